@@ -1,0 +1,94 @@
+import type { Place } from "../core/place.ts";
+import type { Card } from "../core/view/card.ts";
+
+export interface Person {
+  /** The platform's id. */
+  readonly user: string;
+  readonly name: string;
+}
+
+export interface Caller extends Person {
+  readonly place: Place;
+  /** The channel that holds `place.channel`, when that is a thread. */
+  readonly parentChannel?: string | undefined;
+  isAdmin(): Promise<boolean>;
+  /** What to tell the caller if the bot cannot post here. Asked before anything is queued. */
+  whyCannotPost(): Promise<string | undefined>;
+}
+
+/** Each setting, with the line that explains it. Channels are typed as `<#id>` or `<#id|name>`. */
+export const SETTING_HELP = {
+  language: "The wiki's language code, such as en or de",
+  rival: "The default rival: jev, chat, scout or all",
+  channels: "The channels where the bot plays, or all",
+  ban: "An article that no runner may use",
+  unban: "An article to allow again, or all",
+  "hop-limit": "The most hops a run may take, from 2 to 20",
+  cards: "Where hop cards go: channel, thread or board",
+  "daily-channel": "The channel for the daily's morning post, or off",
+  "daily-hour": "The hour at which the daily changes, from 0 to 23",
+  "time-zone": "A time zone, such as Europe/Paris",
+  sites: "Whether /ask may read sites other than the wiki: on or off",
+} as const;
+export type SettingName = keyof typeof SETTING_HELP;
+
+/** All text is as the person typed it. Commands check it. */
+export interface CourseOptions {
+  readonly start?: string | undefined;
+  readonly target?: string | undefined;
+  /** jev, chat, scout, all, or several with commas. */
+  readonly rival?: string | undefined;
+  readonly lang?: string | undefined;
+}
+
+export type Command =
+  | ({ readonly name: "race"; readonly watch?: boolean | undefined } & CourseOptions)
+  | ({ readonly name: "challenge"; readonly opponent?: Person | undefined } & CourseOptions)
+  | { readonly name: "daily" }
+  | { readonly name: "leaderboard"; readonly period?: string | undefined }
+  | { readonly name: "stats"; readonly of?: Person | undefined }
+  | { readonly name: "ask"; readonly question: string; readonly site?: string | undefined }
+  | { readonly name: "settings"; readonly changes: Readonly<Partial<Record<SettingName, string>>> }
+  | { readonly name: "cancel" }
+  | { readonly name: "forget" }
+  | { readonly name: "help" };
+
+/** Every reply is private to the caller. What the channel sees goes through delivery. */
+export interface Reply {
+  readonly card: Card;
+  /** Whether the card is the caller's panel, which takes the place of the one that they clicked. */
+  readonly panel?: boolean;
+  /** The race or hunt that the command started, or that the panel belongs to. */
+  readonly game?: string;
+  /** Set when nothing was done. `field` names the option at fault. */
+  readonly refusal?: { readonly code: string; readonly field?: string | undefined };
+  /** To be called once the card is on screen: it starts the player's thinking time. */
+  readonly delivered?: () => Promise<void>;
+  /** Set when the card says "Loading": it gives the reply that takes its place. */
+  readonly next?: () => Promise<Reply>;
+}
+
+/** The whole bot, as an adapter sees it. No method throws: a failure is a reply that says so. */
+export interface Commands {
+  run(caller: Caller, command: Command): Promise<Reply>;
+  /** A button or a choice. `typed` goes with a picker's `search`. */
+  click(caller: Caller, click: string, typed?: string): Promise<Reply>;
+  /** At most 25 titles for a half-typed one. */
+  complete(place: Place, typed: string, lang?: string): Promise<readonly string[]>;
+  /** Which of these typed titles name articles. Undefined when the wiki cannot be asked. */
+  areArticles(
+    place: Place,
+    typed: readonly string[],
+    lang?: string,
+  ): Promise<readonly boolean[] | undefined>;
+  /** The bot was added to a space, or removed from it, which starts the count to erasing its data. */
+  installed(space: Pick<Place, "platform" | "space">, present: boolean): Promise<void>;
+}
+
+/** Shows a reply, and then each that follows it, through the adapter's `show`. */
+export async function present(first: Reply, show: (reply: Reply) => Promise<void>): Promise<void> {
+  for (let reply: Reply | undefined = first; reply; reply = await reply.next?.()) {
+    await show(reply);
+    await reply.delivered?.();
+  }
+}

@@ -1,0 +1,35 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Failure, ServiceError } from "./service-error.ts";
+
+export interface Patience {
+  readonly firstDelayMs: number;
+  /** The most that one call's waits may add up to. */
+  readonly totalMs: number;
+  readonly signal?: AbortSignal | undefined;
+  /** Called before each wait, so that a board or a terminal can say what it is waiting for. */
+  readonly onWait?: ((failure: Failure, waitMs: number) => void | Promise<void>) | undefined;
+}
+
+/** Wikimedia's 429s ask for up to a minute, and this outlasts two of them. */
+export const PATIENCE: Patience = { firstDelayMs: 500, totalMs: 150_000 };
+
+const LONGEST_BACK_OFF_MS = 15_000;
+
+/** Repeats a call with back-off while its service fails in a way that may pass. */
+export async function retrying<T>(call: () => Promise<T>, patience: Patience): Promise<T> {
+  let waitedMs = 0;
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await call();
+    } catch (error) {
+      patience.signal?.throwIfAborted();
+      if (!(error instanceof ServiceError && error.failure.transient)) throw error;
+      const backOffMs = Math.min(patience.firstDelayMs * 2 ** attempt, LONGEST_BACK_OFF_MS);
+      const waitMs = Math.max(backOffMs, error.failure.retryAfterMs ?? 0);
+      waitedMs += waitMs;
+      if (waitedMs > patience.totalMs) throw error;
+      await patience.onWait?.(error.failure, waitMs);
+      await sleep(waitMs, undefined, { signal: patience.signal });
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { z } from "zod";
+
+export const Service = z.enum(["wiki", "jev", "chat-model", "site"]);
+export type Service = z.infer<typeof Service>;
+
+export const SERVICE_NAMES: Readonly<Record<Service, string>> = {
+  wiki: "the wiki",
+  jev: "Jev",
+  "chat-model": "the chat model",
+  site: "the site",
+};
+
+export interface Failure {
+  readonly service: Service;
+  /** Whether the same call may work later: a 429, a 5xx, a time-out or a garbled answer. */
+  readonly transient: boolean;
+  readonly retryAfterMs?: number | undefined;
+  /** The HTTP status, when there was one. */
+  readonly status?: number | undefined;
+}
+
+/** A service failed. The message is shown in chat: it says what to do, and never quotes a key. */
+export class ServiceError extends Error {
+  override readonly name = "ServiceError";
+  readonly failure: Failure;
+
+  constructor(message: string, failure: Failure) {
+    super(message);
+    this.failure = failure;
+  }
+}
+
+/** Reads a `Retry-After` header, which holds seconds or a date. */
+export function retryAfterMs(header: string | null | undefined): number | undefined {
+  if (!header) return undefined;
+  const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
+  return Number.isFinite(ms) ? Math.max(0, ms) : undefined;
+}

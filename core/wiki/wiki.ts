@@ -1,0 +1,72 @@
+import { z } from "zod";
+
+export const Source = z.object({
+  kind: z.enum(["wikipedia", "mediawiki", "pack", "practice"]),
+  /** As people see it: "Wikipedia", "the practice wiki", "the wikispeedia pack". */
+  name: z.string(),
+  /** What goes before an encoded title to make its address. A pack has none. */
+  articleBase: z.string().optional(),
+});
+export type Source = z.infer<typeof Source>;
+
+export interface Section {
+  readonly name: string;
+  /** Titles as the page names them, so some are redirects. Each appears once on a page. */
+  readonly links: readonly string[];
+}
+
+export interface Page {
+  /** The canonical title, with spaces. */
+  readonly title: string;
+  /** The first paragraph, as plain text. */
+  readonly lead: string;
+  /** The lead first, then the rest in reading order. None is empty. */
+  readonly sections: readonly Section[];
+  /** The links that the wiki marks as leading to disambiguation pages. */
+  readonly ambiguous: readonly string[];
+}
+
+/** An article's whole text, for hunts. */
+export type ArticleText = { readonly page: Page } & (
+  | { readonly html: string }
+  | { readonly paragraphs: readonly string[] }
+);
+
+/** Who is asking, which decides how much of the wiki's allowance they may use. */
+export type Need = "racer" | "player" | "setup" | "spare";
+
+/** One wiki in one language. Each call is one attempt, and fails with a `ServiceError`. */
+export interface Wiki {
+  readonly source: Source;
+  readonly lang: string;
+  /** Follows redirects. Undefined when there is no such article. */
+  page(title: string, need: Need): Promise<Page | undefined>;
+  text(title: string, need: Need): Promise<ArticleText | undefined>;
+  /** The canonical title of each typed title, or undefined where it names no article. */
+  canonical(typed: readonly string[]): Promise<readonly (string | undefined)[]>;
+  /** Titles for a half-typed one. Never fails, and never waits for the allowance. */
+  complete(typed: string): Promise<readonly string[]>;
+  /** The articles that best match a question, best first. */
+  search(words: string): Promise<readonly string[]>;
+  /** How long until the allowance has room for another race; 0 when it has room now. */
+  roomInMs(): Promise<number>;
+  /** The exact shortest route, both ends included. Only a pack knows its whole graph. */
+  shortestRoute?(start: string, target: string, banned: readonly string[]): string[] | undefined;
+}
+
+/** The configured wiki in a language. A pack has one language, and ignores the argument. */
+export type Wikis = (lang: string) => Wiki;
+
+export function linksOf(page: Page): readonly string[] {
+  return page.sections.flatMap((section) => section.links);
+}
+
+/** Parentheses and asterisks are encoded too, since chat markup gives them a meaning. */
+export function articleUrl(source: Source, title: string): string | undefined {
+  if (source.articleBase === undefined) return undefined;
+  const path = encodeURIComponent(title.replaceAll(" ", "_").toWellFormed()).replace(
+    /[()*]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  return source.articleBase + path;
+}
