@@ -1,0 +1,215 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Asked,
+  ChatCall,
+  choose,
+  DirectDecision,
+  GatewayDecision,
+  noise,
+  overLimit,
+  type Question,
+  questionsOf,
+  type Scorer,
+  tokensIn,
+  twoDecimals,
+} from "./models-answers.ts";
+
+const GATEWAY_KEY = "vck_stand_in_gateway_key";
+const DIRECT_KEY = "ts_stand_in_direct_key";
+
+const REFUSALS = {
+  "429": [429, "rate_limit_exceeded"],
+  /** A 429 that asks for an hour's wait, which nobody outlasts. */
+  "long-429": [429, "rate_limit_exceeded"],
+  "500": [500, "internal_server_error"],
+  "bad-key": [401, "authentication_error"],
+  "no-credit": [402, "insufficient_funds"],
+  budget: [402, "quota_for_entity_exceeded"],
+  "no-card": [403, "customer_verification_required"],
+  tier: [403, "no_providers_available"],
+  "no-model": [404, "model_not_found"],
+} as const;
+
+export type ModelFault =
+  | keyof typeof REFUSALS
+  | "nonsense"
+  | "silence"
+  | "hang-up"
+  | "off-list"
+  | "empty"
+  | "declined"
+  | "no-probabilities"
+  | "no-cost";
+
+export interface ModelRequest {
+  api: "gateway" | "direct" | "chat";
+  model: string;
+  state: Asked["state"];
+  questions: Question[];
+  tokens: number;
+}
+
+export type Models = Awaited<ReturnType<typeof startModels>>;
+
+/** The Vercel AI Gateway and TypeSafe's own API, on loopback. Its answers say nothing about Jev. */
+export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
+  const server = createServer((request, response) => {
+    handle(request, response).catch((error) => {
+      if (request.readableAborted) return;
+      models.violations.push(`${request.url}: ${error.message}`);
+      send(response, 400, { error: { message: error.message, type: "invalid_request_error" } });
+    });
+  });
+  server.keepAliveTimeout = 60_000;
+  server.on("connection", () => models.connections++);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const nextOnRoute = new Map<string, string>();
+  const routes: string[][] = [];
+
+  const models = {
+    env: { AI_GATEWAY_API_KEY: GATEWAY_KEY, AI_GATEWAY_BASE_URL: `${origin}/v4/ai` },
+    directEnv: { TYPESAFE_AI_API_KEY: DIRECT_KEY, TYPESAFE_AI_BASE_URL: `${origin}/v1` },
+    /** A self-hosted model, which takes any key. */
+    keylessEnv: { TYPESAFE_AI_BASE_URL: `${origin}/own/v1` },
+    /** Every well-formed request, faulted or not. */
+    requests: [] as ModelRequest[],
+    /** Every request refused as malformed or over a limit. A test ends with none. */
+    violations: [] as string[],
+    connections: 0,
+    /** Replaces the routes and the default scoring. */
+    scorer: undefined as Scorer | undefined,
+    /** Asked before each answer. It may also hold the answer back, by taking its time. */
+    fault: undefined as
+      | ((request: ModelRequest) => ModelFault | undefined | Promise<ModelFault | undefined>)
+      | undefined,
+    /** On each page of the route, the models prefer the next title. Later routes win. */
+    route(...titles: string[]) {
+      routes.unshift(titles);
+      for (const [at, title] of titles.slice(1).entries()) nextOnRoute.set(titles[at], title);
+    },
+    async close() {
+      server.closeAllConnections();
+      await new Promise((closed) => server.close(closed));
+    },
+  };
+
+  function byRoute({ state, instructions, option }: Asked) {
+    if (option === undefined) return noise(instructions) * 0.1;
+    const current = String(state.current);
+    const route = routes.find((r) => r.at(-1) === state.target && r.includes(current));
+    const next = route ? route[route.indexOf(current) + 1] : nextOnRoute.get(current);
+    if (option === next) return 120;
+    // A few options take what is left, and most get nothing, as with the real service.
+    return option === state.target ? 40 : noise(current + option) ** 40 * 6 + 1e-3;
+  }
+
+  async function handle(request: IncomingMessage, response: ServerResponse) {
+    const startedAt = performance.now();
+    const asked = parse(request, await json(request));
+    const key = asked.api === "direct" ? DIRECT_KEY : GATEWAY_KEY;
+    const admitted =
+      request.url?.startsWith("/own/") || request.headers.authorization === `Bearer ${key}`;
+    const excess = asked.api !== "chat" && overLimit(asked.state, asked.questions, maxOptions);
+    if (excess) throw new Error(excess);
+    models.requests.push(asked);
+    const fault = admitted ? await models.fault?.(asked) : "bad-key";
+    if (fault === "silence") return;
+    if (fault === "hang-up") return void request.socket.destroy();
+    if (fault === "nonsense") return void response.end("<html>It works!</html>");
+    if (fault && fault in REFUSALS) {
+      const [status, type] = REFUSALS[fault as keyof typeof REFUSALS];
+      if (status === 429) response.setHeader("retry-after", fault === "429" ? "0" : "3600");
+      // Some services quote the key back, and a client must not pass that on.
+      const message = `${type} for ${request.headers.authorization}`;
+      return send(response, status, { error: { message, type } });
+    }
+    const answer = asked.api === "chat" ? chatAnswer : decisionAnswer;
+    const body = answer(asked, models.scorer ?? byRoute, fault);
+    if (latencyMs > 0) await sleep(Math.max(0, startedAt + latencyMs - performance.now()));
+    send(response, 200, body);
+  }
+
+  return models;
+}
+
+function parse({ method, url, headers }: IncomingMessage, body: unknown): ModelRequest {
+  const header = (name: string, wanted?: string) => {
+    const value = headers[name];
+    if (!value || (wanted && value !== wanted)) throw new Error(`Bad ${name} header`);
+    return String(value);
+  };
+  const request = (
+    api: ModelRequest["api"],
+    model: string,
+    state: Asked["state"],
+    questions: Question[],
+  ) => ({ api, model, state, questions, tokens: tokensIn(state, questions) });
+
+  if (method !== "POST") throw new Error("Only POST is served");
+  header("content-type", "application/json");
+  if (url === "/v1/systemone" || url === "/own/v1/systemone") {
+    const { model, state, questions } = DirectDecision.parse(body);
+    return request("direct", model, state, questionsOf(questions));
+  }
+  header("ai-gateway-protocol-version", "0.0.1");
+  if (url === "/v4/ai/decision-model") {
+    header("ai-decision-model-specification-version", "4");
+    const { stateParts, questions } = GatewayDecision.parse(body);
+    return request("gateway", header("ai-model-id"), stateParts[0].value, questionsOf(questions));
+  }
+  if (url !== "/v4/ai/language-model") throw new Error("No such path");
+  const { prompt, responseFormat } = ChatCall.parse(body);
+  const options = responseFormat.schema.properties.result.enum;
+  const question = { id: "result", instructions: prompt[0].content, options };
+  const state = JSON.parse(prompt[1].content[0].text);
+  return request("chat", header("ai-language-model-id"), state, [question]);
+}
+
+function decisionAnswer(asked: ModelRequest, score: Scorer, fault?: ModelFault) {
+  const { api, model, state, questions, tokens } = asked;
+  const answer = (question: Question) => {
+    if (fault === "declined") return { type: "refusal" };
+    if (!question.options) {
+      const p = twoDecimals(score({ state, instructions: question.instructions }));
+      return api === "direct" ? { type: "noul", noul: p } : { type: "boolean", probability: p };
+    }
+    const chosen = choose(state, question, score);
+    if (fault === "off-list") return { ...chosen, choice: "Not on the list" };
+    return fault === "no-probabilities" ? { ...chosen, probabilities: undefined } : chosen;
+  };
+  const answers =
+    fault === "empty" ? {} : Object.fromEntries(questions.map((q) => [q.id, answer(q)]));
+  if (api === "direct") {
+    return { model, answers, usage: { input_tokens: tokens, output_tokens: 40 } };
+  }
+  const marketCost = (tokens * 0.042e-6).toFixed(12);
+  return {
+    answers,
+    rounding: { probabilityDecimals: 2, scoreDecimals: 2 },
+    usage: { inputTokens: tokens, outputTokens: 40 },
+    warnings: [],
+    providerMetadata: { gateway: fault === "no-cost" ? {} : { cost: "0", marketCost } },
+  };
+}
+
+function chatAnswer({ state, questions, tokens }: ModelRequest, score: Scorer, fault?: ModelFault) {
+  const result =
+    fault === "off-list" ? "Not on the list" : choose(state, questions[0], score).choice;
+  const marketCost = (tokens * 0.3e-6).toFixed(12);
+  return {
+    content: fault === "empty" ? [] : [{ type: "text", text: JSON.stringify({ result }) }],
+    finishReason: { unified: "stop", raw: "stop" },
+    usage: { inputTokens: { total: tokens }, outputTokens: { total: 5 } },
+    warnings: [],
+    providerMetadata: { gateway: fault === "no-cost" ? {} : { marketCost } },
+  };
+}
+
+function send(response: ServerResponse, status: number, body: unknown) {
+  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+}
