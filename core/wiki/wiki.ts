@@ -32,6 +32,16 @@ export type ArticleText = { readonly page: Page } & (
   | { readonly paragraphs: readonly string[] }
 );
 
+/** What a wiki can say of an article without reading its page. */
+export interface Article {
+  readonly title: string;
+  /** One line. Empty when the wiki has none. */
+  readonly description: string;
+  readonly isDisambiguation: boolean;
+  /** The titles that redirect to it. */
+  readonly aliases: readonly string[];
+}
+
 /** Who is asking, which decides how much of the wiki's allowance they may use. */
 export type Need = "racer" | "player" | "setup" | "spare";
 
@@ -44,6 +54,14 @@ export interface Wiki {
   text(title: string, need: Need): Promise<ArticleText | undefined>;
   /** The canonical title of each typed title, or undefined where it names no article. */
   canonical(typed: readonly string[]): Promise<readonly (string | undefined)[]>;
+  /** Like `canonical`, with what a course needs to know of each article. */
+  lookUp(typed: readonly string[]): Promise<readonly (Article | undefined)[]>;
+  /** Whether any article links to this canonical title, directly or through a redirect. */
+  isLinkedTo(title: string): Promise<boolean>;
+  /** What may have been meant by a title that names no article, best first. */
+  near(title: string): Promise<readonly string[]>;
+  /** Titles to draw a course from, in random order. */
+  wellKnown(random: () => number): Promise<readonly string[]>;
   /** Titles for a half-typed one. Never fails, and never waits for the allowance. */
   complete(typed: string): Promise<readonly string[]>;
   /** The articles that best match a question, best first. */
