@@ -1,0 +1,45 @@
+import { DateTime } from "luxon";
+import type { Instant } from "./opening.ts";
+
+const DAY_MS = 86_400_000;
+
+export interface DailyClock {
+  readonly timeZone: string;
+  readonly dailyHour: number;
+}
+
+/** A day, counted from 1970, as a date such as 2027-03-28. */
+export function dateOf(day: number): string {
+  return new Date(day * DAY_MS).toISOString().slice(0, 10);
+}
+
+export function utcDay(at: Instant): number {
+  return Math.floor(at / DAY_MS);
+}
+
+export function utcDayEnds(at: Instant): Instant {
+  return (utcDay(at) + 1) * DAY_MS;
+}
+
+/** When a day's daily begins. An hour that the clocks skip comes an hour late; a repeated one, once. */
+export function dailyBegins(day: number, { timeZone, dailyHour }: DailyClock): Instant {
+  const midnight = DateTime.fromISO(dateOf(day), { zone: timeZone });
+  return midnight.set({ hour: dailyHour }).toMillis();
+}
+
+/** The day whose daily is on at a moment. */
+export function dailyAt(at: Instant, clock: DailyClock): number {
+  const local = DateTime.fromMillis(at, { zone: clock.timeZone });
+  const day = utcDay(at + local.offset * 60_000);
+  return at >= dailyBegins(day, clock) ? day : day - 1;
+}
+
+export const PERIODS = ["week", "month", "all"] as const;
+export type Period = (typeof PERIODS)[number];
+
+/** The name of the week (from Monday) or the month that holds a moment: "2027-W12", "2027-03". */
+export function periodAt(period: Period, at: Instant, timeZone: string): string {
+  if (period === "all") return "all";
+  const local = DateTime.fromMillis(at, { zone: timeZone, locale: "en" });
+  return local.toFormat(period === "week" ? "kkkk-'W'WW" : "yyyy-MM");
+}

@@ -1,0 +1,20 @@
+import type { SeenRun } from "./sealing.ts";
+
+type Placeable = Pick<SeenRun, "racer" | "status" | "moves" | "thinkingMs">;
+
+/** Negative when `a` is ahead. Fewest hops wins, a player beats a racer on a tie, and then time. */
+export function compareRuns(a: Placeable, b: Placeable): number {
+  const arrived = (run: Placeable): number => Number(run.status === "arrived");
+  const isRacer = (run: Placeable): number => Number(run.racer !== undefined);
+  if (!arrived(a) || !arrived(b)) return arrived(b) - arrived(a);
+  return a.moves - b.moves || isRacer(a) - isRacer(b) || a.thinkingMs - b.thinkingMs;
+}
+
+/** The runs in order. Equal runs share a place, and all who did not arrive share the last. */
+export function places<Run extends Placeable>(runs: readonly Run[]): (Run & { place: number })[] {
+  const sorted = runs.toSorted(compareRuns);
+  return sorted.map((run) => ({
+    ...run,
+    place: sorted.findIndex((other) => compareRuns(other, run) === 0) + 1,
+  }));
+}

@@ -1,0 +1,71 @@
+import { type Hop, trail } from "../hop/hop.ts";
+import type { Closed, Instant, Settled } from "../opening.ts";
+import type { Service } from "../service-error.ts";
+import type { Bounce, Opened, Practice, Stop } from "./events.ts";
+
+export interface Run {
+  /** A racer's id, or a player's. */
+  readonly runner: string;
+  /** A racer's real name. A player has none in the log. */
+  readonly racer: string | undefined;
+  readonly status: "running" | "arrived" | Stop;
+  readonly hops: readonly Hop[];
+  readonly oneAway: boolean;
+  readonly costUsd: number;
+  readonly practice: Practice | undefined;
+  readonly thinkingMs: number;
+  /** When the current page was shown or, until then, when it was ready. */
+  readonly pageAt: Instant;
+  readonly shown: boolean;
+  readonly touchedAt: Instant;
+  /** The pick whose page is loading. */
+  readonly picked?: { readonly link: string | undefined } | undefined;
+  /** The last pick, if it was no hop. */
+  readonly bounced?: { readonly link: string | undefined; readonly why: Bounce } | undefined;
+  readonly waiting?: { readonly service: Service; readonly since: Instant } | undefined;
+}
+
+export interface Pause {
+  readonly from: Instant;
+  readonly to: Instant;
+}
+
+export interface Race extends Omit<Opened, "type"> {
+  readonly type: "race";
+  readonly runs: ReadonlyMap<string, Run>;
+  readonly joinable: boolean;
+  readonly announcedAt?: Instant;
+  /** The waits that are over. They may overlap. */
+  readonly pauses: readonly Pause[];
+  /** The end of the last outage that the log knows of. */
+  readonly pausedUntil: Instant;
+  readonly closed?: Closed;
+  readonly settled?: Settled;
+}
+
+export function playersOf(race: Race): Run[] {
+  return [...race.runs.values()].filter((run) => run.racer === undefined);
+}
+
+export function racersOf(race: Race): Run[] {
+  return [...race.runs.values()].filter((run) => run.racer !== undefined);
+}
+
+export function isRunning(run: { readonly status: string }): boolean {
+  return run.status === "running";
+}
+
+/** The title of the page that a runner stands on. */
+export function standsOn(race: Race, run: Run): string {
+  return run.hops.at(-1)?.to ?? race.course.start;
+}
+
+/** Where Back leads. Undefined at the start. */
+export function cameFrom(start: string, hops: readonly Hop[]): string | undefined {
+  return trail(start, hops).at(-2);
+}
+
+/** Challenges and dailies stay open for a day, with no idle limit and no cards until they close. */
+export function lastsADay(race: Pick<Race, "kind">): boolean {
+  return race.kind === "challenge" || race.kind === "daily";
+}

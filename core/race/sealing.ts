@@ -1,0 +1,75 @@
+import type { Hop } from "../hop/hop.ts";
+import type { Service } from "../service-error.ts";
+import type { Practice } from "./events.ts";
+import { isRunning, lastsADay, playersOf, type Race, type Run } from "./race.ts";
+
+/** A run with everything that its viewer could still copy taken out. */
+export interface SeenRun {
+  readonly runner: string;
+  readonly racer: string | undefined;
+  /** "sealed" where even the length of a racer's run is a secret. */
+  readonly status: Run["status"] | "sealed";
+  /** The hops that the viewer may see. */
+  readonly hops: readonly Hop[];
+  /** How many hops were made, seen or not; for a "sealed" run, how many are seen. */
+  readonly moves: number;
+  readonly oneAway: boolean;
+  readonly practice: Practice | undefined;
+  readonly thinkingMs: number;
+  /** What the seen hops cost. */
+  readonly costUsd: number;
+}
+
+/** All that any view is given of a race, so that no view can spoil it. */
+export interface SeenRace extends Omit<Race, "runs"> {
+  readonly runs: readonly SeenRun[];
+  /** Everyone's hops up to this one may be seen. */
+  readonly revealed: number;
+  readonly waitingFor: readonly Service[];
+}
+
+/**
+ * A viewer sees anyone's hop k only when they can no longer copy it. A player sees it after their
+ * own move k. The channel sees it once nobody can join and every active player has made move k.
+ * A cancelled or void race stays as it was, so its course may still be fresh.
+ */
+export function revealedTo(race: Race, player?: string): number {
+  const own = player === undefined ? undefined : race.runs.get(player);
+  if (own) return isRunning(own) ? own.hops.length : Infinity;
+  if (race.joinable) return 0;
+  const active = playersOf(race).filter(isRunning);
+  // A named opponent shuts the door early, and the routes must still wait for the close.
+  if (lastsADay(race) && race.closed?.outcome !== "finished") return 0;
+  return Math.min(...active.map((run) => run.hops.length));
+}
+
+/** The race as a player sees it or, with no player, as the channel and everyone else does. */
+export function seenBy(race: Race, player?: string): SeenRace {
+  const revealed = revealedTo(race, player);
+  const runs = [...race.runs.values()];
+  const waits = race.closed ? [] : runs.flatMap((run) => run.waiting?.service ?? []);
+  return {
+    ...race,
+    revealed,
+    waitingFor: [...new Set(waits)],
+    runs: runs.map((run) => seal(race, run, revealed)),
+  };
+}
+
+function seal(race: Race, run: Run, revealed: number): SeenRun {
+  const hops = run.hops.slice(0, revealed);
+  const whole = hops.length === run.hops.length;
+  // A challenge shows the number to beat; a live race keeps even that.
+  const secret = run.racer !== undefined && !lastsADay(race) && !whole;
+  return {
+    runner: run.runner,
+    racer: run.racer,
+    status: secret ? "sealed" : run.status,
+    hops,
+    moves: secret ? hops.length : run.hops.length,
+    oneAway: run.racer === undefined && isRunning(run) && run.oneAway,
+    practice: run.practice,
+    thinkingMs: run.thinkingMs,
+    costUsd: whole ? run.costUsd : hops.reduce((sum, hop) => sum + (hop.thought?.costUsd ?? 0), 0),
+  };
+}

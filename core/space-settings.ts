@@ -1,0 +1,29 @@
+import { IANAZone } from "luxon";
+import { z } from "zod";
+import { RacerId } from "./hop/hop.ts";
+import { Cards } from "./opening.ts";
+import { DEFAULT_HOP_LIMIT } from "./wiki/course.ts";
+import { Language } from "./wiki/language.ts";
+
+/** With a start and a target, these fit in the 50 titles that one request may name. */
+export const MAX_BANNED = 40;
+
+export const HopLimit = z.int().min(2).max(20);
+export const DailyHour = z.int().min(0).max(23);
+
+/** What a space's admins may change. What is absent follows the operator's settings. */
+export const SpaceSettings = z.object({
+  lang: Language.optional(),
+  rivals: z.array(RacerId).min(1).optional(),
+  /** Empty means every channel. */
+  channels: z.array(z.string()).default([]),
+  /** Each is banned in its own language, by its canonical title. */
+  banned: z.array(z.object({ lang: z.string(), title: z.string() })).default([]),
+  hopLimit: HopLimit.default(DEFAULT_HOP_LIMIT),
+  cards: Cards.default("channel"),
+  dailyChannel: z.string().optional(),
+  dailyHour: DailyHour.default(9),
+  timeZone: z.string().refine(IANAZone.isValidZone).default("UTC"),
+  sites: z.boolean().default(false),
+});
+export type SpaceSettings = Readonly<z.infer<typeof SpaceSettings>>;

@@ -1,0 +1,126 @@
+import type { Thought } from "../hop/hop.ts";
+import type { Practice, Stop } from "../race/events.ts";
+import type { SeenRace, SeenRun } from "../race/sealing.ts";
+import { SERVICE_NAMES, type Service } from "../service-error.ts";
+import { articleUrl, type Source } from "../wiki/wiki.ts";
+import { type Block, bold, type Line, type Span, text } from "./card.ts";
+import { clip, count, dollars, duration } from "./format.ts";
+
+/** What a view needs beyond the log. */
+export interface Setting {
+  /** Players' names by id. One who has erased their data has none. */
+  readonly names: ReadonlyMap<string, string>;
+  readonly publicUrl?: string | undefined;
+}
+
+const NAME_LENGTH = 32;
+
+/** Long enough for nearly every title, and short enough that a card of them fits any chat. */
+export const TITLE_LENGTH = 100;
+
+export function playerName(id: string, { names }: Setting): string {
+  return clip(names.get(id) ?? "A former player", NAME_LENGTH);
+}
+
+export function nameOf(run: { runner: string; racer?: string | undefined }, at: Setting): string {
+  return run.racer === undefined ? playerName(run.runner, at) : clip(run.racer, NAME_LENGTH * 2);
+}
+
+export function listOf(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+export function rivalNames(race: SeenRace): string {
+  return listOf(race.racers.map(({ name }) => name));
+}
+
+export function step(from: string, to: string): string {
+  return `${clip(from, TITLE_LENGTH)} → ${clip(to, TITLE_LENGTH)}`;
+}
+
+export function article(source: Source, title: string): Span {
+  return { text: clip(title, TITLE_LENGTH), url: articleUrl(source, title), bold: true };
+}
+
+export function targetLine({ source, course }: SeenRace): Line {
+  const description = course.description && ` · ${clip(course.description, 160)}`;
+  return ["🎯 ", article(source, course.target), description];
+}
+
+/** Titles joined by arrows. Past `max` characters, titles are shortened and then the middle goes. */
+export function chain(titles: readonly string[], max: number): string {
+  const whole = titles.join(" → ");
+  if (whole.length <= max) return whole;
+  const short = titles.map((title) => clip(title, Math.max(24, max / titles.length - 3)));
+  for (let cut = 0; cut < short.length - 1; cut++) {
+    const kept = cut === 0 ? short : [short[0], `(${cut} more)`, ...short.slice(cut + 1)];
+    if (kept.join(" → ").length <= max) return kept.join(" → ");
+  }
+  return clip(whole, max);
+}
+
+/** The pages that a run went through. A step back is marked, and what is sealed is a lock. */
+export function routeOf(race: SeenRace, run: SeenRun): string[] {
+  const pages = run.hops.map((hop) => (hop.link === undefined ? `↩ ${hop.to}` : hop.to));
+  const hidden = run.status === "sealed" || run.moves > run.hops.length;
+  // A racer may not have hopped yet, but to a viewer who could copy it that looks the same.
+  const pending = run.status === "running" && run.racer && run.hops.length >= race.revealed;
+  return [race.course.start, ...pages, ...(hidden || pending ? ["🔒"] : [])];
+}
+
+const STOP_WORDS: Readonly<Record<Stop, string>> = {
+  "gave-up": "gave up",
+  idle: "went idle",
+  "out-of-hops": "ran out of hops",
+  "out-of-time": "ran out of time",
+  stuck: "had nowhere to go",
+  "no-answer": "failed to name a link",
+};
+
+/** How a run stands: "arrived in 4 hops", "gave up after 2 hops", "3 hops so far". */
+export function progress({ status, moves }: SeenRun): string {
+  const hops = count(moves, "hop");
+  if (status === "arrived") return `arrived in ${hops}`;
+  if (status === "running" || status === "sealed") return moves ? `${hops} so far` : "at the start";
+  return moves > 0 ? `${STOP_WORDS[status]} after ${hops}` : STOP_WORDS[status];
+}
+
+export const PRACTICE_WORDS: Readonly<Record<Practice, string>> = {
+  "known-course": "Practice: this course has been shown here before",
+  "one-hop": "Practice: the course is one hop long",
+  "second-attempt": "Practice: you have tried this course before",
+};
+
+/** The small print: what is at stake, and the source when it is not Wikipedia. */
+export function terms(race: SeenRace, practice: Practice | undefined = race.practice): string {
+  const stake = practice ? PRACTICE_WORDS[practice] : race.drawn ? "Rated" : "Friendly";
+  const { banned, hopLimit } = race.course;
+  return dotted(
+    race.kind !== "watch" && stake,
+    `${hopLimit} hops at most`,
+    banned.length > 0 && `banned: ${clip(banned.join(", "), 120)}`,
+    sourceWords(race.source),
+  );
+}
+
+export function sourceWords(source: Source): string | false {
+  return source.kind !== "wikipedia" && `on ${source.name}`;
+}
+
+export function dotted(...parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+/** A racer's time and cost, as far as they may be seen. */
+export function effort(run: SeenRun): string {
+  const sum = (part: (thought: Thought) => number): number =>
+    run.hops.reduce((total, { thought }) => total + (thought ? part(thought) : 0), 0);
+  const modelMs = sum((thought) => thought.modelMs);
+  const totalMs = modelMs + sum((thought) => thought.wikiMs);
+  return dotted(`${duration(totalMs)} (${duration(modelMs)} deciding)`, dollars(run.costUsd));
+}
+
+export function waitingBlocks(services: readonly Service[], more = ""): Block[] {
+  const names = listOf(services.map((service) => SERVICE_NAMES[service]));
+  return services.length > 0 ? [text(["⏳ Waiting for ", bold(names), ` to answer.${more}`])] : [];
+}
