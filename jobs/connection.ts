@@ -1,0 +1,42 @@
+import { Redis, type RedisOptions } from "ioredis";
+
+/** A command must be answered within 3 s, so Redis gets less than that. */
+const COMMAND_TIMEOUT_MS = 2000;
+
+export class RedisUnreachable extends Error {
+  override readonly name = "RedisUnreachable";
+}
+
+/** A connection that fails fast while Redis is away, and comes back by itself. */
+export function connect(url: string): Promise<Redis> {
+  return open(url, {
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    commandTimeout: COMMAND_TIMEOUT_MS,
+  });
+}
+
+/** A connection that waits for Redis however long it is away, as BullMQ's workers need. */
+export function connectPatiently(url: string): Promise<Redis> {
+  return open(url, { maxRetriesPerRequest: null });
+}
+
+async function open(url: string, options: RedisOptions): Promise<Redis> {
+  const redis = new Redis(url, {
+    ...options,
+    lazyConnect: true,
+    retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
+  });
+  // Each command reports its own failure. This is kept to explain a first connection that fails.
+  let cause = "no answer";
+  redis.on("error", (error: NodeJS.ErrnoException) => {
+    cause = error.code ?? error.message;
+  });
+  try {
+    await redis.connect();
+    return redis;
+  } catch {
+    redis.disconnect();
+    throw new RedisUnreachable(`Cannot reach Redis (${cause}). Start it, or correct REDIS_URL.`);
+  }
+}
