@@ -1,0 +1,70 @@
+import { Parser } from "htmlparser2";
+import { Unreadable } from "./hunt.ts";
+
+/** Browsers stop nesting at 512. The parser slows with depth, and our readers recurse. */
+const MAX_DEPTH = 512;
+
+const UNSEEN_TAGS = new Set(["script", "style", "template", "svg", "select", "iframe"]);
+
+/** Footnote marks and the controls beside headings, in MediaWiki, Sphinx and their like. */
+const UNSEEN_CLASSES = /(^| )(mw-ref|mw-editsection|headerlink|sortkey|Inline-Template)( |$)/;
+
+export interface Element {
+  readonly tag: string;
+  readonly attributes: Readonly<Record<string, string>>;
+  readonly children: (Element | string)[];
+}
+
+export interface Tree {
+  /** Only what a reader would see. */
+  readonly root: Element;
+  readonly hasScripts: boolean;
+}
+
+export function parseHtml(html: string): Tree {
+  const root: Element = { tag: "", attributes: {}, children: [] };
+  const open = [root];
+  let hasScripts = false;
+  new Parser({
+    onopentag(tag, attributes): void {
+      const element = { tag, attributes, children: [] };
+      hasScripts ||= tag === "script";
+      if (!isUnseen(element)) open.at(-1)?.children.push(element);
+      if (open.push(element) > MAX_DEPTH) {
+        throw new Unreadable("too-large", `nests its markup more than ${MAX_DEPTH} deep`);
+      }
+    },
+    ontext(text): void {
+      open.at(-1)?.children.push(text);
+    },
+    onclosetag(): void {
+      if (open.length > 1) open.pop();
+    },
+  }).end(html);
+  return { root, hasScripts };
+}
+
+/** The outermost elements below `element` that pass the test, in reading order. */
+export function findAll(
+  element: Element,
+  test: (element: Element) => boolean,
+  found: Element[] = [],
+): Element[] {
+  for (const child of element.children) {
+    if (typeof child === "string") continue;
+    if (test(child)) found.push(child);
+    else findAll(child, test, found);
+  }
+  return found;
+}
+
+function isUnseen({ tag, attributes }: Element): boolean {
+  const classes = attributes.class ?? "";
+  return (
+    UNSEEN_TAGS.has(tag) ||
+    UNSEEN_CLASSES.test(classes) ||
+    (tag === "sup" && classes.includes("reference")) ||
+    // A hidden span is a sort key or a microformat. A hidden box is a menu or a tab, and is read.
+    (tag === "span" && /display: ?none/.test(attributes.style ?? ""))
+  );
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+
+export const MAX_PAGES = 30;
+export const MAX_QUESTION_LENGTH = 300;
+
+/** Jev's numbers are probabilities. Scout's are scores, and its answer is a whole passage. */
+export const Hunter = z.object({ name: z.string(), basis: z.enum(["probabilities", "scores"]) });
+export type Hunter = z.infer<typeof Hunter>;
+
+/** What a hunt is after. With its readings so far, this is all that the next round needs. */
+export const Quest = z.object({
+  question: z.string(),
+  on: z.enum(["wiki", "site"]),
+  /** An address: a title on the wiki, a URL on a site. */
+  start: z.string(),
+  /** As people see it: "example.com", "Wikipedia", "the practice wiki". */
+  siteName: z.string(),
+  /** The budget. */
+  pages: z.int().min(1).max(MAX_PAGES),
+  lang: z.string(),
+  hunter: Hunter,
+});
+export type Quest = z.infer<typeof Quest>;
+
+/** A link, with how likely it is to lead to the answer. */
+export const Lead = z.object({ address: z.string(), title: z.string(), p: z.number() });
+export type Lead = z.infer<typeof Lead>;
+
+/** A lead to open, and the index of the reading that offered it. The start has none. */
+export const Step = z.object({ lead: Lead, from: z.int().optional() });
+export type Step = z.infer<typeof Step>;
+
+export const Answer = z.object({
+  /** Quoted from the page. */
+  span: z.string(),
+  /** The text around it, after the headings and labels that it stands under. */
+  passage: z.string(),
+});
+export type Answer = z.infer<typeof Answer>;
+
+const Visit = Step.extend({
+  /** Where the lead ended, after redirects. */
+  address: z.string(),
+  /** What a person can open. A pack's pages have none. */
+  url: z.string().optional(),
+  title: z.string(),
+  pageMs: z.number(),
+});
+
+export const Read = Visit.extend({
+  status: z.literal("read"),
+  /** How near the page's best passage comes to the question. */
+  warmth: z.number(),
+  answerScore: z.number(),
+  /** Absent unless the score is high enough to report. */
+  answer: Answer.optional(),
+  /** Best first: enough for a card, and no more than the budget could still use. */
+  leads: z.array(Lead),
+  /** How many links were weighed. */
+  links: z.int(),
+  modelMs: z.number(),
+  costUsd: z.number(),
+});
+export type Read = z.infer<typeof Read>;
+
+export const Obstacle = z.enum([
+  "not-text",
+  "needs-javascript",
+  "refused",
+  "robots",
+  "off-site",
+  "not-public",
+  "too-large",
+  "too-slow",
+  "too-many-redirects",
+  "missing",
+  "unreachable",
+  "already-read",
+]);
+export type Obstacle = z.infer<typeof Obstacle>;
+
+export const Unread = Visit.extend({
+  status: z.literal("unread"),
+  obstacle: Obstacle,
+  /** Follows the page's name: "is not text (application/pdf)". */
+  reason: z.string(),
+});
+export type Unread = z.infer<typeof Unread>;
+
+export const Reading = z.discriminatedUnion("status", [Read, Unread]);
+export type Reading = z.infer<typeof Reading>;
+
+/** Why a page cannot be read. The message is the reading's `reason`. */
+export class Unreadable extends Error {
+  override readonly name = "Unreadable";
+  readonly obstacle: Obstacle;
+
+  constructor(obstacle: Obstacle, reason: string) {
+    super(reason);
+    this.obstacle = obstacle;
+  }
+}
+
+export function pagesRead(readings: readonly Reading[]): readonly Read[] {
+  return readings.filter((reading) => reading.status === "read");
+}

@@ -1,0 +1,67 @@
+import type { Patience } from "../retry.ts";
+import { articleUrl, linksOf, type Wiki } from "../wiki/wiki.ts";
+import { type Content, type Link, tidy } from "./content.ts";
+import type { Fetcher } from "./fetcher.ts";
+import { parseHtml } from "./html-tree.ts";
+import { Unreadable } from "./hunt.ts";
+import { readBlocks, readHtml } from "./read-html.ts";
+import { paragraphBlocks, readMarkdown } from "./read-markdown.ts";
+import { siteOf } from "./site.ts";
+import { timed } from "./timed.ts";
+
+/** A page, with only the links that a hunt may follow. */
+export interface Loaded extends Content {
+  /** After redirects. */
+  readonly address: string;
+  readonly url: string | undefined;
+  /** The pages that the site lists, which count as links of the first page. */
+  readonly listed: readonly Link[];
+  readonly pageMs: number;
+}
+
+export async function loadArticle(title: string, wiki: Wiki, patience: Patience): Promise<Loaded> {
+  // Open races come first in the wiki's allowance.
+  const { value: text, ms: pageMs } = await timed(() => wiki.text(title, "setup"), patience);
+  if (!text) throw new Unreadable("missing", `has no text on ${wiki.source.name}`);
+  const { page } = text;
+  return {
+    address: page.title,
+    url: articleUrl(wiki.source, page.title),
+    title: page.title,
+    blocks:
+      "html" in text
+        ? readBlocks(parseHtml(text.html).root)
+        : text.paragraphs.flatMap((paragraph) => paragraphBlocks([], paragraph)),
+    links: linksOf(page).map((link) => ({ address: link, title: tidy(link) })),
+    listed: [],
+    pageMs,
+  };
+}
+
+export async function loadWebPage(
+  address: string,
+  fetcher: Fetcher,
+  isFirst: boolean,
+): Promise<Loaded> {
+  const began = performance.now();
+  const [{ url, isHtml, text }, listed] = await Promise.all([
+    fetcher.page(address),
+    isFirst ? fetcher.listed(address) : [],
+  ]);
+  const robots = await fetcher.robots(url);
+  const pageMs = Math.round(performance.now() - began);
+
+  const content = isHtml ? readHtml(text, url) : readMarkdown(text, url);
+  const site = siteOf(url);
+  const mayFollow = (link: Link): boolean =>
+    siteOf(link.address) === site && robots.allows(link.address);
+  return {
+    address: url,
+    url,
+    title: content.title || url,
+    blocks: content.blocks,
+    links: content.links.filter(mayFollow),
+    listed: listed.filter(mayFollow),
+    pageMs,
+  };
+}

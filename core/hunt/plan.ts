@@ -1,0 +1,142 @@
+import { parse as parseHost } from "tldts";
+import type { Decider } from "../hop/decide.ts";
+import { settleEnd, tooLong } from "../wiki/course-end.ts";
+import { Language } from "../wiki/language.ts";
+import { isTooLong, tidyTitle } from "../wiki/titles.ts";
+import type { Wiki, Wikis } from "../wiki/wiki.ts";
+import { tidy } from "./content.ts";
+import { type Hunter, MAX_PAGES, MAX_QUESTION_LENGTH, type Quest } from "./hunt.ts";
+import { subjectOf } from "./relevance.ts";
+import { MAX_URL_LENGTH, siteOf, webAddress } from "./site.ts";
+
+const DEFAULT_PAGES = { site: 5, wiki: 15 };
+
+/** Makes a title of what would pass for a domain: "wiki:Amazon.com". */
+const TITLE_PREFIX = /^wiki: ?/i;
+
+export interface QuestWish {
+  /** As typed. */
+  readonly question: string;
+  /** A domain, a URL or an article title. With none, the wiki's search gives the start. */
+  readonly site?: string | undefined;
+  readonly pages?: number | undefined;
+}
+
+export interface QuestProblem {
+  readonly problem: "empty" | "too-long" | "out-of-range" | "bad-address" | "missing" | "ambiguous";
+  readonly field: keyof QuestWish;
+  readonly message: string;
+}
+
+export interface PlanParts {
+  /** For an address in another of Wikipedia's languages. */
+  readonly wikis: Wikis;
+  /** With none, Scout hunts. */
+  readonly decider: Decider | undefined;
+}
+
+type Start = Pick<Quest, "on" | "start" | "siteName" | "lang">;
+
+/** Turns what was typed into a quest. It asks only the wiki, in one attempt like the wiki's calls. */
+export async function planQuest(
+  wish: QuestWish,
+  wiki: Wiki,
+  { wikis, decider }: PlanParts,
+): Promise<Quest | QuestProblem> {
+  const question = withoutQuotes(tidy(wish.question)).toWellFormed();
+  if (question.length > MAX_QUESTION_LENGTH) {
+    const message = `The question is too long. The limit is ${MAX_QUESTION_LENGTH} characters.`;
+    return { problem: "too-long", field: "question", message };
+  }
+  if (!/[\p{L}\p{N}]/u.test(question)) {
+    const message = "Ask a question, such as “What is the boiling point of mercury?”";
+    return { problem: "empty", field: "question", message };
+  }
+  const { pages } = wish;
+  if (pages !== undefined && !(Number.isInteger(pages) && pages >= 1 && pages <= MAX_PAGES)) {
+    const message = `The number of pages should be a whole number from 1 to ${MAX_PAGES}.`;
+    return { problem: "out-of-range", field: "pages", message };
+  }
+
+  const start = await findStart(question, withoutQuotes(tidy(wish.site ?? "")), wiki, wikis);
+  if ("problem" in start) return start;
+  const hunter: Hunter = decider
+    ? { name: decider.name, basis: "probabilities" }
+    : { name: "Scout", basis: "scores" };
+  return { question, ...start, pages: pages ?? DEFAULT_PAGES[start.on], hunter };
+}
+
+async function findStart(
+  question: string,
+  site: string,
+  wiki: Wiki,
+  wikis: Wikis,
+): Promise<Start | QuestProblem> {
+  if (site.length > MAX_URL_LENGTH) {
+    const message = `The site is too long. The limit is ${MAX_URL_LENGTH} characters.`;
+    return { problem: "too-long", field: "site", message };
+  }
+  const href = TITLE_PREFIX.test(site) ? undefined : asHref(site);
+  if (href === undefined) return onWiki(question, tidyTitle(site.replace(TITLE_PREFIX, "")), wiki);
+  const url = webAddress(href);
+  if (!url) return badAddress("Give an http or https address, with no user name or password.");
+
+  const { host, hostname, pathname, searchParams } = new URL(url);
+  const isWikipedia = siteOf(url) === "wikipedia.org";
+  if (isWikipedia && wiki.source.kind !== "wikipedia") {
+    return badAddress(
+      `The wiki here is ${wiki.source.name}, not Wikipedia. Give one of its titles.`,
+    );
+  }
+  if (isWikipedia || host === URL.parse(wiki.source.articleBase ?? "")?.host) {
+    const named = /^(?!www\.)([^.]+)\.(?:m\.)?wikipedia\.org$/.exec(hostname)?.[1];
+    const lang = Language.safeParse(named).data;
+    const isArticle = /\/(?:wiki|index\.php)\/./.test(pathname) || searchParams.has("title");
+    return onWiki(question, isArticle ? tidyTitle(url) : "", lang ? wikis(lang) : wiki);
+  }
+  return { on: "site", start: url, siteName: siteOf(url), lang: wiki.lang };
+}
+
+/** The address in what was typed, or undefined for a title. Node.js is one: no domain ends in .js. */
+function asHref(typed: string): string | undefined {
+  // Chat apps put an address in angle brackets, and Slack adds a label.
+  const site = typed.replace(/^<([^|>]+)(?:\|[^>]*)?>$/, "$1");
+  if (/^[a-z][a-z\d+.-]*:\/\//i.test(site)) return site;
+  const [, host, port] =
+    /^([\p{L}\p{N}.-]+|\[[\da-f:.]+\])(:\d+)?(?:[/?#]\S*)?$/iu.exec(site) ?? [];
+  if (host === undefined) return undefined;
+  if (/^(?:localhost|\d+(?:\.\d+){3}|\[.*)$/i.test(host)) return `http://${site}`;
+  const { domain, isIcann } = parseHost(host);
+  const isDomain = domain !== null && (isIcann || port !== undefined);
+  return isDomain ? `https://${site}` : undefined;
+}
+
+async function onWiki(question: string, title: string, wiki: Wiki): Promise<Start | QuestProblem> {
+  const at = (start: string): Start => ({
+    on: "wiki",
+    start,
+    siteName: wiki.source.name,
+    lang: wiki.lang,
+  });
+  if (title === "") {
+    const [best] = await wiki.search(tidy(subjectOf(question)) || question);
+    const message = `A search of ${wiki.source.name} found nothing. Name an article to start from.`;
+    return best === undefined ? { problem: "missing", field: "question", message } : at(best);
+  }
+  if (isTooLong(title))
+    return { problem: "too-long", field: "site", message: tooLong("start").message };
+  const [found] = await wiki.lookUp([title]);
+  // A disambiguation page is no end for a race, but it is a fine place to start looking.
+  const settled = found ?? (await settleEnd(wiki, "start", title, undefined));
+  if (!("problem" in settled)) return at(settled.title);
+  const problem = settled.problem === "ambiguous" ? "ambiguous" : "missing";
+  return { problem, field: "site", message: settled.message };
+}
+
+function badAddress(message: string): QuestProblem {
+  return { problem: "bad-address", field: "site", message };
+}
+
+function withoutQuotes(typed: string): string {
+  return typed.replace(/^["'“‘`]([^"“”]*)["'”’`]$/, "$1").trim();
+}

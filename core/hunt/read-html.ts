@@ -1,0 +1,94 @@
+import { type Block, blocksOf, type Content, type Link, label } from "./content.ts";
+import { fieldOf, isInline, textOf } from "./html-text.ts";
+import { type Element, findAll, parseHtml } from "./html-tree.ts";
+import { Unreadable } from "./hunt.ts";
+import { isDataTable, readTable } from "./read-table.ts";
+import { webAddress } from "./site.ts";
+
+/** A page with scripts, no links and less text than this is a shell for its scripts to fill. */
+const SHELL_LENGTH = 40;
+
+/** Headings further out than these say little that the page's title does not. */
+const MAX_LABELS = 3;
+
+/** These point to other pages. Their links are leads, but their words answer nothing. */
+const SIGNPOST_TAGS = /^(nav|title|noscript)$/;
+const SIGNPOST_CLASSES =
+  /(^| )(navbox|navheader|navfooter|toc|toctree-wrapper|hatnote|reflist|references)( |$)/;
+
+/** A web page's title, blocks and links. */
+export function readHtml(html: string, url: string): Content {
+  const { root, hasScripts } = parseHtml(html);
+  const named = (name: string): Element[] => findAll(root, ({ tag }) => tag === name);
+  const base = webAddress(named("base")[0]?.attributes.href ?? url, url) ?? url;
+  const links = named("a").flatMap((anchor) => linkOf(anchor, base));
+  const blocks = readBlocks(root);
+  const text = blocks
+    .slice(0, SHELL_LENGTH)
+    .flatMap(({ fields }) => fields.map(({ text }) => text));
+  if (hasScripts && links.length === 0 && text.join("").length < SHELL_LENGTH) {
+    throw new Unreadable("needs-javascript", "needs JavaScript to show its text");
+  }
+  const title = named("title")[0] ?? named("h1")[0];
+  return { title: title ? label(textOf(title)) : "", blocks, links };
+}
+
+export function readBlocks(root: Element): Block[] {
+  const blocks: Block[] = [];
+  let headings: { level: number; text: string }[] = [];
+
+  function walk(element: Element, terms: readonly string[]): void {
+    let run: Element["children"] = [];
+    let term: string[] = [];
+    const under = (): string[] =>
+      [...headings.map(({ text }) => text), ...terms].filter(Boolean).slice(-MAX_LABELS);
+    const add = (more: readonly Block[]): void => {
+      for (const block of more) blocks.push(block);
+    };
+    const flush = (): void => {
+      const field = fieldOf(run);
+      if (field.text) add(blocksOf(under(), [field]));
+      run = [];
+    };
+
+    for (const child of element.children) {
+      if (typeof child === "string" || isInline(child)) {
+        run.push(child);
+        continue;
+      }
+      flush();
+      if (isSignpost(child)) continue;
+      if (/^h[1-6]$/.test(child.tag)) {
+        const level = Number(child.tag[1]);
+        const outer = headings.filter((heading) => heading.level < level);
+        headings = outer;
+        // A price or a slogan is often set as a heading.
+        add(blocksOf(under(), [fieldOf(child.children)]));
+        headings = [...outer, { level, text: label(textOf(child)) }];
+      } else if (child.tag === "table" && isDataTable(child)) {
+        add(readTable(child, under()));
+      } else {
+        if (child.tag === "dt") term = [label(textOf(child))];
+        walk(child, child.tag === "dd" ? [...terms, ...term] : terms);
+      }
+    }
+    flush();
+  }
+
+  walk(root, []);
+  return blocks;
+}
+
+function isSignpost({ tag, attributes }: Element): boolean {
+  return (
+    SIGNPOST_TAGS.test(tag) ||
+    attributes.role === "navigation" ||
+    SIGNPOST_CLASSES.test(attributes.class ?? "")
+  );
+}
+
+function linkOf(anchor: Element, base: string): Link[] {
+  const { href, title, "aria-label": spoken } = anchor.attributes;
+  const address = href !== undefined && !href.startsWith("#") && webAddress(href, base);
+  return address ? [{ address, title: label(textOf(anchor) || spoken || title || "") }] : [];
+}

@@ -1,0 +1,66 @@
+import { type Block, blocksOf, type Field, label } from "./content.ts";
+import { fieldOf, textOf } from "./html-text.ts";
+import { type Element, findAll } from "./html-tree.ts";
+
+/** A cell may claim to span millions. */
+const MAX_COLUMNS = 50;
+
+/** A table's rows as blocks, each value with its label. */
+export function readTable(table: Element, under: readonly string[]): Block[] {
+  const [caption] = findAll(table, ({ tag }) => tag === "caption" || tag === "tr");
+  const outer = caption?.tag === "caption" ? [...under, label(textOf(caption))] : under;
+  const blocks: Block[] = [];
+  let group: string[] = [];
+  let columns: string[] = [];
+  let wasHeader = false;
+
+  for (const row of gridOf(table)) {
+    const cells = [...new Set(row)];
+    const [first, second] = cells;
+    if (!first) continue;
+    const isHeader = cells.every((cell) => cell.tag === "th" || (cell === first && !textOf(cell)));
+    if (isHeader && !second) {
+      group = [label(textOf(first))].filter(Boolean);
+    } else if (isHeader) {
+      const above = wasHeader ? columns : [];
+      columns = row.map((cell, at) => label([...new Set([above[at], textOf(cell)])].join(" ")));
+    } else {
+      const isPair = first.tag === "th" && cells.length === 2 && columns.length === 0;
+      const fields: Field[] =
+        isPair && second
+          ? [fieldOf(second.children, label(textOf(first)))]
+          : cells.map((cell) => fieldOf(cell.children, second ? columns[row.indexOf(cell)] : ""));
+      for (const block of blocksOf([...outer, ...group], fields)) blocks.push(block);
+    }
+    wasHeader = isHeader && second !== undefined;
+  }
+  return blocks;
+}
+
+/** Whether a table holds data. One that holds headings or other tables only lays the page out. */
+export function isDataTable(table: Element): boolean {
+  if (table.attributes.class?.includes("infobox")) return true;
+  return findAll(table, ({ tag }) => /^(table|h[12])$/.test(tag)).length === 0;
+}
+
+/** Each row's cell in every column, so that a cell that spans several appears in each. */
+function gridOf(table: Element): Element[][] {
+  const reaching: { cell: Element; lastRow: number }[] = [];
+  return findAll(table, ({ tag }) => tag === "tr").map((tr, rowAt) => {
+    const own = findAll(tr, ({ tag }) => tag === "td" || tag === "th");
+    const row: Element[] = [];
+    while (row.length < MAX_COLUMNS) {
+      const above = reaching[row.length];
+      if (above && above.lastRow >= rowAt) {
+        row.push(above.cell);
+        continue;
+      }
+      const cell = own.shift();
+      if (!cell) break;
+      const lastRow = rowAt + (Number(cell.attributes.rowspan) || 1) - 1;
+      const end = Math.min(row.length + (Number(cell.attributes.colspan) || 1), MAX_COLUMNS);
+      while (row.length < end) reaching[row.push(cell) - 1] = { cell, lastRow };
+    }
+    return row;
+  });
+}

@@ -1,0 +1,92 @@
+import type { Decider } from "../hop/decide.ts";
+import { TOP_COUNT } from "../hop/hop.ts";
+import type { Patience } from "../retry.ts";
+import { ServiceError } from "../service-error.ts";
+import { articleUrl, type Wiki } from "../wiki/wiki.ts";
+import type { Link } from "./content.ts";
+import type { Fetcher } from "./fetcher.ts";
+import { type Quest, type Reading, type Step, type Unread, Unreadable } from "./hunt.ts";
+import { jevJudges } from "./jev.ts";
+import { type Judgement, shortlist } from "./leads.ts";
+import { MAX_LISTED } from "./listing.ts";
+import { type Loaded, loadArticle, loadWebPage } from "./load.ts";
+import { MAX_LINKS } from "./question.ts";
+import { scoutJudges } from "./scout.ts";
+import { nextSteps, tried, triesLeft } from "./search.ts";
+
+export interface HuntParts {
+  /** In the quest's language. */
+  readonly wiki: Wiki;
+  readonly fetcher: Fetcher;
+  /** Absent when no key is set. */
+  readonly decider: Decider | undefined;
+  readonly patience: Patience;
+}
+
+/**
+ * Opens the next leads together, and returns the readings to append: none when the hunt is over.
+ * It fails with a `ServiceError` when the wiki or the model does, and can then be run again.
+ */
+export async function huntRound(
+  quest: Quest,
+  readings: readonly Reading[],
+  parts: HuntParts,
+): Promise<Reading[]> {
+  const steps = nextSteps(quest, readings);
+  const landed = tried(readings);
+  const opening = new Set(steps.map(({ lead }) => lead.address));
+  const keep = Math.max(TOP_COUNT, triesLeft(quest, readings) - steps.length);
+
+  async function read(step: Step): Promise<Reading> {
+    const { address } = step.lead;
+    const page =
+      quest.on === "wiki"
+        ? await loadArticle(address, parts.wiki, parts.patience)
+        : await loadWebPage(address, parts.fetcher, step.from === undefined);
+    if (landed.has(page.address)) {
+      throw new Unreadable("already-read", "leads to a page that was already read");
+    }
+    landed.add(page.address);
+
+    const isNew = (link: Link): boolean => !landed.has(link.address) && !opening.has(link.address);
+    const own = shortlist(quest, page.links.filter(isNew), MAX_LINKS);
+    const links = shortlist(quest, [...own, ...page.listed.filter(isNew)], MAX_LINKS + MAX_LISTED);
+    const { leads, ...judged } = await judge(quest, { ...page, links }, parts);
+    const { url, title, pageMs } = page;
+    const visit = { ...step, address: page.address, url, title, pageMs };
+    return {
+      status: "read",
+      ...visit,
+      ...judged,
+      leads: leads.slice(0, keep),
+      links: links.length,
+    };
+  }
+
+  return Promise.all(
+    steps.map((step) => {
+      const began = performance.now();
+      return read(step).catch((error): Unread => {
+        if (!(error instanceof Unreadable)) throw error;
+        const { address, title } = step.lead;
+        const url = quest.on === "wiki" ? articleUrl(parts.wiki.source, address) : address;
+        const visit = {
+          ...step,
+          address,
+          url,
+          title,
+          pageMs: Math.round(performance.now() - began),
+        };
+        return { status: "unread", ...visit, obstacle: error.obstacle, reason: error.message };
+      });
+    }),
+  );
+}
+
+/** The quest's own hunter judges every page, so that nobody's numbers go under another's name. */
+async function judge(quest: Quest, page: Loaded, parts: HuntParts): Promise<Judgement> {
+  if (quest.hunter.basis === "scores") return scoutJudges(quest, page);
+  if (parts.decider) return jevJudges(quest, page, parts.decider, parts.patience);
+  const message = `${quest.hunter.name} began this hunt, but its key is no longer set. Ask again.`;
+  throw new ServiceError(message, { service: "jev", transient: false });
+}

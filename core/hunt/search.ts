@@ -1,0 +1,101 @@
+import { count } from "../view/format.ts";
+import { type Answer, pagesRead, type Quest, type Read, type Reading, type Step } from "./hunt.ts";
+
+const OPENED_TOGETHER = 2;
+
+/** A page that cannot be read costs no budget, but a site full of them must still end a hunt. */
+const SPARE_TRIES = 5;
+
+/** What each hop takes off a lead's worth, so that of two equal leads the nearer goes first. */
+const HOP_DISCOUNT = 0.85;
+
+/** Jev rounds to two decimals, so anything less is a plain no. */
+const FAINTEST_LEAD = 0.02;
+
+/** The start had no link to beat: a trail that warms outranks it, and one that cools sinks below. */
+const HEAT = { warming: 0.9, start: 0.5, cooling: 0.3 };
+
+export type Outcome = { readonly pagesRead: number; readonly costUsd: number } & (
+  | {
+      readonly found: true;
+      readonly answer: Answer;
+      /** The page that answers. It ends the trail. */
+      readonly page: Read;
+      readonly trail: readonly Reading[];
+    }
+  | { readonly found: false; readonly message: string }
+);
+
+/** The leads to open next, best first. Empty when the hunt is over. */
+export function nextSteps(quest: Quest, readings: readonly Reading[]): readonly Step[] {
+  if (readings.length === 0) return [{ lead: { address: quest.start, title: quest.start, p: 1 } }];
+  const pagesLeft = quest.pages - pagesRead(readings).length;
+  const room = Math.min(OPENED_TOGETHER, pagesLeft, triesLeft(quest, readings));
+  const toBeat = bestAnswered(readings)?.answerScore ?? 0;
+  const taken = tried(readings);
+  const ranked = readings
+    .flatMap((page, from) => {
+      if (page.status !== "read") return [];
+      const counts = heat(page) * HOP_DISCOUNT;
+      const distance = HOP_DISCOUNT ** trailTo(page, readings).length;
+      return page.leads
+        .filter(({ p }) => p >= FAINTEST_LEAD && p * counts > toBeat)
+        .map((lead) => ({ lead, from, worth: lead.p * counts * distance }));
+    })
+    .sort((a, b) => b.worth - a.worth);
+
+  const steps: Step[] = [];
+  for (const { lead, from } of ranked) {
+    if (steps.length >= room) break;
+    if (!taken.has(lead.address)) steps.push({ lead, from });
+    taken.add(lead.address);
+  }
+  return steps;
+}
+
+/** How the hunt stands. It is final once `nextSteps` is empty. */
+export function outcome(quest: Quest, readings: readonly Reading[]): Outcome {
+  const read = pagesRead(readings);
+  const costUsd = read.reduce((sum, page) => sum + page.costUsd, 0);
+  const totals = { pagesRead: read.length, costUsd };
+  const page = bestAnswered(readings);
+  if (page?.answer) {
+    return { ...totals, found: true, answer: page.answer, page, trail: trailTo(page, readings) };
+  }
+  return { ...totals, found: false, message: whyNot(quest, readings) };
+}
+
+/** How many more leads could be opened, at the very most. */
+export function triesLeft(quest: Quest, readings: readonly Reading[]): number {
+  return quest.pages + SPARE_TRIES - readings.length;
+}
+
+/** Every address that was opened or landed on. */
+export function tried(readings: readonly Reading[]): Set<string> {
+  return new Set(readings.flatMap(({ lead, address }) => [lead.address, address]));
+}
+
+/** What a page's links count for. Far from the answer every page is cold, so the trend counts too. */
+function heat(page: Read): number {
+  if (page.from === undefined) return Math.max(page.warmth, HEAT.start);
+  const gain = (page.leads[0]?.p ?? 0) / page.lead.p;
+  return Math.max(page.warmth, gain > 1 ? HEAT.warming : HEAT.cooling * gain);
+}
+
+function bestAnswered(readings: readonly Reading[]): Read | undefined {
+  return pagesRead(readings)
+    .filter((page) => page.answer)
+    .sort((a, b) => b.answerScore - a.answerScore)[0];
+}
+
+function trailTo(page: Reading, readings: readonly Reading[]): readonly Reading[] {
+  const before = page.from === undefined ? undefined : readings[page.from];
+  return before ? [...trailTo(before, readings), page] : [page];
+}
+
+function whyNot(quest: Quest, readings: readonly Reading[]): string {
+  const [first] = readings;
+  if (first?.status === "unread") return `${first.address} ${first.reason}`;
+  const read = pagesRead(readings).length;
+  return `read ${count(read, "page")} of ${quest.siteName} and none answers that`;
+}

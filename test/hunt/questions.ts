@@ -1,0 +1,156 @@
+/**
+ * Thirty model-written questions about real pages. `answer` is what a hunt should quote, and
+ * `near` is a few words that tell the passage which says so from others that hold the same value.
+ */
+export const QUESTIONS = [
+  [
+    "postgres/runtime-config-connection.html",
+    "What port does the server listen on by default?",
+    "5432",
+    "TCP port",
+  ],
+  [
+    "postgres/runtime-config-resource.html",
+    "What is the default value of work_mem?",
+    "4MB",
+    "work_mem",
+  ],
+  [
+    "postgres/datatype-numeric.html",
+    "What is the range of smallint?",
+    "-32768 to +32767",
+    "smallint",
+  ],
+  [
+    "postgres/datatype-datetime.html",
+    "How much storage does an interval take?",
+    "16 bytes",
+    "interval",
+  ],
+  [
+    "postgres/transaction-iso.html",
+    "What is the default isolation level?",
+    "Read Committed",
+    "default isolation level",
+  ],
+  ["postgres/limits.html", "How large can a relation be?", "32 TB", "relation size"],
+  [
+    "postgres/errcodes-appendix.html",
+    "Which error code means a unique violation?",
+    "23505",
+    "unique_violation",
+  ],
+  ["postgres/history.html", "Who led the POSTGRES project?", "Michael Stonebraker", "led by"],
+  [
+    "postgres/app-pgdump.html",
+    "Which pg_dump option dumps only the object definitions?",
+    "--schema-only",
+    "object definitions",
+  ],
+  [
+    "postgres/auth-pg-hba-conf.html",
+    "Where is the pg_hba.conf file stored?",
+    "the database cluster's data directory",
+    "traditionally",
+  ],
+  [
+    "python/library/functools.html",
+    "What is the default maxsize of lru_cache?",
+    "128",
+    "lru_cache",
+  ],
+  [
+    "python/library/pickle.html",
+    "In which Python version was pickle protocol 5 added?",
+    "3.8",
+    "version 5",
+  ],
+  [
+    "python/library/datetime.html",
+    "What is the largest year that a date can have?",
+    "9999",
+    "largest year",
+  ],
+  ["python/library/json.html", "What does a JSON null decode to in Python?", "None", "null"],
+  [
+    "python/faq/general.html",
+    "What is Python named after?",
+    "Monty Python’s Flying Circus",
+    "published scripts",
+  ],
+  [
+    "python/library/heapq.html",
+    "Which exception does heappop raise on an empty heap?",
+    "IndexError",
+    "heappop",
+  ],
+  [
+    "python/library/random.html",
+    "Which generator does the random module use at its core?",
+    "Mersenne Twister",
+    "core generator",
+  ],
+  [
+    "python/whatsnew/3.11.html",
+    "How much faster is Python 3.11 than 3.10?",
+    "10-60%",
+    "faster than",
+  ],
+  [
+    "python/library/logging.html",
+    "What is the numeric value of the WARNING level?",
+    "30",
+    "WARNING",
+  ],
+  [
+    "python/glossary.html",
+    "What does EAFP stand for?",
+    "Easier to ask for forgiveness than permission",
+    "EAFP",
+  ],
+  [
+    "pages/parsoid-en-United_States-2019",
+    "What is the capital of the United States?",
+    "Washington, D.C.",
+    "capital",
+  ],
+  [
+    "pages/parsoid-en-United_States-2019",
+    "What year did the United States buy Alaska?",
+    "1867",
+    "Alaska",
+  ],
+  [
+    "pages/parsoid-en-Dog-2018",
+    "How long does a dog's pregnancy last on average?",
+    "63 days",
+    "average",
+  ],
+  [
+    "pages/parsoid-en-Crimean_Mountains-2023",
+    "What is the highest peak of the Crimean Mountains?",
+    "Roman-Kosh",
+    "highest",
+  ],
+  ["pages/legacy-en-Bengaluru-2026", "Who founded Bengaluru?", "Kempe Gowda I", "founded"],
+  ["pages/legacy-en-Rust-2026", "Who created Rust?", "Graydon Hoare", "created"],
+  ["pages/legacy-en-Rust-2026", "When was Rust 1.0 released?", "May 15, 2015", "1.0"],
+  [
+    "pages/legacy-en-List_of_chiropterans-2025",
+    "Which is the smallest bat?",
+    "Kitti's hog-nosed bat",
+    "range in length",
+  ],
+  [
+    "pages/parsoid-de-1._Dezember",
+    "Wie viele Tage bleiben nach dem 1. Dezember bis zum Jahresende?",
+    "30 Tage",
+    "Jahresende",
+  ],
+  [
+    "pages/parsoid-ar-Mathematics-2018",
+    "من وصف الرياضيات بأنها ملكة العلوم؟",
+    "كارل فريدريش غاوس",
+    "ملكة العلوم",
+  ],
+].map(([page, question, answer, near]) => ({ page, question, answer, near }));
