@@ -1,0 +1,65 @@
+import { LRUCache } from "lru-cache";
+import type { Caller, Person } from "../../commands/command.ts";
+import type { Place } from "../../core/place.ts";
+import type { SlackApi } from "./api.ts";
+import { slackError } from "./errors.ts";
+import { within } from "./within.ts";
+
+/** A name is a nicety, so it gets only a small part of a trigger's 3 s. */
+const NAME_WAIT_MS = 400;
+
+const INVITE =
+  "I can't post here. In a channel, type /invite @wikirace to add me, then try again. I can't play in direct messages.";
+const REINSTALL = "I have lost my access to this workspace. Ask an admin to install the app again.";
+
+export interface Callers {
+  /** Payloads carry only a handle. This gives the name that colleagues know, when Slack is quick. */
+  named(workspace: string, person: Person): Promise<Person>;
+  at(place: Place, person: Person): Promise<Caller>;
+}
+
+export function createCallers(api: SlackApi): Callers {
+  const names = new LRUCache<string, string, { workspace: string; person: Person }>({
+    max: 10_000,
+    ttl: 3_600_000,
+    allowStale: true,
+    async fetchMethod(_key, _stale, { context: { workspace, person } }) {
+      const { profile } = (await api(workspace, "users.info", { user: person.user })).user;
+      return profile.display_name || profile.real_name || person.name;
+    },
+  });
+
+  async function named(workspace: string, person: Person): Promise<Person> {
+    const fetching = names.fetch(`${workspace}:${person.user}`, { context: { workspace, person } });
+    const name = await within(NAME_WAIT_MS, fetching).catch(() => undefined);
+    return { user: person.user, name: name ?? person.name };
+  }
+
+  async function isAdmin({ space }: Place, user: string): Promise<boolean> {
+    const member = (await api(space, "users.info", { user })).user;
+    return Boolean(member.is_admin || member.is_owner);
+  }
+
+  async function whyCannotPost({ space, channel }: Place): Promise<string | undefined> {
+    try {
+      const info = await api(space, "conversations.info", { channel });
+      return info.channel.is_member ? undefined : INVITE;
+    } catch (cause) {
+      const { trouble, code } = slackError(cause);
+      // A busy Slack is no reason to refuse a race: delivery finds out if the bot is barred.
+      if (trouble !== "barred") return undefined;
+      // A private channel is not found from outside, and a direct message needs other scopes.
+      return /channel|scope/.test(code) ? INVITE : REINSTALL;
+    }
+  }
+
+  return {
+    named,
+    at: async (place, person) => ({
+      ...(await named(place.space, person)),
+      place,
+      isAdmin: () => isAdmin(place, person.user),
+      whyCannotPost: () => whyCannotPost(place),
+    }),
+  };
+}

@@ -1,0 +1,93 @@
+import type { Redis } from "ioredis";
+import type { Call, Chat, Destination } from "../../jobs/chat.ts";
+import type { Rate } from "../../jobs/limiter.ts";
+import type { Settings } from "../settings.ts";
+import { type SlackApi, slackApi } from "./api.ts";
+import { SlackError, slackError } from "./errors.ts";
+import { renderMessage } from "./render.ts";
+
+const MINUTE_MS = 60_000;
+
+/** How far our clock may be ahead of Slack's. */
+const CLOCK_MARGIN_MS = 30_000;
+
+const HISTORY_RETRY_MS = 2000;
+
+export function slackChat(settings: Settings, redis: Redis): Chat {
+  const api = slackApi(settings, redis);
+  return {
+    rates,
+    async post(to, { card, label, unsureSince }) {
+      const earlier =
+        unsureSince === undefined ? undefined : await findPost(api, to, label, unsureSince);
+      if (earlier) return earlier;
+      const posted = await api(to.space, "chat.postMessage", {
+        ...renderMessage(card),
+        channel: to.channel,
+        thread_ts: to.thread,
+        metadata: { event_type: "wikirace_posted", event_payload: { label } },
+      });
+      return posted.ts;
+    },
+    async edit(to, message, card) {
+      const { text, blocks, parse } = renderMessage(card);
+      await api(to.space, "chat.update", { channel: to.channel, ts: message, text, blocks, parse });
+    },
+    async remove(to, message) {
+      await api(to.space, "chat.delete", { channel: to.channel, ts: message });
+    },
+    thread: async (_to, message) => message,
+  };
+}
+
+/** Slack allows a post a second in a channel, and 50 edits and 50 removals a minute in a workspace. */
+function rates({ space, channel }: Destination, call: Call): readonly Rate[] {
+  const edits = { name: `slack:edit:${space}`, limit: 45, windowMs: MINUTE_MS };
+  switch (call) {
+    case "post":
+      return [{ name: `slack:post:${space}:${channel}`, limit: 1, windowMs: 1100 }];
+    case "edit":
+      return [edits];
+    case "refresh":
+      return [
+        edits,
+        { name: `slack:refresh:${space}`, limit: 12, windowMs: MINUTE_MS },
+        { name: `slack:refresh:${space}:${channel}`, limit: 2, windowMs: 15_000 },
+      ];
+    case "remove":
+      return [{ name: `slack:remove:${space}`, limit: 45, windowMs: MINUTE_MS }];
+  }
+}
+
+/** Slack has no idempotency key, so only the history can tell whether an attempt got through. */
+async function findPost(
+  api: SlackApi,
+  to: Destination,
+  label: string,
+  sinceMs: number,
+): Promise<string | undefined> {
+  const method = to.thread ? "conversations.replies" : "conversations.history";
+  const query = {
+    channel: to.channel,
+    ts: to.thread,
+    oldest: (Math.max(0, sinceMs - CLOCK_MARGIN_MS) / 1000).toFixed(6),
+    include_all_metadata: true,
+    limit: 200,
+  };
+  let cursor: string | undefined;
+  do {
+    const page = await api(to.space, method, { ...query, cursor }).catch(postpone);
+    const found = page.messages.find(({ metadata }) => metadata?.event_payload?.label === label);
+    if (found) return found.ts;
+    cursor = page.response_metadata.next_cursor;
+  } while (cursor);
+  return undefined;
+}
+
+/** Where the bot can still post but cannot look, a late post is better than a double one. */
+function postpone(cause: unknown): never {
+  const error = slackError(cause);
+  if (error.code === "missing_scope") throw new SlackError("limited", error.code, MINUTE_MS);
+  if (error.trouble === "gone" || error.trouble === "barred") throw error;
+  throw new SlackError("limited", error.code, error.retryAfterMs ?? HISTORY_RETRY_MS);
+}

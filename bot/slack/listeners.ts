@@ -1,0 +1,106 @@
+import type { App, BlockAction, BlockElementAction } from "@slack/bolt";
+import type { Command, Commands, Person, Reply } from "../../commands/command.ts";
+import type { Place } from "../../core/place.ts";
+import { say, text } from "../../core/view/card.ts";
+import type { SlackApi } from "./api.ts";
+import { createCallers } from "./callers.ts";
+import { opensPanel, readCommand } from "./command-text.ts";
+import { MODAL_ID, modalOf, renderModal, showInModal, type Turn } from "./modal.ts";
+import { pickerOf, renderLinks } from "./render-picker.ts";
+import { answer, LOADING } from "./replies.ts";
+import { within } from "./within.ts";
+
+/** Options and a refreshed panel travel in the acknowledgement, which has 3 s. */
+const ACKNOWLEDGEMENT_WAIT_MS = 2000;
+
+const ANY = /.*/;
+
+interface Source {
+  readonly team: { readonly id: string } | null;
+  readonly channel?: { readonly id: string } | undefined;
+  readonly view?: Parameters<typeof modalOf>[0] | undefined;
+  readonly user: { readonly id: string; readonly name?: string | undefined };
+}
+
+/** Turns the slash command, and everything that can be pressed, into calls of `commands`. */
+export function listen(app: App, api: SlackApi, commands: Commands, stopping: AbortSignal): void {
+  const callers = createCallers(api);
+
+  async function turnAt(place: Place, person: Person): Promise<Turn> {
+    return { api, commands, stopping, caller: await callers.at(place, person) };
+  }
+
+  function turnOf({ team, channel, view, user }: Source): Promise<Turn> {
+    const place: Place = view
+      ? modalOf(view).place
+      : { platform: "slack", space: team?.id ?? "", channel: channel?.id ?? "" };
+    return turnAt(place, { user: user.id, name: user.name ?? user.id });
+  }
+
+  async function withNames(space: string, command: Command): Promise<Command> {
+    if (command.name === "challenge" && command.opponent) {
+      return { ...command, opponent: await callers.named(space, command.opponent) };
+    }
+    if (command.name === "stats" && command.of) {
+      return { ...command, of: await callers.named(space, command.of) };
+    }
+    return command;
+  }
+
+  async function run({ caller }: Turn, typed: string): Promise<Reply> {
+    const { place } = caller;
+    const read = await readCommand(typed, (titles, lang) =>
+      commands.areArticles(place, titles, lang),
+    );
+    if ("query" in read) return { card: say(read.query, text(...(read.examples ?? []))) };
+    return commands.run(caller, await withNames(place.space, read));
+  }
+
+  app.command(ANY, async ({ ack, command, respond }) => {
+    const origin = { trigger: command.trigger_id, respond, receivedAt: performance.now() };
+    await ack();
+    const place: Place = { platform: "slack", space: command.team_id, channel: command.channel_id };
+    const turn = await turnAt(place, { user: command.user_id, name: command.user_name });
+    await answer(turn, origin, run(turn, command.text), opensPanel(command.text));
+  });
+
+  app.action<BlockAction>(ANY, async ({ ack, body, action, respond }) => {
+    const origin = { trigger: body.trigger_id, respond, receivedAt: performance.now() };
+    await ack();
+    const click = clickOf(action);
+    // Slack also reports the press of a button that only opens an address.
+    if (!click) return;
+    const turn = await turnOf(body);
+    const coming = commands.click(turn.caller, click);
+    if (body.view) await showInModal(turn, modalOf(body.view), await coming);
+    else await answer(turn, origin, coming, true);
+  });
+
+  app.options(ANY, async ({ ack, options }) => {
+    const { caller } = await turnOf(options);
+    const coming = commands.click(caller, options.action_id, options.value);
+    const reply = await within(ACKNOWLEDGEMENT_WAIT_MS, coming);
+    await ack(renderLinks(reply && pickerOf(reply.card)));
+  });
+
+  app.view(MODAL_ID, async ({ ack, body, view }) => {
+    const modal = modalOf(view);
+    if (!modal.search) return ack();
+    const turn = await turnOf({ team: body.team, user: body.user, view });
+    const coming = commands.click(turn.caller, modal.search);
+    const reply = await within(ACKNOWLEDGEMENT_WAIT_MS, coming);
+    await ack({ response_action: "update", view: renderModal(reply?.card ?? LOADING, modal) });
+    await reply?.delivered?.();
+    const later = await (reply ? reply.next?.() : coming);
+    // An acknowledgement is not answered, so the hash of the view that it drew is unknown.
+    if (later) await showInModal(turn, { ...modal, hash: undefined }, later);
+  });
+}
+
+function clickOf(action: BlockElementAction): string | undefined {
+  if (action.type === "button") return action.value;
+  if (action.type === "static_select" || action.type === "external_select") {
+    return action.selected_option?.value;
+  }
+  return undefined;
+}

@@ -1,0 +1,70 @@
+import { randomUUID } from "node:crypto";
+import type { types } from "@slack/bolt";
+import { type Card, type Choice, type Picker, SCREEN_SIZE } from "../../core/view/card.ts";
+import { clip } from "../../core/view/format.ts";
+import { LABEL_LENGTH, plainText } from "./plain-text.ts";
+
+const PLACEHOLDER_LENGTH = 150;
+
+export interface OptionGroup {
+  readonly label: types.PlainTextElement;
+  readonly options: types.PlainTextOption[];
+}
+
+export function pickerOf(card: Card): Picker | undefined {
+  return card.blocks.find((block) => block.type === "picker");
+}
+
+export function renderPicker(picker: Picker): types.ActionsBlock {
+  const links: types.ExternalSelect = {
+    type: "external_select",
+    action_id: picker.search,
+    min_query_length: 0,
+    placeholder: plainText("Pick a link, or type to search", PLACEHOLDER_LENGTH),
+  };
+  const options = optionsOf(picker.screens);
+  const current = options[picker.screens.findIndex((screen) => screen.current)];
+  const screens: types.StaticSelect = {
+    type: "static_select",
+    action_id: "screens",
+    placeholder: plainText("Jump to a section", PLACEHOLDER_LENGTH),
+    options,
+    ...(current && { initial_option: current }),
+  };
+  // Slack keeps a select's value for as long as its block keeps its id.
+  const block_id = randomUUID();
+  return { type: "actions", block_id, elements: options.length > 0 ? [links, screens] : [links] };
+}
+
+/** What the link select lists: the picker's links, under their sections. */
+export function renderLinks(
+  picker: Picker | undefined,
+): { option_groups: OptionGroup[] } | { options: [] } {
+  const links = picker?.links ?? [];
+  const groups: OptionGroup[] = [];
+  optionsOf(links).forEach((option, index) => {
+    const section = links[index]?.section ?? "";
+    if (section === links[index - 1]?.section) groups.at(-1)?.options.push(option);
+    else groups.push({ label: plainText(section, LABEL_LENGTH), options: [option] });
+  });
+  return groups.length > 0 ? { option_groups: groups } : { options: [] };
+}
+
+function optionsOf(choices: readonly Choice[]): types.PlainTextOption[] {
+  const taken = new Set<string>();
+  return choices.slice(0, SCREEN_SIZE).map(({ label, click }) => {
+    let text = plainText(label, LABEL_LENGTH, clipMiddle);
+    for (let n = 2; taken.has(text.text); n++) {
+      text = plainText(`${label} (${n})`, LABEL_LENGTH, clipMiddle);
+    }
+    taken.add(text.text);
+    return { text, value: click };
+  });
+}
+
+/** Long titles that begin alike mostly differ at the end, so the end is kept. */
+function clipMiddle(words: string, max: number): string {
+  if (words.length <= max) return words;
+  const end = words.slice(-Math.ceil(max / 3)).replace(/^[\uDC00-\uDFFF]/, "");
+  return clip(words.slice(0, max), max - end.length) + end;
+}

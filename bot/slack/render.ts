@@ -1,0 +1,138 @@
+import type { types } from "@slack/bolt";
+import type { Bar, Block, Button, Card, Line, Span } from "../../core/view/card.ts";
+import { clip, squares } from "../../core/view/format.ts";
+import { escaped, LABEL_LENGTH, plainText } from "./plain-text.ts";
+import { renderPicker } from "./render-picker.ts";
+
+const MAX_BLOCKS = 50;
+const MAX_BUTTONS = 25;
+const MAX_URL_LENGTH = 3000;
+const NOTE_LENGTH = 2000;
+const SUMMARY_LENGTH = 1000;
+
+/** Slack's docs give no total, but it is reported to refuse messages of about 13,000 characters. */
+const MAX_PROSE_LENGTH = 12_000;
+
+/** As wide as a digit, so that the titles line up in a proportional font. */
+const FIGURE_SPACE = "\u2007";
+const WORD_JOINER = "\u2060";
+
+type Run = Exclude<Span, string>;
+
+export interface Message {
+  readonly text: string;
+  readonly blocks: types.KnownBlock[];
+  readonly parse: "none";
+  readonly mrkdwn: false;
+  readonly unfurl_links: false;
+  readonly unfurl_media: false;
+}
+
+export function renderMessage(card: Card): Message {
+  // No switch turns emoji codes off in a notification, so an unseen character breaks them.
+  const summary = card.summary.replace(/:(?=[\w+'-]+:)/g, `:${WORD_JOINER}`);
+  return {
+    text: escaped(summary, SUMMARY_LENGTH),
+    blocks: renderBlocks(card),
+    parse: "none",
+    mrkdwn: false,
+    unfurl_links: false,
+    unfurl_media: false,
+  };
+}
+
+/** A card that is too long for Slack loses its links first, and then the ends of its long blocks. */
+export function renderBlocks(card: Card): types.KnownBlock[] {
+  const blocks = card.blocks.slice(0, MAX_BLOCKS);
+  const runs = blocks.flatMap(runsOf);
+  const textLength = sum(runs.map(({ text }) => text.length));
+  const urlLength = sum(runs.map(({ url }) => url?.length ?? 0));
+  const linked = textLength + urlLength <= MAX_PROSE_LENGTH;
+  const room = Math.floor(MAX_PROSE_LENGTH / (textLength <= MAX_PROSE_LENGTH ? 1 : blocks.length));
+
+  const rendered = blocks.flatMap((block): types.KnownBlock[] => {
+    if (block.type === "picker") return [renderPicker(block)];
+    if (block.type === "buttons") return actions(block.buttons);
+    if (block.type === "note") return context(block.text, Math.min(room, NOTE_LENGTH));
+    return richText(shorten(runsOf(block), room), linked);
+  });
+  return rendered.length > 0 ? rendered : context(card.summary.trim() || "…", NOTE_LENGTH);
+}
+
+function runsOf(block: Block): readonly Run[] {
+  switch (block.type) {
+    case "heading":
+      return joinLines([[{ text: block.text, bold: true }]]);
+    case "text":
+      return joinLines(block.lines);
+    case "bars":
+      return joinLines(barLines(block.bars));
+    case "note":
+      return [{ text: escaped(block.text, NOTE_LENGTH) }];
+    default:
+      return [];
+  }
+}
+
+function barLines(bars: readonly Bar[]): Line[] {
+  const width = Math.max(...bars.map(({ label }) => label.length));
+  return bars.map((bar) => [
+    `${squares(bar)} ${bar.label.padStart(width, FIGURE_SPACE)}  `,
+    { text: bar.title, url: bar.url, bold: bar.picked },
+  ]);
+}
+
+function joinLines(lines: readonly Line[]): Run[] {
+  return lines
+    .flatMap((line, index) => (index === 0 ? line : ["\n", ...line]))
+    .map((span) => (typeof span === "string" ? { text: span } : span))
+    .filter(({ text }) => text !== "");
+}
+
+function shorten(runs: readonly Run[], room: number): Run[] {
+  let left = room;
+  return runs.flatMap((run) => {
+    const kept = left > 0 ? [{ ...run, text: clip(run.text, left).toWellFormed() }] : [];
+    left -= run.text.length;
+    return kept;
+  });
+}
+
+/** Rich text has no markup: nothing in it needs escaping, and nothing in it can ping. */
+function richText(runs: readonly Run[], linked: boolean): types.RichTextBlock[] {
+  const elements = runs.map(({ text, url, bold }): types.RichTextElement => {
+    const style = bold ? { style: { bold } } : {};
+    return linked && url && isLinkable(url)
+      ? { type: "link", text, url, ...style }
+      : { type: "text", text, ...style };
+  });
+  if (elements.length === 0) return [];
+  return [{ type: "rich_text", elements: [{ type: "rich_text_section", elements }] }];
+}
+
+function context(words: string, max: number): types.ContextBlock[] {
+  return words.trim() ? [{ type: "context", elements: [plainText(words, max)] }] : [];
+}
+
+function actions(buttons: readonly Button[]): types.ActionsBlock[] {
+  const elements = buttons
+    .filter((button) => "click" in button || isLinkable(button.url))
+    .slice(0, MAX_BUTTONS)
+    .map((button, index): types.Button => {
+      const text = plainText(button.label, LABEL_LENGTH);
+      const does =
+        "url" in button
+          ? { url: button.url }
+          : { value: button.click, ...(button.style && { style: button.style }) };
+      return { type: "button", action_id: `button-${index}`, text, ...does };
+    });
+  return elements.length > 0 ? [{ type: "actions", elements }] : [];
+}
+
+function isLinkable(url: string): boolean {
+  return url.length <= MAX_URL_LENGTH && /^https?:\/\/\S+$/.test(url);
+}
+
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, n) => total + n, 0);
+}

@@ -1,0 +1,48 @@
+import type { RespondFn } from "@slack/bolt";
+import type { Reply } from "../../commands/command.ts";
+import { present } from "../../commands/command.ts";
+import { say } from "../../core/view/card.ts";
+import { type Modal, openModal, showInModal, type Turn } from "./modal.ts";
+import { renderMessage } from "./render.ts";
+import { within } from "./within.ts";
+
+/** A trigger lasts 3 s from the click. The rest is for the network and for opening the modal. */
+const TRIGGER_WAIT_MS = 1200;
+
+export const LOADING = say("Loading… If nothing comes, close this and press Move in the channel.");
+
+/** The two ways to answer a command, or a button of a message. */
+export interface Origin {
+  readonly trigger: string;
+  readonly respond: RespondFn;
+  /** When the request came, by `performance.now()`. */
+  readonly receivedAt: number;
+}
+
+/** Answers privately: with a modal for a panel, and otherwise with a message for the caller alone. */
+export async function answer(
+  turn: Turn,
+  origin: Origin,
+  coming: Promise<Reply>,
+  mayBePanel: boolean,
+): Promise<void> {
+  const open = (card: Reply["card"]): Promise<Modal | undefined> =>
+    openModal(turn, origin.trigger, card).catch(() => undefined);
+
+  const quick = await within(origin.receivedAt + TRIGGER_WAIT_MS - performance.now(), coming);
+  const loading = !quick && mayBePanel ? await open(LOADING) : undefined;
+  const first = await coming;
+  if (loading) return showInModal(turn, loading, first);
+
+  const modal = first.panel ? await open(first.card) : undefined;
+  if (modal) {
+    await first.delivered?.();
+    if (first.next) await showInModal(turn, modal, await first.next());
+    return;
+  }
+  // A panel that Slack would not open as a modal works as a message too.
+  await present(first, async ({ card }) => {
+    const message = renderMessage(card);
+    await origin.respond({ ...message, response_type: "ephemeral", replace_original: false });
+  });
+}
