@@ -3,6 +3,8 @@ export interface Platform {
   readonly name: "discord" | "slack";
   /** The settings that point the bot at this stand-in. */
   readonly env: Record<string, string>;
+  /** The bot's HTTP address, set once it listens. Slack installs and posts there; Discord ignores it. */
+  botUrl?: string | undefined;
   /** A new server or workspace, with the bot in it. */
   space(): Promise<Space>;
   /** Every request refused as malformed, and every ping or preview. A scenario ends with none. */
