@@ -1,0 +1,68 @@
+import { PATIENCE, type Patience } from "../../core/retry.ts";
+import { SERVICE_NAMES } from "../../core/service-error.ts";
+import { duration } from "../../core/view/format.ts";
+import type { Wiki } from "../../core/wiki/wiki.ts";
+import type { Racers } from "../racers.ts";
+import type { Settings } from "../settings.ts";
+
+export const EXIT = { done: 0, notReached: 1, badInput: 2, serviceFailed: 3 } as const;
+
+/** Control characters but the newline, and the marks that reorder text. A terminal obeys them. */
+const UNPRINTABLE = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, "\ufffd");
+}
+
+/** Prints a result, on stdout. */
+export function print(...lines: readonly string[]): void {
+  process.stdout.write(`${printable(lines.join("\n"))}\n`);
+}
+
+/** Prints a result as one line of JSON, which loses nothing and still cannot steer a terminal. */
+export function printJson(result: object): void {
+  const escaped = (mark: string): string =>
+    `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  print(JSON.stringify(result).replace(UNPRINTABLE, escaped));
+}
+
+/** Prints progress or trouble, on stderr. */
+export function tell(...lines: readonly string[]): void {
+  process.stderr.write(`${printable(lines.join("\n"))}\n`);
+}
+
+/** Retries as the bot does, and says what it is waiting for. */
+export const SPOKEN_PATIENCE: Patience = {
+  ...PATIENCE,
+  onWait({ service, status }, waitMs) {
+    const cause = status === undefined ? "" : ` (HTTP ${status})`;
+    tell(`Waiting for ${SERVICE_NAMES[service]}${cause}. Trying again in ${duration(waitMs)}.`);
+  },
+};
+
+export interface Kit {
+  /** The configured wiki, in `WIKI_LANG`. */
+  readonly wiki: Wiki;
+  readonly racers: Racers;
+}
+
+/** Opens the wiki and the racers for one command. With `REDIS_URL`, the bot's cache is shared. */
+export async function withKit<T>(settings: Settings, use: (kit: Kit) => Promise<T>): Promise<T> {
+  // Loaded here, so that printing help or an error does not wait for the clients.
+  const [{ openWikis }, { createRacers }] = await Promise.all([
+    import("../wikis.ts"),
+    import("../racers.ts"),
+  ]);
+  const url = settings.REDIS_URL;
+  const redis = url ? await (await import("../../jobs/connection.ts")).connect(url) : undefined;
+  try {
+    const { wikis, close } = await openWikis(settings, redis && { redis });
+    try {
+      return await use({ wiki: wikis(settings.WIKI_LANG), racers: createRacers(settings) });
+    } finally {
+      await close();
+    }
+  } finally {
+    redis?.disconnect();
+  }
+}

@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { existsSync } from "node:fs";
+import { CommanderError } from "commander";
+import { ServiceError } from "../core/service-error.ts";
+import { EXIT, tell } from "./cli/kit.ts";
+import { createProgram } from "./cli/program.ts";
+import { InputError, readSettings } from "./settings.ts";
+
+// A reader such as `head` has seen enough, so there is no reason to go on spending.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+const program = createProgram(async (command) => {
+  if (existsSync(".env")) process.loadEnvFile();
+  const code = await command(readSettings(process.env));
+  if (typeof code === "number") process.exitCode = code;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  } else if (error instanceof InputError || isOutage(error)) {
+    tell(error.message);
+    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.serviceFailed;
+  } else {
+    throw error;
+  }
+}
+
+/** Redis's failure goes by its name, since importing its class would load the client. */
+function isOutage(error: unknown): error is Error {
+  return (
+    error instanceof ServiceError || (error instanceof Error && error.name === "RedisUnreachable")
+  );
+}

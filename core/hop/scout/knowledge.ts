@@ -1,0 +1,86 @@
+import { LRUCache } from "lru-cache";
+import { foldText } from "../../fold-text.ts";
+import { CROSSROADS, TOPICS } from "./topics.ts";
+
+/** A title's tie to one line of the topics. */
+export interface Tie {
+  readonly topic: number;
+  /** The line of the topic's field. A field's own line names itself. */
+  readonly field: number;
+  /** 1 for the line's broadest article, and less for each later one. 0 for a shared word. */
+  readonly breadth: number;
+}
+
+/** What Scout can tell from a title alone. */
+export interface Reading {
+  readonly stems: readonly string[];
+  readonly ties: readonly Tie[];
+  /** From 0 to 1: how widely the article is likely to link. */
+  readonly crossroads: number;
+  /** Whether the topics name this very article. */
+  readonly known: boolean;
+  /** Whether it looks like the name of a person or a place. */
+  readonly name: boolean;
+}
+
+const STOP_WORDS = new Set(
+  `a an and are as at be by for from has have in into is it its of on one or that the this to was
+  were which who with also known most other such their de la le der die das und el`.split(/\s+/),
+);
+
+/** Crude stems, enough for "Napoleonic" to meet "Napoleon". Han characters stand alone. */
+export function stemsOf(text: string): string[] {
+  return (foldText(text).match(/\p{sc=Han}|[\p{L}\p{N}]{2,}/gu) ?? [])
+    .filter((word) => !STOP_WORDS.has(word))
+    .map((word) =>
+      word.replace(/(?<=.{3})s$/, "").replace(/(?<=.{4})(?:ian|an|ia|ic|al|ie|[aey])$/, ""),
+    )
+    .map((stem) => stem.slice(0, 7));
+}
+
+const tiesByTitle = new Map<string, Tie[]>();
+const tiesByStem = new Map<string, Tie[]>();
+const lines = TOPICS.trim().split("\n");
+for (const [topic, line] of lines.entries()) {
+  const field = lines.findLastIndex((other, at) => at <= topic && other.startsWith("#"));
+  const [articles = "", cues = ""] = line.replace("# ", "").split(/ \| ?/);
+  const titles = articles.split(/, (?!D\.C\.)/);
+  for (const [place, title] of titles.entries()) {
+    const tie = { topic, field, breadth: 1 / (1 + place / 2) };
+    tiesByTitle.set(title, [...(tiesByTitle.get(title) ?? []), tie]);
+  }
+  const words = [cues, ...titles.filter((title) => !title.includes(" "))].join(" ");
+  for (const stem of new Set(stemsOf(words))) {
+    tiesByStem.set(stem, [...(tiesByStem.get(stem) ?? []), { topic, field, breadth: 0 }]);
+  }
+}
+
+const crossroads = new Map(
+  CROSSROADS.split(/,\s/).map((title, place) => [title, 1 / (1 + place / 6)]),
+);
+
+export const TOPIC_COUNT = lines.length;
+
+export function tiesOf(stems: readonly string[]): readonly Tie[] {
+  return stems.flatMap((stem) => tiesByStem.get(stem) ?? []);
+}
+
+/** Popular links recur on page after page, and reading titles is most of a hop's work. */
+const readings = new LRUCache<string, Reading>({
+  max: 20_000,
+  memoMethod(title) {
+    const stems = stemsOf(title);
+    const named = tiesByTitle.get(title);
+    return {
+      stems,
+      ties: named ?? tiesOf(stems),
+      crossroads: crossroads.get(title) ?? 0,
+      known: named !== undefined,
+      name: /^\p{Lu}\S* (?:.* )?\p{Lu}/u.test(title),
+    };
+  },
+});
+
+export function readTitle(title: string): Reading {
+  return readings.memo(title);
+}

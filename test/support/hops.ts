@@ -1,0 +1,51 @@
+import type { Hop } from "../../core/hop/hop.ts";
+import type { Racer } from "../../core/hop/racer.ts";
+import { takeHop } from "../../core/hop/step.ts";
+import type { Patience } from "../../core/retry.ts";
+import { freeze } from "../../core/wiki/course.ts";
+
+export interface Sketch {
+  /** Each page's links. A title that is not here has none, unless it is `missing`. */
+  pages: Record<string, string[]>;
+  redirects?: Record<string, string>;
+  missing?: string[];
+  ambiguous?: string[];
+  banned?: string[];
+  target?: string;
+  hops?: Hop[];
+  patience?: Partial<Patience>;
+}
+
+/** A racer's turn on a sketch of a wiki, from "Start". `reads` lists the titles asked for. */
+export function sketchTurn(racer: Racer, sketch: Sketch) {
+  const { target = "Target", banned = [], ambiguous = [], missing = [], hops = [] } = sketch;
+  const pages = new Map(Object.entries(sketch.pages));
+  const redirects = new Map(Object.entries(sketch.redirects ?? {}));
+  const course = { start: "Start", target, description: "", lang: "en", hopLimit: 12, banned };
+  const aliases = [...redirects.keys()].filter((alias) => redirects.get(alias) === target);
+  const reads: string[] = [];
+  async function read(link: string) {
+    reads.push(link);
+    if (missing.includes(link)) return undefined;
+    const title = redirects.get(link) ?? link;
+    const sections = [{ name: "Lead", links: pages.get(title) ?? [] }];
+    return freeze({ title, lead: "", sections, ambiguous }, course, {
+      target: aliases,
+      banned: [],
+    });
+  }
+  const patience = { firstDelayMs: 1, totalMs: 8, ...sketch.patience };
+  return { course, racer, hops, read, patience, reads };
+}
+
+/** The hop that a racer takes on a sketch. Throws if it stops instead. */
+export async function hopOn(racer: Racer, sketch: Sketch) {
+  const turn = sketchTurn(racer, sketch);
+  const step = await takeHop(turn);
+  if ("stop" in step) throw new Error(`The racer stopped: ${step.stop}`);
+  return { ...step.hop, ...step.hop.thought, reads: turn.reads };
+}
+
+export function manyLinks(count: number, title = "Link") {
+  return Array.from({ length: count }, (_, index) => `${title} ${index + 1}`);
+}
