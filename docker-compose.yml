@@ -1,0 +1,51 @@
+# docker compose up --build               the bot, a worker and Redis; the page is on localhost:3001
+# docker compose up --scale worker=4      more workers
+name: wikirace
+
+# The health check, GET /healthz, comes with the image.
+x-wikirace: &wikirace
+  build: .
+  init: true
+  restart: unless-stopped
+  # A drain takes up to 10 s.
+  stop_grace_period: 15s
+  env_file:
+    - path: .env
+      required: false
+  environment:
+    REDIS_URL: redis://redis:6379
+    HOST: 0.0.0.0
+    PORT: "3001"
+  depends_on:
+    redis:
+      condition: service_healthy
+  logging: &logging
+    driver: local
+
+services:
+  bot:
+    <<: *wikirace
+    command: [serve, --role, bot]
+    ports:
+      - 127.0.0.1:3001:3001
+
+  worker:
+    <<: *wikirace
+    command: [serve, --role, worker]
+
+  redis:
+    image: redis:8-alpine
+    command: redis-server --appendonly yes --appendfsync always --save "" --maxmemory-policy noeviction
+    restart: unless-stopped
+    volumes:
+      - redis:/data
+    healthcheck:
+      # While it loads its data, Redis answers with an error and redis-cli still exits with 0.
+      test: redis-cli ping | grep -q PONG
+      interval: 2s
+      timeout: 2s
+      start_period: 5m
+    logging: *logging
+
+volumes:
+  redis:
