@@ -2,7 +2,7 @@ import { lookup } from "node:dns/promises";
 import { LRUCache } from "lru-cache";
 import manifest from "#package.json" with { type: "json" };
 import type { Link } from "./content.ts";
-import { type Client, type Download, download, MAX_PAGE_BYTES } from "./download.ts";
+import { type Client, type Download, download, MAX_PAGE_BYTES, type Wanted } from "./download.ts";
 import { guardedAgent, isPublicAddress, type Resolver } from "./guard.ts";
 import { Unreadable } from "./hunt.ts";
 import { listedPages } from "./listing.ts";
@@ -10,6 +10,9 @@ import { fetchRobots, ROBOT_NAME, type Robots } from "./robots.ts";
 import { siteOf } from "./site.ts";
 
 const PAGE_TIMEOUT_MS = 10_000;
+
+/** For llms.txt and all the sitemaps together, since the first page waits for them. */
+const LISTING_TIMEOUT_MS = 4000;
 
 /** Longer than a hunt, and well inside the day for which RFC 9309 lets robots.txt be kept. */
 const CACHE = { max: 100, ttl: 10 * 60_000, ignoreFetchAbort: true };
@@ -56,7 +59,7 @@ export function createFetcher(options: FetcherOptions): Fetcher {
   });
   const robots = (url: string): Promise<Robots> => rules.forceFetch(new URL(url).origin);
 
-  function get(start: string, reads: (type: string) => boolean): Promise<Download> {
+  function get(start: string, reads: Wanted["reads"], withinMs = timeoutMs): Promise<Download> {
     async function permit(url: string): Promise<void> {
       if (siteOf(url) !== siteOf(start)) {
         throw new Unreadable("off-site", `redirects off the site, to ${new URL(url).host}`);
@@ -65,7 +68,11 @@ export function createFetcher(options: FetcherOptions): Fetcher {
         throw new Unreadable("robots", "is off limits by the site's robots.txt");
       }
     }
-    return download(client, start, { maxBytes: MAX_PAGE_BYTES, reads, permit });
+    return download({ ...client, timeoutMs: withinMs }, start, {
+      maxBytes: MAX_PAGE_BYTES,
+      reads,
+      permit,
+    });
   }
 
   return {
@@ -79,9 +86,10 @@ export function createFetcher(options: FetcherOptions): Fetcher {
     async listed(url): Promise<readonly Link[]> {
       const found = await robots(url).catch(() => undefined);
       if (!found) return [];
+      const deadline = Date.now() + Math.min(timeoutMs, LISTING_TIMEOUT_MS);
       // Many sites answer every unknown path with their home page, which lists nothing.
       const file = (address: string): Promise<Buffer> =>
-        get(address, (type) => !isHtml(type)).then(
+        get(address, (type) => !isHtml(type), Math.max(0, deadline - Date.now())).then(
           ({ body }) => body,
           () => Buffer.alloc(0),
         );

@@ -1,14 +1,9 @@
 import { type Field, tidy } from "./content.ts";
 import type { Element } from "./html-tree.ts";
 
-const MARKING = "a abbr b cite code dfn em i kbd mark q samp strong time tt var";
-const INLINE = `${MARKING} acronym bdi big br data del font img ins label link meta s small span sub sup u wbr`;
-const MARKING_TAGS = new Set([...MARKING.split(" "), "li"]);
-const INLINE_TAGS = new Set(INLINE.split(" "));
-
-export function isInline({ tag }: Element): boolean {
-  return INLINE_TAGS.has(tag);
-}
+const MARKING_TAGS = new Set(
+  "a abbr b cite code dfn em i kbd li mark q samp strong time tt var".split(" "),
+);
 
 export function fieldOf(nodes: Element["children"], label = ""): Field {
   const marked: string[] = [];
@@ -30,7 +25,7 @@ function gather(nodes: Element["children"], marked: string[]): string {
     if (MARKING_TAGS.has(node.tag)) marked.push(inner);
     // Run together, 10 to the 3rd would read as 103.
     if (node.tag === "sup" && /\d/.test(text.slice(-1)) && /^[−-]?\d/.test(inner)) text += "^";
-    text += isInline(node) && node.tag !== "br" ? inner : ` ${inner} `;
+    text += node.inline && node.tag !== "br" ? inner : ` ${inner} `;
   }
   return text;
 }

@@ -4,6 +4,11 @@ import { Unreadable } from "./hunt.ts";
 /** Browsers stop nesting at 512. The parser slows with depth, and our readers recurse. */
 const MAX_DEPTH = 512;
 
+const INLINE_TAGS = new Set(
+  `a abbr acronym b bdi big br cite code data del dfn em font i img ins kbd label link mark meta q s
+  samp small span strong sub sup time tt u var wbr`.split(/\s+/),
+);
+
 const UNSEEN_TAGS = new Set(["script", "style", "template", "svg", "select", "iframe"]);
 
 /** Footnote marks and the controls beside headings, in MediaWiki, Sphinx and their like. */
@@ -13,6 +18,8 @@ export interface Element {
   readonly tag: string;
   readonly attributes: Readonly<Record<string, string>>;
   readonly children: (Element | string)[];
+  /** Whether it flows with the text around it. A link around a whole card does not. */
+  inline: boolean;
 }
 
 export interface Tree {
@@ -22,12 +29,12 @@ export interface Tree {
 }
 
 export function parseHtml(html: string): Tree {
-  const root: Element = { tag: "", attributes: {}, children: [] };
+  const root: Element = { tag: "", attributes: {}, children: [], inline: false };
   const open = [root];
   let hasScripts = false;
   new Parser({
     onopentag(tag, attributes): void {
-      const element = { tag, attributes, children: [] };
+      const element = { tag, attributes, children: [], inline: INLINE_TAGS.has(tag) };
       hasScripts ||= tag === "script";
       if (!isUnseen(element)) open.at(-1)?.children.push(element);
       if (open.push(element) > MAX_DEPTH) {
@@ -38,7 +45,9 @@ export function parseHtml(html: string): Tree {
       open.at(-1)?.children.push(text);
     },
     onclosetag(): void {
-      if (open.length > 1) open.pop();
+      const closed = open.length > 1 ? open.pop() : undefined;
+      const parent = open.at(-1);
+      if (parent && closed && !closed.inline && !isUnseen(closed)) parent.inline = false;
     },
   }).end(html);
   return { root, hasScripts };

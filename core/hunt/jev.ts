@@ -1,13 +1,14 @@
 import { type Decider, type Decision, JEV_USD_PER_TOKEN, type Questions } from "../hop/decide.ts";
 import { runHeats } from "../hop/heats.ts";
 import { MAX_REQUEST_TOKENS, tokensOf } from "../hop/question.ts";
+import type { Verdict } from "../hop/racer.ts";
 import type { Patience } from "../retry.ts";
 import { type Block, type Content, passageOf } from "./content.ts";
 import type { Quest } from "./hunt.ts";
 import { describe, type Judgement } from "./leads.ts";
 import * as ask from "./question.ts";
 import { ranked, relevance } from "./relevance.ts";
-import { cutSpans, type Span } from "./spans.ts";
+import { cutSpans } from "./spans.ts";
 import { timed } from "./timed.ts";
 
 /** The pick among 200 spans, in heats if need be, the check, and every request's state. */
@@ -71,31 +72,29 @@ export function blocksToAsk(quest: Pick<Quest, "question">, blocks: readonly Blo
   return within(ask.PASSAGE_TOKENS, best, (block) => ask.askPassage(passageOf(block)));
 }
 
-/** Picks a span, then checks the best pick of each field against the labels that it stands under. */
+/** Picks a span, then checks it, and the best pick from each other passage, against its labels. */
 async function findAnswer(
-  state: Questions["state"],
+  state: { readonly question: string },
   blocks: readonly Block[],
   maxOptions: number,
   think: Think,
 ): Promise<Pick<Judgement, "answer" | "answerScore">> {
-  const spans = cutSpans(blocks);
-  if (spans.length === 0) return { answerScore: 0 };
+  const spans = new Map(cutSpans(state.question, blocks).map((span) => [span.text, span.blocks]));
   const withPassages = { ...state, passages: blocks.map(passageOf).join("\n") };
-  const options = [...new Set([...spans.map(({ text }) => text), ask.NONE])];
-  const verdict = await runHeats(options, maxOptions, async (heats) => {
-    const choices = heats.map((heat) => ({ instructions: ask.PICK, options: heat }));
-    return (await think([{ state: withPassages, choices }])).flatMap(({ choices }) => choices);
-  });
-  const [pick, ...others] = !verdict
-    ? []
-    : "link" in verdict
-      ? [verdict.link]
-      : verdict.ranking.filter(({ p }, at) => at === 0 || p > 0).map(({ title }) => title);
-  if (pick === undefined || pick === ask.NONE) return { answerScore: 0 };
+  const options = [...new Set([...spans.keys(), ask.NONE])];
+  if (options.length < 2) return { answerScore: 0 };
+  const picks = picksOf(
+    await runHeats(options, maxOptions, async (heats) => {
+      const choices = heats.map((heat) => ({ instructions: ask.PICK, options: heat }));
+      return (await think([{ state: withPassages, choices }])).flatMap(({ choices }) => choices);
+    }),
+  );
+  if (!spans.has(picks[0] ?? ask.NONE)) return { answerScore: 0 };
 
-  const picked = [pick, ...others].flatMap((text) => spans.filter((span) => span.text === text));
-  const finalists = firstOfEachField(picked).slice(0, ask.BEST_PASSAGES);
-  const answers = finalists.map(({ text, block }) => ({ span: text, passage: passageOf(block) }));
+  const answers = blocks.flatMap((block) => {
+    const span = picks.find((pick) => spans.get(pick)?.includes(block));
+    return span === undefined ? [] : [{ span, passage: passageOf(block) }];
+  });
   const booleans = answers.map(({ span, passage }) => ask.askCheck(span, passage));
   const [checked] = await think([{ state, booleans }]);
   const [best] = ranked(answers, checked?.booleans ?? []);
@@ -103,8 +102,11 @@ async function findAnswer(
   return answerScore >= ask.SURE_ENOUGH ? { answerScore, answer: best?.item } : { answerScore };
 }
 
-function firstOfEachField(spans: readonly Span[]): readonly Span[] {
-  return spans.filter((span) => spans.find(({ field }) => field === span.field) === span);
+/** The model's choice, then the others that it gave any chance. */
+function picksOf(verdict: Verdict | undefined): readonly string[] {
+  if (!verdict) return [];
+  if (verdict.basis === "answer") return [verdict.link];
+  return verdict.ranking.filter(({ p }, at) => at === 0 || p > 0).map(({ title }) => title);
 }
 
 /** The first items whose questions fit in a number of tokens. */

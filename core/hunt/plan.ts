@@ -66,6 +66,13 @@ export async function planQuest(
   return { question, ...start, pages: pages ?? DEFAULT_PAGES[start.on], hunter };
 }
 
+/** The language of an address on Wikipedia: "de" for de.m.wikipedia.org/wiki/Kaffee. */
+export function wikipediaLanguage(site: string): string | undefined {
+  const [, code] =
+    /(?:^\W*|\/\/)(?!www\.)([\w-]+)\.(?:m\.)?wikipedia\.org(?![\w.-])/i.exec(site) ?? [];
+  return Language.safeParse(code).data;
+}
+
 async function findStart(
   question: string,
   site: string,
@@ -81,7 +88,7 @@ async function findStart(
   const url = webAddress(href);
   if (!url) return badAddress("Give an http or https address, with no user name or password.");
 
-  const { host, hostname, pathname, searchParams } = new URL(url);
+  const { host, pathname, searchParams } = new URL(url);
   const isWikipedia = siteOf(url) === "wikipedia.org";
   if (isWikipedia && wiki.source.kind !== "wikipedia") {
     return badAddress(
@@ -89,8 +96,7 @@ async function findStart(
     );
   }
   if (isWikipedia || host === URL.parse(wiki.source.articleBase ?? "")?.host) {
-    const named = /^(?!www\.)([^.]+)\.(?:m\.)?wikipedia\.org$/.exec(hostname)?.[1];
-    const lang = Language.safeParse(named).data;
+    const lang = wikipediaLanguage(host);
     const isArticle = /\/(?:wiki|index\.php)\/./.test(pathname) || searchParams.has("title");
     return onWiki(question, isArticle ? tidyTitle(url) : "", lang ? wikis(lang) : wiki);
   }

@@ -1,18 +1,15 @@
 import { type Block, blocksOf, type Content, type Link, label } from "./content.ts";
-import { fieldOf, isInline, textOf } from "./html-text.ts";
+import { fieldOf, textOf } from "./html-text.ts";
 import { type Element, findAll, parseHtml } from "./html-tree.ts";
 import { Unreadable } from "./hunt.ts";
 import { isDataTable, readTable } from "./read-table.ts";
-import { webAddress } from "./site.ts";
-
-/** A page with scripts, no links and less text than this is a shell for its scripts to fill. */
-const SHELL_LENGTH = 40;
+import { siteOf, webAddress } from "./site.ts";
 
 /** Headings further out than these say little that the page's title does not. */
 const MAX_LABELS = 3;
 
 /** These point to other pages. Their links are leads, but their words answer nothing. */
-const SIGNPOST_TAGS = /^(nav|title|noscript)$/;
+const SIGNPOST_TAGS = /^(nav|title)$/;
 const SIGNPOST_CLASSES =
   /(^| )(navbox|navheader|navfooter|toc|toctree-wrapper|hatnote|reflist|references)( |$)/;
 
@@ -23,10 +20,7 @@ export function readHtml(html: string, url: string): Content {
   const base = webAddress(named("base")[0]?.attributes.href ?? url, url) ?? url;
   const links = named("a").flatMap((anchor) => linkOf(anchor, base));
   const blocks = readBlocks(root);
-  const text = blocks
-    .slice(0, SHELL_LENGTH)
-    .flatMap(({ fields }) => fields.map(({ text }) => text));
-  if (hasScripts && links.length === 0 && text.join("").length < SHELL_LENGTH) {
+  if (hasScripts && isShell(blocks, links, url)) {
     throw new Unreadable("needs-javascript", "needs JavaScript to show its text");
   }
   const title = named("title")[0] ?? named("h1")[0];
@@ -52,7 +46,7 @@ export function readBlocks(root: Element): Block[] {
     };
 
     for (const child of element.children) {
-      if (typeof child === "string" || isInline(child)) {
+      if (typeof child === "string" || child.inline) {
         run.push(child);
         continue;
       }
@@ -77,6 +71,14 @@ export function readBlocks(root: Element): Block[] {
 
   walk(root, []);
   return blocks;
+}
+
+/** A shell leads nowhere on its site, and says "Loading…" or asks for JavaScript, if anything. */
+function isShell(blocks: readonly Block[], links: readonly Link[], url: string): boolean {
+  if (blocks.length > 5 || links.some(({ address }) => siteOf(address) === siteOf(url)))
+    return false;
+  const text = blocks.flatMap(({ fields }) => fields.map((field) => field.text)).join(" ");
+  return text.length < 20 || (text.length < 300 && /javascript/i.test(text));
 }
 
 function isSignpost({ tag, attributes }: Element): boolean {

@@ -1,0 +1,78 @@
+// How often the right answer is among a page's candidate spans, and what a page costs us in time.
+import { createRacers } from "../bot/racers.ts";
+import { readSettings } from "../bot/settings.ts";
+import { openWikis } from "../bot/wikis.ts";
+import { createFetcher } from "../core/hunt/fetcher.ts";
+import { planQuest } from "../core/hunt/plan.ts";
+import { huntRound } from "../core/hunt/round.ts";
+import { PATIENCE } from "../core/retry.ts";
+import { QUESTIONS } from "../test/hunt/questions.ts";
+import { haveRealPages, realPage } from "../test/hunt/real-pages.ts";
+import { spanRecall } from "../test/hunt/recall.ts";
+import { startModels } from "../test/stand-ins/models.ts";
+import { startSite } from "../test/stand-ins/site.ts";
+
+const RECALL_TARGET = 0.9;
+const OVERHEAD_TARGET_MS = 50;
+const RUNS = 3;
+
+if (!haveRealPages()) process.exit(2);
+
+const recall = spanRecall();
+const hits = recall.filter(({ withRightPassage }) => withRightPassage).length;
+const blindHits = recall.filter(({ bySharedWords }) => bySharedWords).length;
+console.log(`Span recall on ${recall.length} model-written questions, by exact match`);
+console.log(`  ${hits} when the passage that answers is among the best three`);
+console.log(`  ${blindHits} when shared words alone choose the three`);
+for (const { question, answer, withRightPassage } of recall) {
+  if (!withRightPassage) console.log(`  missed: ${question} (${answer})`);
+}
+
+const pages = Object.fromEntries(QUESTIONS.map(({ page }) => [`/${page}`, realPage(page)]));
+const [site, models] = await Promise.all([startSite(pages), startModels()]);
+// Every passage is warm and every check passes, so each page goes through all three requests.
+models.scorer = ({ option }) => (option === undefined ? 0.5 : 1);
+const settings = readSettings(models.env);
+const { wikis, close } = await openWikis(settings);
+const fetcher = createFetcher({ allowLocal: true });
+
+/** Each page's whole round, which includes both servers' work, since they share this process. */
+async function roundsMs(decider) {
+  const parts = { wikis, wiki: wikis("en"), fetcher, decider, patience: PATIENCE };
+  const rounds = [];
+  for (let run = 0; run < RUNS; run++) {
+    for (const { page, question } of QUESTIONS) {
+      const wish = { question, site: `${site.origin}/${page}` };
+      const quest = await planQuest(wish, parts.wiki, parts);
+      const began = performance.now();
+      const [reading] = await huntRound(quest, [], parts);
+      if (reading.status !== "read") throw new Error(`${page} ${reading.reason}`);
+      const whole = performance.now() - began;
+      rounds.push({ page, whole, own: whole - reading.pageMs - reading.modelMs });
+    }
+  }
+  return rounds;
+}
+
+const at = (share, values) => values.sort((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+const spread = (values) => `${at(0.5, values).toFixed(0)} / ${at(0.95, values).toFixed(0)}`;
+
+console.log("\nMilliseconds a page, median / p95. The whole round includes the loopback servers.");
+let slowestMedianMs = 0;
+const hunters = { "Jev's stand-in": createRacers(settings).decider, Scout: undefined };
+for (const [name, decider] of Object.entries(hunters)) {
+  const rounds = await roundsMs(decider);
+  for (const group of ["", "postgres", "python", "pages"]) {
+    const some = rounds.filter(({ page }) => page.startsWith(group));
+    const [own, whole] = [some.map(({ own }) => own), some.map(({ whole }) => whole)];
+    if (!group) slowestMedianMs = Math.max(slowestMedianMs, at(0.5, own));
+    console.log(
+      `  ${name}, ${group || "all"}: overhead ${spread(own)}, whole round ${spread(whole)}`,
+    );
+  }
+}
+
+await Promise.all([site.close(), models.close(), fetcher.close(), close()]);
+const met = hits >= RECALL_TARGET * recall.length && slowestMedianMs <= OVERHEAD_TARGET_MS;
+console.log(`\nThe targets (90% recall, 50 ms at the median) are ${met ? "met" : "missed"}.`);
+process.exitCode = met ? 0 : 1;

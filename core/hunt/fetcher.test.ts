@@ -1,0 +1,147 @@
+import { gzipSync } from "node:zlib";
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { loopbackResolver, redirect, startSite, status } from "../../test/stand-ins/site.ts";
+import { createFetcher } from "./fetcher.ts";
+import { siteOf } from "./site.ts";
+
+const HTML = { "content-type": "text/html" };
+const OPTIONS = { allowLocal: true, resolver: loopbackResolver, contact: "ops@example.com" };
+
+let site;
+let fetcher;
+const at = (path, host = "example.com") => `http://${host}:${site.port}${path}`;
+
+beforeEach(async () => {
+  site = await startSite({ "/": "Home", "/private": "Private" });
+  fetcher = createFetcher(OPTIONS);
+});
+afterEach(() => Promise.all([site.close(), fetcher.close()]));
+
+test.each([
+  ["https://docs.example.com/a", "example.com"],
+  ["https://www.example.co.uk/", "example.co.uk"],
+  ["https://one.github.io/", "one.github.io"],
+  ["http://127.0.0.1:8000/", "127.0.0.1:8000"],
+])("%s is on the site %s", (url, name) => expect(siteOf(url)).toBe(name));
+
+describe("a page", () => {
+  const bomb = gzipSync(Buffer.alloc(40_000_000, " "));
+  test.each([
+    [
+      "not-text",
+      status(200, { "content-type": "application/pdf" }),
+      "is not text (application/pdf)",
+    ],
+    ["refused", status(403), "refused us (HTTP 403)"],
+    ["refused", status(429), "refused us (HTTP 429)"],
+    ["missing", status(404), "does not exist (HTTP 404)"],
+    ["unreachable", status(503), "is failing (HTTP 503)"],
+    ["unreachable", (response) => response.destroy(), "could not be reached (UND_ERR_SOCKET)"],
+    [
+      "too-large",
+      status(200, { ...HTML, "content-encoding": "gzip" }, bomb),
+      "is larger than 10 MB",
+    ],
+    ["too-many-redirects", redirect("/page"), "redirects more than 5 times"],
+    [
+      "off-site",
+      redirect("mailto:ops@example.com"),
+      "redirects to something that is not a web page",
+    ],
+  ])("is reported as %s (case %#)", async (obstacle, served, message) => {
+    site.pages["/page"] = served;
+    await expect(fetcher.page(at("/page"))).rejects.toMatchObject({ obstacle, message });
+  });
+
+  test("that never ends is too slow", async () => {
+    site.pages["/page"] = (response) => response.writeHead(200, HTML).write("<p>");
+    const hasty = createFetcher({ ...OPTIONS, timeoutMs: 200 });
+    await expect(hasty.page(at("/page"))).rejects.toMatchObject({ obstacle: "too-slow" });
+    await hasty.close();
+  });
+
+  test("may redirect to a subdomain, whose own robots.txt is read", async () => {
+    site.pages["/page"] = redirect(at("/#top", "www.example.com"));
+    expect((await fetcher.page(at("/page"))).url).toBe(at("/", "www.example.com"));
+    expect(site.requests).toEqual(["/robots.txt", "/page", "/robots.txt", "/"]);
+  });
+
+  test("is asked for under our name and the operator's contact", async () => {
+    site.pages["/page"] = (response, { headers }) =>
+      status(200, HTML, headers["user-agent"])(response);
+    expect((await fetcher.page(at("/page"))).text).toMatch(
+      /^wikirace\/[\d.]+ \(ops@example.com\)$/,
+    );
+  });
+});
+
+describe("robots.txt", () => {
+  const BARRED = "User-agent: *\nDisallow: /private\n";
+  const padding = (bytes) => `#${"x".repeat(bytes - 2)}\n`;
+  test.each([
+    ["a rule for all", BARRED, false],
+    ["a byte order mark", `\uFEFF${BARRED}`, false],
+    ["a rule for us", "User-agent: WikiRace\nDisallow: /priv*e$\nUser-agent: *\nAllow: /", false],
+    ["a rule for another robot", "User-agent: other\nDisallow: /", true],
+    ["a longer Allow", "User-agent: *\nDisallow: /\nAllow: /private", true],
+    ["a 404", status(404), true],
+    ["a 403", status(403, {}, BARRED), true],
+    ["a 500", status(500), false],
+    [
+      "a redirect to another site",
+      (response) => redirect(at("/r.txt", "other.org"))(response),
+      false,
+    ],
+    ["endless redirects", redirect("/robots.txt"), true],
+    ["a rule just inside 500 KiB", padding(511_000) + BARRED + padding(9000), false],
+    ["a rule past 500 KiB", padding(512_000) + BARRED, true],
+  ])("with %s", async (_, served, allowed) => {
+    Object.assign(site.pages, { "/robots.txt": served, "/r.txt": BARRED });
+    const got = await fetcher.page(at("/private")).catch((error) => error);
+    expect(got).toMatchObject(allowed ? { text: "Private" } : { obstacle: "robots" });
+    expect(site.requests.includes("/private")).toBe(allowed);
+  });
+
+  test("holds for where a redirect leads, and is read once", async () => {
+    Object.assign(site.pages, { "/robots.txt": BARRED, "/page": redirect("/private") });
+    await expect(fetcher.page(at("/page"))).rejects.toMatchObject({ obstacle: "robots" });
+    expect(site.requests).toEqual(["/robots.txt", "/page"]);
+  });
+});
+
+describe("the pages that a site lists", () => {
+  const locs = (tag, urls) => urls.map((url) => `<${tag}><loc> ${url} </loc></${tag}>`).join("");
+  const sitemap = (...urls) => `<?xml version="1.0"?><urlset>${locs("url", urls)}</urlset>`;
+  const index = (...urls) => `<sitemapindex>${locs("sitemap", urls)}</sitemapindex>`;
+  const listed = async () => (await fetcher.listed(at("/"))).map(({ address }) => address);
+
+  test("come from llms.txt first, with its notes, and stay on the site", async () => {
+    site.pages["/llms.txt"] =
+      `# Shop\n- [Plans](/plans.md): What we charge\n- [Ad](${at("/", "other.org")})`;
+    site.pages["/sitemap.xml"] = sitemap(at("/a?x=1&amp;y=2"), at("/b", "other.org"));
+    expect(await fetcher.listed(at("/"))).toEqual([
+      { address: at("/plans.md"), title: "Plans: What we charge" },
+      { address: at("/a?x=1&y=2"), title: "" },
+    ]);
+  });
+
+  test("follow robots.txt to an index and a gzipped sitemap, and stop at 300", async () => {
+    const many = Array.from({ length: 400 }, (_, n) => at(`/p${n}`));
+    Object.assign(site.pages, {
+      "/robots.txt": `Sitemap: ${at("/index.xml")}`,
+      "/index.xml": index(at("/elsewhere.xml", "other.org"), at("/1.xml.gz"), at("/2.xml")),
+      "/1.xml.gz": status(200, { "content-type": "application/gzip" }, gzipSync(sitemap(...many))),
+    });
+    expect(await listed()).toEqual(many.slice(0, 300));
+    expect(site.requests.sort()).toEqual(["/1.xml.gz", "/index.xml", "/llms.txt", "/robots.txt"]);
+  });
+
+  test.each([
+    ["an index of itself", (response) => response.end(index(at("/sitemap.xml")))],
+    ["broken gzip", status(200, {}, Buffer.from([0x1f, 0x8b, 1, 2]))],
+    ["an error", status(500)],
+  ])("are none when the sitemap is %s", async (_, served) => {
+    site.pages["/sitemap.xml"] = served;
+    expect(await listed()).toEqual([]);
+  });
+});
