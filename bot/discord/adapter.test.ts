@@ -1,0 +1,274 @@
+import { pino } from "pino";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { SETTING_HELP } from "../../commands/command.ts";
+import { buttons, say } from "../../core/view/card.ts";
+import {
+  type DiscordChannel,
+  type DiscordSpace,
+  type DiscordStandIn,
+  startDiscordStandIn,
+} from "../../test/stand-ins/discord/index.ts";
+import type { DiscordPerson } from "../../test/stand-ins/discord/people.ts";
+import type { Adapter } from "../adapter.ts";
+import { InputError, readSettings, type Settings } from "../settings.ts";
+import { startDiscord } from "./adapter.ts";
+import { checkDiscord } from "./application.ts";
+import { discordChat } from "./chat.ts";
+
+const commands = {
+  run: vi.fn(),
+  click: vi.fn(),
+  complete: vi.fn(),
+  areArticles: vi.fn(),
+  installed: vi.fn(async () => {}),
+};
+const logged = [];
+const log = pino({}, { write: (line) => logged.push(line) });
+let skewMs = 0;
+let discord: DiscordStandIn;
+let settings: Settings;
+let adapter: Adapter;
+let space: DiscordSpace;
+let channel: DiscordChannel;
+let ada: DiscordPerson;
+
+beforeAll(async () => {
+  discord = await startDiscordStandIn({ now: () => Date.now() + skewMs });
+  settings = readSettings(discord.env);
+  space = await discord.space();
+  adapter = await startDiscord(settings, commands, log);
+});
+beforeEach(() => {
+  channel = space.channel();
+  ada = space.person("Ada");
+  commands.run.mockReset().mockResolvedValue({ card: say("Done") });
+  commands.click.mockReset().mockResolvedValue(panel("Moved"));
+});
+afterEach(() => expect(discord.violations).toEqual([]));
+afterAll(async () => {
+  await adapter.stop();
+  await discord.close();
+});
+
+function panel(words) {
+  const picker = {
+    type: "picker",
+    links: Array.from({ length: 100 }, (_, n) => ({
+      label: `Link ${n}`,
+      section: "Lead",
+      click: `pick.${n}`,
+    })),
+    screens: [
+      { label: "Lead", click: "screen.0", current: true },
+      { label: "History", click: "screen.1", current: false },
+    ],
+    search: "find.0",
+  };
+  return { panel: true, card: say(words, picker, buttons({ label: "Back", click: "back" })) };
+}
+
+function openPanel() {
+  commands.run.mockResolvedValueOnce(panel("Coffee"));
+  return ada.command(channel, "daily");
+}
+
+const place = () => ({ platform: "discord", space: space.id, channel: channel.id });
+const lastCaller = (mock) => mock.mock.lastCall[0];
+
+/** Gives the reply only once the bot has had to defer. */
+const slowly = (reply) => async () => {
+  const before = discord.acknowledgementsMs.length;
+  await vi.waitUntil(() => discord.acknowledgementsMs.length > before, { timeout: 5000 });
+  return reply;
+};
+const PACES = [
+  ["quick", (reply) => async () => reply],
+  ["slow", slowly],
+];
+
+test("the greeting invites the bot with the permissions that it uses", () => {
+  expect(adapter.greeting[0]).toContain("scope=bot+applications.commands&permissions=309237713920");
+});
+
+const course = { start: "AT&T", target: "100% Pure", rival: "jev,scout", lang: "de" };
+const changes = Object.fromEntries(Object.keys(SETTING_HELP).map((name) => [name, `<#${name}>`]));
+test.each([
+  ["race", { ...course, watch: true }, { ...course, watch: true }],
+  ["race", {}, {}],
+  ["challenge", course, course],
+  ["daily", {}, {}],
+  ["leaderboard", { period: "week" }, { period: "week" }],
+  ["stats", {}, {}],
+  ["ask", { question: "Why?", site: "Moon" }, { question: "Why?", site: "Moon" }],
+  ["settings", changes, { changes }],
+  ["settings", {}, { changes: {} }],
+  ["cancel", {}, {}],
+  ["forget", {}, {}],
+  ["help", {}, {}],
+])("/%s reaches the commands as typed", async (name, options, expected) => {
+  expect((await ada.command(channel, name, options)).text).toBe("Done");
+  expect(commands.run.mock.lastCall).toEqual([
+    expect.objectContaining({ user: ada.id, name: "Ada", place: place() }),
+    { name, ...expected },
+  ]);
+  expect(channel.messages()).toEqual([]);
+});
+
+test("a person in an option comes with their nickname", async () => {
+  const opponent = space.person("@everyone");
+  await ada.command(channel, "challenge", { opponent });
+  expect(commands.run.mock.lastCall[1].opponent).toEqual({ user: opponent.id, name: "@everyone" });
+});
+
+test.each([true, false])("Manage Server makes an admin: %s", async (admin) => {
+  await space.person("Bo", { admin }).command(channel, "settings");
+  expect(await lastCaller(commands.run).isAdmin()).toBe(admin);
+});
+
+test("a missing permission is named", async () => {
+  await ada.command(channel, "race");
+  expect(await lastCaller(commands.run).whyCannotPost()).toBeUndefined();
+  channel.deny("send");
+  await ada.command(channel, "race");
+  expect(await lastCaller(commands.run).whyCannotPost()).toContain("give me Send Messages in this");
+});
+
+test("a thread has a parent, and a permission of its own", async () => {
+  const chat = discordChat(settings);
+  const board = await chat.post(place(), { card: say("Board"), label: "threaded" });
+  const thread = { id: await chat.thread(place(), board, "Hops") };
+  channel.deny("sendInThreads");
+  await ada.command(thread, "race");
+  expect(lastCaller(commands.run).parentChannel).toBe(channel.id);
+  expect(await lastCaller(commands.run).whyCannotPost()).toContain("Send Messages In Threads");
+});
+
+test.each(PACES)("a %s panel takes the place of the one that was clicked", async (_, pace) => {
+  const first = await openPanel();
+  commands.click.mockImplementation(pace(panel("Tea")));
+  const second = await ada.pick(first, "Link 99");
+  expect(commands.click.mock.lastCall[1]).toBe("pick.99");
+  expect(second).toMatchObject({ id: first.id, text: "Tea", history: ["Coffee"] });
+});
+
+test.each(PACES)("a %s refusal, and what follows it, leave the panel be", async (_, pace) => {
+  const first = await openPanel();
+  const next = async () => ({ card: say("Too late") });
+  commands.click.mockImplementationOnce(pace({ card: say("Loading"), next }));
+  const refusal = await ada.press(first, "Back");
+  expect(refusal.id).not.toBe(first.id);
+  await expect.poll(() => ada.screen()).toMatchObject({ id: refusal.id, text: "Too late" });
+  expect((await ada.press(first, "Back")).history).toEqual(["Coffee"]);
+});
+
+test.each(PACES)("a %s click on a public message gets a new private one", async (pace, timed) => {
+  const card = say("Board", buttons({ label: "Join", click: "join" }));
+  await discordChat(settings).post(place(), { card, label: pace });
+  commands.click.mockImplementation(timed(panel("Coffee")));
+  expect((await ada.press(channel.messages()[0], "Join")).text).toBe("Coffee");
+  expect(channel.messages()).toMatchObject([{ text: "Board", history: [] }]);
+});
+
+test.each(PACES)(
+  "a %s Loading is replaced, and only then is the page delivered",
+  async (_, pace) => {
+    const onScreen = [];
+    const page = { ...panel("Tea"), delivered: async () => onScreen.push(ada.screen().text) };
+    commands.run.mockImplementation(pace({ ...panel("Loading"), next: async () => page }));
+    const loading = await ada.command(channel, "daily");
+    expect(loading.text).toBe("Loading");
+    await expect.poll(() => onScreen).toEqual(["Tea"]);
+    expect(ada.screen().id).toBe(loading.id);
+  },
+);
+
+test("the picker jumps and searches", async () => {
+  const first = await openPanel();
+  expect(await ada.links(first)).toHaveLength(100);
+  expect(ada.screens(first)).toEqual(["Lead", "History"]);
+  await ada.jump(first, "History");
+  expect((await ada.search(first, "köln")).id).toBe(first.id);
+  await ada.search(first, "");
+  const clicks = commands.click.mock.calls.map((call) => call.slice(1));
+  expect(clicks).toEqual([["screen.1"], ["find.0", "köln"], ["find.0", ""]]);
+});
+
+test("titles are suggested in the language typed, unless they are too long to send", async () => {
+  commands.complete.mockResolvedValue(["Köln", "K".repeat(101)]);
+  const found = await ada.autocomplete(channel, "race", { target: "kö", lang: "de" }, "target");
+  expect(found).toEqual([{ name: "Köln", value: "Köln" }]);
+  expect(commands.complete).toHaveBeenLastCalledWith(place(), "kö", "de");
+});
+
+test("suggestions that never come are answered with none", async () => {
+  commands.complete.mockReturnValue(new Promise(() => {}));
+  expect(await ada.autocomplete(channel, "race", { start: "x" }, "start")).toEqual([]);
+});
+
+test("settings suggest channels and time zones", async () => {
+  const values = async (option, typed) =>
+    (await ada.autocomplete(channel, "settings", { [option]: typed }, option)).map((s) => s.value);
+  expect(await values("daily-channel", channel.id)).toEqual([`<#${channel.id}>`]);
+  expect(await values("daily-channel", "OF")).toEqual(["off"]);
+  expect(await values("time-zone", "new york")).toEqual(["America/New_York"]);
+});
+
+test("an expired interaction is dropped, and its token stays out of the log", async () => {
+  const delivered = vi.fn();
+  const next = async () => {
+    skewMs += 16 * 60_000;
+    return { ...panel("Tea"), delivered };
+  };
+  commands.run.mockResolvedValue({ ...panel("Loading"), next });
+  await ada.command(channel, "daily");
+  await expect.poll(() => logged.join()).toContain("Invalid Webhook Token");
+  expect(logged.join()).not.toMatch(/webhooks|[\da-f]{8}-[\da-f]{4}/);
+  expect(delivered).not.toHaveBeenCalled();
+});
+
+test("installs and removals are told, and outages are not", async () => {
+  const [down, left] = [await discord.space(), await discord.space()];
+  await down.outage();
+  await left.removeBot();
+  const told = () => commands.installed.mock.calls.map(([{ space }, present]) => [space, present]);
+  await expect.poll(told).toEqual([
+    [space.id, true],
+    [down.id, true],
+    [left.id, true],
+    [left.id, false],
+  ]);
+});
+
+test("a click made while the socket is down is answered on resuming", async () => {
+  const first = await openPanel();
+  discord.dropSockets();
+  await expect.poll(adapter.connected, { interval: 5 }).toBe(false);
+  expect((await ada.press(first, "Back")).text).toBe("Moved");
+  await expect.poll(adapter.connected).toBe(true);
+});
+
+test("after a restart old panels work, and the commands are not registered again", async () => {
+  const first = await openPanel();
+  await adapter.stop();
+  expect(adapter.connected()).toBe(false);
+  adapter = await startDiscord(settings, commands, log);
+  expect((await ada.search(first, "tea")).id).toBe(first.id);
+  expect(discord.registrations()).toBe(1);
+});
+
+test("a bad token says what to do, at start-up and to the doctor", async () => {
+  const wrong = { ...settings, DISCORD_TOKEN: "mistyped" };
+  const error = await startDiscord(wrong, commands, log).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(InputError);
+  expect(error.message).toContain("Reset Token");
+  expect(await checkDiscord(wrong)).toMatchObject({ status: "failed", detail: error.message });
+  expect(await checkDiscord(settings)).toMatchObject({ status: "ok" });
+});
+
+test("the doctor tells of a bot in no server, and of a Discord that does not answer", async () => {
+  const empty = await startDiscordStandIn();
+  const lonely = await checkDiscord(readSettings(empty.env));
+  await empty.close();
+  expect(lonely).toMatchObject({ status: "warning", detail: expect.stringContaining("Invite it") });
+  expect((await checkDiscord(readSettings(empty.env))).detail).toContain("did not answer");
+});

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import type { Finding } from "../adapter.ts";
+import { InputError, type Settings } from "../settings.ts";
+import { describe, discordRest, type Rest } from "./rest.ts";
+
+/** The bit of each permission that the invite asks for. */
+const PERMISSION_BITS = {
+  viewChannel: 10n,
+  sendMessages: 11n,
+  readMessageHistory: 16n,
+  createPublicThreads: 35n,
+  sendMessagesInThreads: 38n,
+};
+
+const Application = z.object({
+  id: z.string().regex(/^\d+$/),
+  name: z.string(),
+  approximate_guild_count: z.number().optional(),
+  interactions_endpoint_url: z.string().nullish(),
+});
+export type Application = z.infer<typeof Application>;
+
+/** The app that the token belongs to. A token or an app that cannot work is an `InputError`. */
+export async function fetchApplication(rest: Rest): Promise<Application> {
+  const answer = await rest("GET", "/applications/@me");
+  if (answer.status === 401) {
+    throw new InputError(
+      "Discord refused DISCORD_TOKEN. Open your app at https://discord.com/developers/applications, " +
+        "press Reset Token on its Bot page, and set that token (not the client secret or public key).",
+    );
+  }
+  const app = Application.safeParse(answer.body).data;
+  if (!app) {
+    throw new Error(`${describe(answer)}. Check the network and DISCORD_API_URL, then try again.`);
+  }
+  if (app.interactions_endpoint_url) {
+    throw new InputError(
+      "Discord sends this app's commands to its Interactions Endpoint URL, so the bot would get " +
+        "none. Clear that field on the app's General Information page.",
+    );
+  }
+  return app;
+}
+
+export function inviteLink(applicationId: string): string {
+  const permissions = Object.values(PERMISSION_BITS).reduce((all, bit) => all | (1n << bit), 0n);
+  return `https://discord.com/oauth2/authorize?client_id=${applicationId}&scope=bot+applications.commands&permissions=${permissions}`;
+}
+
+export async function checkDiscord(settings: Settings): Promise<Finding> {
+  const service = "Discord";
+  try {
+    const app = await fetchApplication(discordRest(settings));
+    const invite = inviteLink(app.id);
+    return app.approximate_guild_count === 0
+      ? { service, status: "warning", detail: `${app.name} is in no server. Invite it: ${invite}` }
+      : { service, status: "ok", detail: `The token is ${app.name}'s. Invite link: ${invite}` };
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    return { service, status: "failed", detail: error.message };
+  }
+}

@@ -1,0 +1,161 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { z } from "zod";
+import {
+  type Call,
+  type Chat,
+  ChatError,
+  type ChatTrouble,
+  type Destination,
+} from "../../jobs/chat.ts";
+import type { Rate } from "../../jobs/limiter.ts";
+import type { Settings } from "../settings.ts";
+import { fitLabel } from "./picker.ts";
+import { render } from "./render.ts";
+import { type Answer, describe, discordRest, type Method, type Rest, succeeded } from "./rest.ts";
+
+const UNKNOWN_CHANNEL = 10_003;
+const UNKNOWN_MESSAGE = 10_008;
+const THREAD_ARCHIVED = 50_083;
+const THREAD_EXISTS = 160_004;
+
+const TROUBLES: Readonly<Record<number, ChatTrouble>> = {
+  [UNKNOWN_CHANNEL]: "barred",
+  [UNKNOWN_MESSAGE]: "gone",
+  10004: "barred", // Unknown server
+  30046: "limited", // Too many edits to old messages
+  50001: "barred", // Missing access
+  50013: "barred", // Missing permissions
+  [THREAD_ARCHIVED]: "barred", // Even after unarchiving
+  160005: "barred", // Locked thread
+  200000: "rejected", // AutoMod
+  200001: "rejected",
+};
+
+const DISCORD_EPOCH_MS = 1_420_070_400_000;
+const CLOCK_SKEW_MS = 60_000;
+const HISTORY_PAGE = 100;
+const HISTORY_PAGES = 5;
+
+const Created = z.object({ id: z.string() });
+const History = z.array(
+  z.object({
+    id: z.string().regex(/^\d+$/),
+    author: z.object({ bot: z.boolean().optional() }),
+    components: z.array(z.object({ id: z.number().optional() })).default([]),
+  }),
+);
+
+export function discordChat(settings: Settings): Chat {
+  const rest = discordRest(settings);
+  const shut = new LRUCache<string, true>({ max: 10_000, ttl: 1 });
+
+  /** A call on a channel's messages, unless Discord's headers have said that it would be a 429. */
+  async function call(to: Destination, method: Method, id = "", body?: unknown): Promise<Answer> {
+    const route = `${method} ${channelPath(to)}`;
+    const waitMs = shut.getRemainingTTL(route);
+    if (waitMs > 0) throw new ChatError("limited", "This channel's rate is used up.", waitMs);
+    const path = `${channelPath(to)}/messages${id && `/${id}`}`;
+    let answer = await rest(method, path, body);
+    if (answer.code === THREAD_ARCHIVED) {
+      const unarchived = await rest("PATCH", channelPath(to), { archived: false });
+      answer = succeeded(unarchived) ? await rest(method, path, body) : unarchived;
+    }
+    if (succeeded(answer) && answer.waitMs) shut.set(route, true, { ttl: answer.waitMs });
+    return answer;
+  }
+
+  return {
+    rates,
+    async post(to, { card, label, unsureSince }) {
+      const digest = createHash("sha256").update(label).digest();
+      const mark = digest.readUInt32BE() >>> 1;
+      const earlier = unsureSince !== undefined && (await findPost(rest, to, mark, unsureSince));
+      if (earlier) return earlier;
+      const payload = render(card);
+      const answer = await call(to, "POST", "", {
+        ...payload,
+        components: [{ ...payload.components[0], id: mark }],
+        nonce: digest.toString("base64url").slice(0, 25),
+        enforce_nonce: true,
+      });
+      return read(Created, answer, to).id;
+    },
+    async edit(to, message, card) {
+      read(Created, await call(to, "PATCH", message, render(card)), to);
+    },
+    async remove(to, message) {
+      const answer = await call(to, "DELETE", message);
+      if (answer.status !== 204 && answer.code !== UNKNOWN_MESSAGE) throw errorOf(answer, to);
+    },
+    async thread(to, message, name) {
+      const path = `/channels/${to.channel}/messages/${message}/threads`;
+      const answer = await rest("POST", path, { name: fitLabel(name, 100) });
+      // A thread has the id of the message that it hangs from.
+      if (answer.code === THREAD_EXISTS) return message;
+      const { trouble } = errorOf(answer, to);
+      if (trouble === "barred" || trouble === "rejected") return undefined;
+      return read(Created, answer, to).id;
+    },
+  };
+}
+
+/**
+ * Discord allows about 5 calls of a kind per 5 s in a channel, and 50 a second in all. Our windows
+ * are longer, as calls arrive unevenly. A refresh shares the edits' counts but stops short of them.
+ */
+function rates(to: Destination, call: Call): readonly Rate[] {
+  const refresh = call === "refresh";
+  const name = `discord:${refresh ? "edit" : call}:${to.thread ?? to.channel}`;
+  return [
+    { name, limit: refresh ? 3 : 5, windowMs: 5500 },
+    { name: "discord", limit: refresh ? 30 : 45, windowMs: 1100 },
+  ];
+}
+
+/**
+ * Discord keeps a nonce for only "a few minutes", so a post is also marked by its container's id.
+ * Without the right to read the channel's history, the nonce is all that guards against a double.
+ */
+async function findPost(
+  rest: Rest,
+  to: Destination,
+  mark: number,
+  since: number,
+): Promise<string | undefined> {
+  let after = BigInt(Math.max(0, Math.floor(since - CLOCK_SKEW_MS - DISCORD_EPOCH_MS))) << 22n;
+  for (let page = 0; page < HISTORY_PAGES; page++) {
+    const path = `${channelPath(to)}/messages?after=${after}&limit=${HISTORY_PAGE}`;
+    const answer = await rest("GET", path);
+    if (answer.status === 403) break;
+    const messages = read(History, answer, to);
+    const found = messages.find(
+      ({ author, components }) => author.bot && components[0]?.id === mark,
+    );
+    if (found || messages.length < HISTORY_PAGE) return found?.id;
+    for (const { id } of messages) if (BigInt(id) > after) after = BigInt(id);
+  }
+  return undefined;
+}
+
+function channelPath(to: Destination): string {
+  return `/channels/${to.thread ?? to.channel}`;
+}
+
+function read<T>(shape: z.ZodType<T>, answer: Answer, to: Destination): T {
+  const parsed = shape.safeParse(answer.body);
+  if (succeeded(answer) && parsed.success) return parsed.data;
+  throw errorOf(answer, to);
+}
+
+function errorOf(answer: Answer, to: Destination): ChatError {
+  return new ChatError(troubleOf(answer, to), `${describe(answer)}.`, answer.waitMs);
+}
+
+function troubleOf({ status, code = 0 }: Answer, to: Destination): ChatTrouble {
+  if (status === 429) return "limited";
+  if (code === UNKNOWN_CHANNEL && to.thread) return "gone";
+  if (status === 400 || status === 413) return TROUBLES[code] ?? "rejected";
+  // Repeating a 401 or a 403 counts toward a ban of the bot's address.
+  return TROUBLES[code] ?? (status === 401 || status === 403 ? "barred" : "unsure");
+}

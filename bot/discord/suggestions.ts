@@ -1,0 +1,63 @@
+import {
+  type AutocompleteInteraction,
+  ChannelType,
+  type ApplicationCommandOptionChoiceData as Suggestion,
+} from "discord.js";
+import type { Commands } from "../../commands/command.ts";
+import { foldText } from "../../core/fold-text.ts";
+import { within } from "./deadline.ts";
+import { placeOf } from "./input.ts";
+
+type Asking = AutocompleteInteraction<"cached" | "raw">;
+
+/** Autocomplete cannot be deferred, and the trips there and back come out of its 3 s. */
+const SUGGESTION_DEADLINE_MS = 1500;
+const SUGGESTIONS = 25;
+const SUGGESTION_CHARACTERS = 100;
+
+const TITLE_OPTIONS = new Set(["start", "target", "ban", "unban"]);
+
+/** Suggested, not fixed as choices: the commands decide what is valid, and say why not. */
+const WORDS = new Map<string, readonly string[]>([
+  ["rival", ["jev", "chat", "scout", "all"]],
+  ["period", ["week", "month", "all"]],
+  ["cards", ["channel", "thread", "board"]],
+  ["sites", ["on", "off"]],
+  ["time-zone", ["UTC", ...Intl.supportedValuesOf("timeZone")]],
+  // Discord's own channel option could not say "off".
+  ["daily-channel", ["off"]],
+]);
+
+export function isCompleted(option: string): boolean {
+  return TITLE_OPTIONS.has(option) || WORDS.has(option);
+}
+
+export async function suggest(interaction: Asking, commands: Commands): Promise<void> {
+  const { name, value: typed } = interaction.options.getFocused(true);
+  const found = TITLE_OPTIONS.has(name)
+    ? await titles(interaction, commands, typed)
+    : words(interaction, name).filter((word) => foldText(word.name).includes(foldText(typed)));
+  // A clipped title would name another article, so a long one has to be typed.
+  const fitting = found.filter((one) => one.name && one.name.length <= SUGGESTION_CHARACTERS);
+  await interaction.respond(fitting.slice(0, SUGGESTIONS));
+}
+
+async function titles(asking: Asking, commands: Commands, typed: string): Promise<Suggestion[]> {
+  const lang = asking.options.getString("lang") ?? undefined;
+  const found = await within(
+    SUGGESTION_DEADLINE_MS,
+    commands.complete(placeOf(asking), typed, lang),
+  );
+  return (found ?? []).map((title) => ({ name: title, value: title }));
+}
+
+function words(asking: Asking, option: string): Suggestion[] {
+  const fixed = (WORDS.get(option) ?? []).map((word) => ({ name: word, value: word }));
+  if (option !== "daily-channel" || !asking.inCachedGuild()) return fixed;
+  const channels = asking.guild.channels.cache.filter(
+    (channel) =>
+      (channel.type === ChannelType.GuildText || channel.type === ChannelType.GuildAnnouncement) &&
+      channel.permissionsFor(asking.member).has("ViewChannel"),
+  );
+  return [...fixed, ...channels.map(({ id, name }) => ({ name: `#${name}`, value: `<#${id}>` }))];
+}

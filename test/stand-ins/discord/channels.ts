@@ -1,0 +1,115 @@
+import { messageFaults } from "./violations.ts";
+import {
+  type Answer,
+  addMessage,
+  type Message,
+  malformed,
+  messageJson,
+  type Payload,
+  PERMISSIONS,
+  permissionsIn,
+  type Room,
+  type Route,
+  refusal,
+  roomJson,
+  type World,
+} from "./world.ts";
+
+/** Discord says "a few minutes". */
+const NONCE_MS = 2 * 60_000;
+
+const MESSAGES = "/channels/{channel_id}/messages";
+const NO_PERMISSION = refusal(403, 50_013, "Missing Permissions");
+const ARCHIVED = refusal(400, 50_083, "Thread is archived");
+
+/** What the bot's token can do with channels, threads and their messages. */
+export function channelRoutes(world: World): Route[] {
+  const nonces = new Map<string, { message: Message; at: number }>();
+  const may = (room: Room, permission: bigint) => (permissionsIn(room) & permission) !== 0n;
+  const check = (body: Payload) => malformed(world, world.validate ? messageFaults(body) : []);
+
+  function inRoom<Body>(
+    operation: string,
+    handle: (room: Room, body: Body, query: URLSearchParams, message: string) => Answer,
+  ): Route {
+    return {
+      operation,
+      handle([channel = "", message = ""], body, query) {
+        const room = world.rooms.get(channel);
+        if (!room) return refusal(404, 10_003, "Unknown Channel");
+        const access = world.guilds.has(room.guild) && may(room, PERMISSIONS.view);
+        return access ? handle(room, body, query, message) : refusal(403, 50_001, "Missing Access");
+      },
+    };
+  }
+
+  function onMessage<Body>(operation: string, handle: (message: Message, body: Body) => Answer) {
+    return inRoom<Body>(operation, (room, body, _query, id) => {
+      const message = world.messages.get(id);
+      if (message?.room !== room || message.deleted || message.ephemeral) {
+        return refusal(404, 10_008, "Unknown Message");
+      }
+      return room.archived ? ARCHIVED : handle(message, body);
+    });
+  }
+
+  function post(room: Room, body: Payload): Answer {
+    if (!may(room, room.parent ? PERMISSIONS.sendInThreads : PERMISSIONS.send))
+      return NO_PERMISSION;
+    const refused = check(body);
+    if (refused) return refused;
+    const earlier = body.enforce_nonce && body.nonce ? nonces.get(body.nonce) : undefined;
+    if (earlier && world.now() - earlier.at < NONCE_MS) return found(earlier.message);
+    const message = addMessage(world, room, false);
+    message.versions.push(body);
+    room.archived = false;
+    if (body.nonce) nonces.set(body.nonce, { message, at: world.now() });
+    return found(message);
+  }
+
+  function history(room: Room, _body: unknown, query: URLSearchParams): Answer {
+    const limit = Number(query.get("limit") ?? 50);
+    const refused = malformed(world, limit >= 1 && limit <= 100 ? [] : ["a bad history limit"]);
+    if (refused) return refused;
+    const readable = may(room, PERMISSIONS.history) ? room.messages : [];
+    const all = readable.filter((message) => message.room === room && !message.deleted);
+    const after = query.get("after");
+    const page = after
+      ? all.filter(({ id }) => BigInt(id) > BigInt(after)).slice(0, limit)
+      : all.slice(-limit);
+    return { status: 200, body: page.reverse().map(messageJson) };
+  }
+
+  function startThread({ id, room }: Message): Answer {
+    if (room.parent) return refusal(400, 50_024, "Cannot execute action on this channel type");
+    if (!may(room, PERMISSIONS.createThreads)) return NO_PERMISSION;
+    if (world.rooms.has(id)) return refusal(400, 160_004, "This message already has a thread");
+    const thread = { ...room, id, parent: room };
+    world.rooms.set(id, thread);
+    return { status: 201, body: roomJson(thread) };
+  }
+
+  return [
+    inRoom(`POST ${MESSAGES}`, post),
+    inRoom(`GET ${MESSAGES}`, history),
+    onMessage<Payload>(`PATCH ${MESSAGES}/{message_id}`, (message, body) => {
+      const refused = check(body);
+      if (!refused) message.versions.push(body);
+      return refused ?? found(message);
+    }),
+    onMessage(`DELETE ${MESSAGES}/{message_id}`, (message) => {
+      message.deleted = true;
+      return { status: 204 };
+    }),
+    onMessage(`POST ${MESSAGES}/{message_id}/threads`, startThread),
+    inRoom<{ archived?: boolean }>("PATCH /channels/{channel_id}", (room, body) => {
+      if (!room.parent) return NO_PERMISSION;
+      room.archived = body.archived ?? room.archived;
+      return { status: 200, body: roomJson(room) };
+    }),
+  ];
+}
+
+function found(message: Message): Answer {
+  return { status: 200, body: messageJson(message) };
+}

@@ -1,0 +1,210 @@
+import { randomUUID } from "node:crypto";
+import type { Seen } from "../../support/platform.ts";
+import type { Gateway } from "./gateway.ts";
+import { see } from "./seen.ts";
+import { messageFaults, modalFaults } from "./violations.ts";
+import {
+  type Answer,
+  APP_ID,
+  addMessage,
+  COMPONENTS_V2,
+  EPHEMERAL,
+  type Message,
+  malformed,
+  messageJson,
+  type Payload,
+  permissionsIn,
+  type Room,
+  type Route,
+  refusal,
+  roomJson,
+  type World,
+} from "./world.ts";
+
+const ACKNOWLEDGE_MS = 3000;
+const TOKEN_MS = 15 * 60_000;
+/** How long a person looks at "thinking…" before the scenario fails. */
+const PATIENCE_MS = 30_000;
+
+export const KIND = { command: 2, click: 3, autocomplete: 4, submit: 5 };
+const CALLBACK = { reply: 4, deferReply: 5, deferUpdate: 6, update: 7, choices: 8, modal: 9 };
+const ALLOWED_CALLBACKS = {
+  [KIND.command]: [4, 5, 9],
+  [KIND.click]: [4, 5, 6, 7, 9],
+  [KIND.autocomplete]: [8],
+  [KIND.submit]: [4, 5, 6, 7],
+};
+
+export interface Action {
+  readonly kind: number;
+  readonly room: Room;
+  readonly member: unknown;
+  readonly data: unknown;
+  readonly clicked?: Message;
+  /** Told of each message that the bot's answers show or change. */
+  onShown(message: Message): void;
+}
+
+/** What a person gets first: a message, or else a modal or a list of suggestions. */
+export interface Outcome {
+  readonly seen?: Seen;
+  readonly form?: Payload;
+}
+
+interface Open extends Action {
+  readonly id: string;
+  readonly at: number;
+  readonly sentMs: number;
+  readonly followUps: Message[];
+  state: "sent" | "acknowledged" | "missed";
+  original?: Message | undefined;
+  settle(outcome: Outcome): void;
+}
+
+export function createInteractions(world: World, gateway: Gateway) {
+  const byToken = new Map<string, Open>();
+
+  function send(action: Action) {
+    return new Promise<Outcome>((resolve, reject) => {
+      const token = randomUUID();
+      const giveUp = (why: string) => reject(new Error([why, ...world.violations].join(" ")));
+      let timer = setTimeout(() => {
+        if (open.state === "sent") {
+          open.state = "missed";
+          return giveUp("The bot did not acknowledge within 3 s.");
+        }
+        timer = setTimeout(giveUp, PATIENCE_MS, "The bot deferred and showed nothing.").unref();
+      }, ACKNOWLEDGE_MS);
+      const open: Open = {
+        ...action,
+        id: world.snowflake(),
+        at: world.now(),
+        sentMs: performance.now(),
+        followUps: [],
+        state: "sent",
+        settle(outcome) {
+          clearTimeout(timer);
+          resolve(outcome);
+        },
+      };
+      byToken.set(token, open);
+      gateway.interact(interactionJson(open, token));
+    });
+  }
+
+  /** Puts a body in a message, or in a new one, and tells the person once the bot is answered. */
+  function show(open: Open, body: Payload, into: () => Message): Answer {
+    const refused = malformed(world, world.validate ? messageFaults(body) : []);
+    if (refused) return refused;
+    const message = into();
+    message.versions.push(body);
+    open.onShown(message);
+    const seen = see(message);
+    return { status: 200, body: messageJson(message), after: () => open.settle({ seen }) };
+  }
+
+  const create = (open: Open, { flags = 0 }: Payload) =>
+    addMessage(world, open.room, Boolean(flags & EPHEMERAL));
+
+  function acknowledge(open: Open, type: number, data: Payload): Answer {
+    const { clicked } = open;
+    const faults = [
+      ...(ALLOWED_CALLBACKS[open.kind]?.includes(type) ? [] : [`callback ${type} to ${open.kind}`]),
+      ...(type === CALLBACK.modal ? modalFaults(data) : []),
+      ...(type === CALLBACK.deferReply && (data.flags ?? 0) & COMPONENTS_V2 ? ["V2 deferral"] : []),
+    ];
+    const refused = malformed(world, faults);
+    if (refused) return refused;
+    if (type === CALLBACK.modal || type === CALLBACK.choices) {
+      return { status: 204, after: () => open.settle({ form: data }) };
+    }
+    const original = () => {
+      open.original = type >= CALLBACK.deferUpdate && clicked ? clicked : create(open, data);
+      return open.original;
+    };
+    if (type === CALLBACK.reply || type === CALLBACK.update) {
+      const shown = show(open, data, original);
+      return shown.after ? { status: 204, after: shown.after } : shown;
+    }
+    original();
+    return { status: 204 };
+  }
+
+  function webhook(operation: string, handle: (open: Open, body: Payload, id: string) => Answer) {
+    return {
+      operation,
+      handle([app, token = "", message = "@original"]: string[], body: Payload) {
+        const open = byToken.get(token);
+        if (app !== APP_ID || open?.state !== "acknowledged") {
+          return refusal(404, 10_015, "Unknown Webhook");
+        }
+        if (world.now() - open.at > TOKEN_MS) return refusal(401, 50_027, "Invalid Webhook Token");
+        return handle(open, body, message);
+      },
+    };
+  }
+
+  const routes: Route[] = [
+    {
+      operation: "POST /interactions/{interaction_id}/{interaction_token}/callback",
+      handle([id, token = ""], body: { type: number; data?: Payload }) {
+        const open = byToken.get(token);
+        if (!open || open.id !== id || open.state === "missed") {
+          return refusal(404, 10_062, "Unknown interaction");
+        }
+        if (open.state === "acknowledged") {
+          world.violations.push("an interaction was acknowledged twice");
+          return refusal(400, 40_060, "Interaction has already been acknowledged.");
+        }
+        const answer = acknowledge(open, body.type, body.data ?? {});
+        if (answer.status !== 204) return answer;
+        open.state = "acknowledged";
+        if (open.kind !== KIND.autocomplete) {
+          world.acknowledgementsMs.push(performance.now() - open.sentMs);
+        }
+        return answer;
+      },
+    },
+    webhook("POST /webhooks/{webhook_id}/{webhook_token}", (open, body) =>
+      show(open, body, () => {
+        // The first follow-up to "thinking…" fills that message, whatever its own flags say.
+        if (open.original?.versions.length === 0) return open.original;
+        const message = create(open, body);
+        open.followUps.push(message);
+        return message;
+      }),
+    ),
+    webhook(
+      "PATCH /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}",
+      (open, body, id) => {
+        const message =
+          id === "@original" ? open.original : open.followUps.find((m) => m.id === id);
+        if (!message || message.deleted) return refusal(404, 10_008, "Unknown Message");
+        return show(open, body, () => message);
+      },
+    ),
+  ];
+  return { send, routes };
+}
+export type Interactions = ReturnType<typeof createInteractions>;
+
+function interactionJson({ id, kind, room, member, data, clicked }: Open, token: string) {
+  return {
+    id,
+    token,
+    type: kind,
+    version: 1,
+    application_id: APP_ID,
+    guild_id: room.guild,
+    channel_id: room.id,
+    channel: roomJson(room),
+    member,
+    data,
+    message: clicked && messageJson(clicked),
+    app_permissions: String(permissionsIn(room)),
+    locale: "en-US",
+    context: 0,
+    entitlements: [],
+    authorizing_integration_owners: { 0: room.guild },
+  };
+}

@@ -1,0 +1,44 @@
+import { readFileSync } from "node:fs";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { haveSharedData, sharedData } from "../../support/needs.ts";
+
+const URI = /^[a-z][a-z\d+.-]*:([\w.~:/?#[\]@!$&'()*+,;=-]|%[\da-f]{2})*$/i;
+
+function load() {
+  const spec = JSON.parse(readFileSync(sharedData("discord/openapi.json"), "utf8"));
+  const ajv = new Ajv2020({
+    strict: false,
+    logger: false,
+    validateSchema: false,
+    inlineRefs: false,
+    code: { optimize: false },
+    formats: { uri: URI },
+  });
+  return ajv.addSchema(spec, "discord");
+}
+
+let ajv: Ajv2020 | false | undefined;
+
+/** What Discord's OpenAPI file finds wrong with a body. Each schema is compiled on its first use. */
+export function schemaFaults(operation: string, body: unknown): string[] {
+  ajv ??= haveSharedData() && load();
+  if (!ajv) return [];
+  const [method = "", path = ""] = operation.split(" ");
+  const steps = [
+    path,
+    method.toLowerCase(),
+    "requestBody",
+    "content",
+    "application/json",
+    "schema",
+  ];
+  const pointer = steps.map((step) => encodeURIComponent(step.replaceAll("/", "~1"))).join("/");
+  const check = ajv.getSchema(`discord#/paths/${pointer}`);
+  if (!check) return [`${operation} takes no body`];
+  if (check(body)) return [];
+  // Each branch of a union complains. The deepest complaints come from the one that was meant.
+  const depth = (error: { instancePath: string }) => error.instancePath.split("/").length;
+  const errors = (check.errors ?? []).toSorted((a, b) => depth(b) - depth(a));
+  const worst = errors.slice(0, 3).map((error) => `${error.instancePath} ${error.message}`);
+  return [`${operation}: ${worst.join("; ")}`];
+}

@@ -1,0 +1,138 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { text } from "node:stream/consumers";
+import type { CallKind, Fault } from "../../support/platform.ts";
+import { schemaFaults } from "./openapi.ts";
+import { createRates, tooMany } from "./rates.ts";
+import { commandFaults } from "./violations.ts";
+import {
+  type Answer,
+  APP_ID,
+  BOT,
+  malformed,
+  type Route,
+  refusal,
+  type SlashCommand,
+  TOKEN,
+  type World,
+} from "./world.ts";
+
+const CALL_KINDS: Record<string, CallKind> = {
+  "POST /channels/{channel_id}/messages": "post",
+  "PATCH /channels/{channel_id}/messages/{message_id}": "edit",
+  "DELETE /channels/{channel_id}/messages/{message_id}": "remove",
+};
+
+/** The answers given in place of doing the work. Status 0 is no answer at all. */
+const FAULTS: Partial<Record<Fault, Answer>> = {
+  429: tooMany(200),
+  500: refusal(500, 0, "500: Internal Server Error"),
+  nonsense: { status: 200, body: "<html>Hello</html>" },
+  silence: { status: 0 },
+  rejected: refusal(400, 200_000, "Message was blocked by automatic moderation"),
+};
+
+interface RestOptions {
+  readonly rates: boolean;
+  fault(kind: CallKind): Fault | undefined;
+}
+
+export function restListener(world: World, routes: Route[], options: RestOptions) {
+  const limited = createRates();
+  const patterns = routes.map((route) => ({
+    route,
+    pattern: new RegExp(
+      `^${route.operation.replace(" ", " /api/v10").replace(/{\w+}/g, "([^/]+)")}$`,
+    ),
+  }));
+
+  function work(route: Route, ids: string[], request: IncomingMessage, sent: string, url: URL) {
+    const json = request.headers["content-type"]?.startsWith("application/json");
+    const body = sent && json ? JSON.parse(sent) : undefined;
+    const faults = [
+      ...(request.headers["user-agent"]?.startsWith("DiscordBot (") ? [] : ["a bad User-Agent"]),
+      ...(sent && !json ? ["a body that is not JSON"] : []),
+      ...(body && world.validate ? schemaFaults(route.operation, body) : []),
+    ];
+    return malformed(world, faults) ?? route.handle(ids, body, url.searchParams);
+  }
+
+  async function serve(request: IncomingMessage, response: ServerResponse) {
+    const sent = await text(request).catch(() => undefined);
+    if (sent === undefined) return;
+    const url = new URL(request.url ?? "", "http://127.0.0.1");
+    const line = `${request.method} ${decodeURIComponent(url.pathname)}`;
+    const { route, pattern } = patterns.find((one) => one.pattern.test(line)) ?? {};
+    if (!route || !pattern) {
+      world.violations.push(`no such route: ${line}`);
+      return write(response, refusal(404, 0, "404: Not Found"));
+    }
+    const byToken = !/ \/(interactions|webhooks)\//.test(route.operation);
+    if (byToken && request.headers.authorization !== `Bot ${TOKEN}`) {
+      return write(response, refusal(401, 0, "401: Unauthorized"));
+    }
+    const ids = line.match(pattern)?.slice(1) ?? [];
+    const kind = CALL_KINDS[route.operation];
+    const fault = kind && options.fault(kind);
+    const run = () => work(route, ids, request, sent, url);
+    const answer =
+      (fault && FAULTS[fault]) ??
+      (byToken && options.rates ? limited(route.operation, ids[0] ?? "", run) : run());
+    if (kind) {
+      const room = world.rooms.get(ids[0] ?? "");
+      const where = { space: room?.guild ?? "", channel: ids[0] ?? "" };
+      world.calls.push({ kind, ...where, status: answer.status, at: world.now() });
+    }
+    if (fault === "lost") response.destroy();
+    else if (answer.status !== 0) write(response, answer);
+  }
+
+  return (request: IncomingMessage, response: ServerResponse) => {
+    serve(request, response).catch((error) =>
+      write(response, malformed(world, [`an unreadable request: ${error}`]) ?? { status: 400 }),
+    );
+  };
+}
+
+function write(response: ServerResponse, { status, body, headers, after }: Answer) {
+  const html = typeof body === "string";
+  if (body) response.setHeader("content-type", html ? "text/html" : "application/json");
+  // "close" also comes when the bot has died since asking, and what it showed stays shown.
+  if (after) response.once("close", after);
+  response.writeHead(status, headers).end(html ? body : JSON.stringify(body));
+}
+
+export function applicationRoutes(world: World, gatewayUrl: string): Route[] {
+  const ok = (body: unknown) => ({ status: 200, body });
+  const session_start_limit = { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 1 };
+  // Discord adds fields of its own, and leaves out those that are false or empty.
+  const stored = (command: SlashCommand) => ({
+    id: world.snowflake(),
+    application_id: APP_ID,
+    type: 1,
+    ...JSON.parse(
+      JSON.stringify(command, (_, v) => (v === false || v?.length === 0 ? undefined : v)),
+    ),
+  });
+  return [
+    {
+      operation: "GET /gateway/bot",
+      handle: () => ok({ url: gatewayUrl, shards: 1, session_start_limit }),
+    },
+    {
+      operation: "GET /applications/@me",
+      handle: () =>
+        ok({ id: APP_ID, name: BOT.username, approximate_guild_count: world.guilds.size }),
+    },
+    { operation: "GET /applications/{application_id}/commands", handle: () => ok(world.commands) },
+    {
+      operation: "PUT /applications/{application_id}/commands",
+      handle(_ids, commands: SlashCommand[]) {
+        const refused = malformed(world, commandFaults(commands));
+        if (refused) return refused;
+        world.registrations++;
+        world.commands = commands.map(stored);
+        return ok(world.commands);
+      },
+    },
+  ];
+}

@@ -1,0 +1,88 @@
+import { parse } from "discord-markdown-parser";
+import type { Seen } from "../../support/platform.ts";
+import { flatten, type Message, type Payload } from "./world.ts";
+
+interface Node {
+  type: string;
+  content?: string | Node[];
+  target?: string;
+  name?: string;
+  id?: string;
+}
+
+export interface Reading {
+  readonly text: string;
+  readonly urls: string[];
+  /** The kinds of markup that Discord finds, such as "strong", "link" and "everyone". */
+  readonly markup: Set<string>;
+  /** What each masked link's text is made of. */
+  readonly linkTexts: { raw: string; plain: boolean }[];
+}
+
+const readings = new WeakMap<Payload, Reading>();
+
+export function markdownOf(payload: Payload): string[] {
+  const displays = flatten(payload.components).map((component) => component.content);
+  return [payload.content, ...displays].filter((content): content is string => Boolean(content));
+}
+
+/** A payload as a person reads it. */
+export function read(payload: Payload): Reading {
+  const known = readings.get(payload);
+  if (known) return known;
+  const urls = new Set<string>();
+  const markup = new Set<string>();
+  const plain: boolean[] = [];
+  const shown = (nodes: Node[]): string =>
+    nodes
+      .map(({ type, content, target, name, id }) => {
+        markup.add(type);
+        if (target) urls.add(target);
+        if (type === "link") plain.push([content].flat().every((node) => isText(node)));
+        if (type === "br") return "\n";
+        return Array.isArray(content) ? shown(content) : (content ?? name ?? `@${id ?? type}`);
+      })
+      .join("");
+  const lines = markdownOf(payload).flatMap((content) => content.split("\n"));
+  const text = lines.map((line) => shown(parse(line, "extended"))).join("\n");
+  for (const { url } of flatten(payload.components)) if (url) urls.add(url);
+  const masked = lines.flatMap((line) => [...line.matchAll(/\\.|\[((?:\\.|[^\]])*)\]\(/g)]);
+  const linkTexts = masked
+    .flatMap((match) => match[1] ?? [])
+    .map((raw, index) => ({ raw, plain: plain[index] ?? true }));
+  const reading = { text, urls: [...urls], markup, linkTexts };
+  readings.set(payload, reading);
+  return reading;
+}
+
+function isText(node: string | Node | undefined) {
+  return typeof node === "object" && node.type === "text";
+}
+
+/** A message as it stands now. It stays so, which lets a scenario press a stale button. */
+export function see(message: Message): Seen {
+  const earlier = message.versions.length - 1;
+  const payload = message.versions[earlier] ?? {};
+  return {
+    id: message.id,
+    inThread: Boolean(message.room.parent),
+    payload,
+    get text() {
+      return read(payload).text;
+    },
+    // A V2 message has no text of its own for notifications, so any of it may show in one.
+    get notification() {
+      return read(payload).text;
+    },
+    get urls() {
+      return read(payload).urls;
+    },
+    get buttons() {
+      const buttons = flatten(payload.components).filter((one) => one.type === 2 && one.custom_id);
+      return Object.fromEntries(buttons.map((button) => [button.label, button.custom_id]));
+    },
+    get history() {
+      return message.versions.slice(0, earlier).map((version) => read(version).text);
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import { schemaFaults } from "./openapi.ts";
+import { markdownOf, read } from "./seen.ts";
+import {
+  COMPONENTS_V2,
+  type Component,
+  flatten,
+  type Payload,
+  type SlashCommand,
+} from "./world.ts";
+
+const SUPPRESS_EMBEDS = 1 << 2;
+const MENTIONS = ["everyone", "here", "user", "role"];
+
+/** All that Discord would refuse in a message, and every ping, preview or broken link in it. */
+export function violationsOf(payload: unknown): string[] {
+  const faults = schemaFaults("POST /channels/{channel_id}/messages", payload);
+  // The schema has vouched for the shape.
+  return faults.length > 0 ? faults : messageFaults(payload as Payload);
+}
+
+/** What the OpenAPI file misses in a message. */
+export function messageFaults(payload: Payload): string[] {
+  const all = flatten(payload.components);
+  const v2 = Boolean((payload.flags ?? 0) & COMPONENTS_V2);
+  const markdown = markdownOf(payload);
+  const characters = markdown.join("").length;
+  const { markup, linkTexts } = read(payload);
+  const { parse = [], users = [], roles = [] } = payload.allowed_mentions ?? { parse: ["all"] };
+  const unfurls = markdown.some((content) =>
+    /(?<!<)https?:\/\/\S/.test(content.replace(/<http\S+?>/g, "")),
+  );
+  return named({
+    "an empty message": all.length === 0 && !payload.content && !payload.embeds?.length,
+    "blank text": markdown.some((content) => content.trim() === ""),
+    "content or embeds in a V2 message": v2 && Boolean(payload.content || payload.embeds?.length),
+    "V2 components without the flag": !v2 && Boolean(payload.components?.some((c) => c.type !== 1)),
+    "over 5 rows": !v2 && (payload.components?.length ?? 0) > 5,
+    [`${all.length} components`]: all.length > 40,
+    [`${characters} characters of text`]: characters > (v2 ? 4000 : 2000),
+    "mentions are allowed to ping": parse.length + users.length + roles.length > 0,
+    "text shows as a mention": MENTIONS.some((kind) => markup.has(kind)),
+    "an address could get a preview": unfurls && !((payload.flags ?? 0) & SUPPRESS_EMBEDS),
+    "a backslash shows in a link's text": linkTexts.some(({ raw }) => raw.includes("\\")),
+    "markup or an emoji in a link's text": linkTexts.some(({ plain }) => !plain),
+    ...componentFaults(all),
+  });
+}
+
+export function modalFaults(modal: Payload): string[] {
+  return named({
+    "a modal of over 5 components": (modal.components?.length ?? 0) > 5,
+    ...componentFaults(flatten(modal.components)),
+  });
+}
+
+export function commandFaults(commands: SlashCommand[]): string[] {
+  const lists = [commands, ...commands.map((command) => command.options ?? [])];
+  const late = ({ options = [] }: SlashCommand) =>
+    options.some((option, at) => option.required && at > 0 && !options[at - 1]?.required);
+  return named({
+    "a bad command or option name": lists
+      .flat()
+      .some(({ name }) => !/^[-_a-z\d]{1,32}$/.test(name)),
+    "a command or option with no description": lists.flat().some((one) => !one.description),
+    "a command or option name used twice": lists.some((list) => repeats(list.map((c) => c.name))),
+    "a required option after an optional one": commands.some(late),
+  });
+}
+
+function componentFaults(all: Component[]) {
+  const rows = all.filter(({ type }) => type === 1).map((row) => row.components ?? []);
+  const buttons = all.filter(({ type }) => type === 2);
+  const selects = all.map(({ options = [] }) => options);
+  return {
+    "a custom_id used twice": repeats(all.flatMap((one) => one.custom_id ?? [])),
+    "a component id used twice": repeats(all.flatMap((one) => one.id || [])),
+    "a select's value used twice": selects.some((options) => repeats(options.map((o) => o.value))),
+    "a select that shares its row": rows.some(
+      (row) => row.length > 1 && row.some((c) => c.type !== 2),
+    ),
+    "a blank label": [...buttons, ...selects.flat()].some(({ label }) => !label?.trim()),
+    "a button needs an id, or else a link": buttons.some(({ style, url, custom_id }) =>
+      style === 5 ? !url || custom_id : url || !custom_id,
+    ),
+  };
+}
+
+function repeats(values: unknown[]) {
+  return new Set(values).size < values.length;
+}
+
+function named(checks: Record<string, boolean>) {
+  return Object.keys(checks).filter((fault) => checks[fault]);
+}

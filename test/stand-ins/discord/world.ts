@@ -1,0 +1,170 @@
+import type { Platform } from "../../support/platform.ts";
+
+export const TOKEN = "stand-in.discord.token";
+export const APP_ID = "100000000000000001";
+export const BOT = {
+  id: APP_ID,
+  username: "wikirace",
+  discriminator: "0",
+  avatar: null,
+  bot: true,
+};
+
+export const EPHEMERAL = 1 << 6;
+export const COMPONENTS_V2 = 1 << 15;
+export const PERMISSIONS = {
+  manageServer: 1n << 5n,
+  view: 1n << 10n,
+  send: 1n << 11n,
+  history: 1n << 16n,
+  createThreads: 1n << 35n,
+  sendInThreads: 1n << 38n,
+};
+
+export interface Component {
+  type: number;
+  id?: number;
+  custom_id?: string;
+  content?: string;
+  label?: string;
+  url?: string;
+  style?: number;
+  placeholder?: string;
+  max_length?: number;
+  options?: { label: string; value: string; description?: string }[];
+  components?: Component[];
+  component?: Component;
+  accessory?: Component;
+}
+
+/** A message or a modal, as the bot sent it. */
+export interface Payload {
+  content?: string;
+  embeds?: unknown[];
+  flags?: number;
+  components?: Component[];
+  allowed_mentions?: { parse?: string[]; users?: string[]; roles?: string[] };
+  nonce?: string;
+  enforce_nonce?: boolean;
+  custom_id?: string;
+  choices?: { name: string; value: string }[];
+}
+
+export interface SlashCommand {
+  name: string;
+  description: string;
+  options?: {
+    type: number;
+    name: string;
+    description: string;
+    required?: boolean;
+    autocomplete?: boolean;
+    max_length?: number;
+  }[];
+}
+
+/** A channel or a thread. A thread shares its parent's permissions and its list of messages. */
+export interface Room {
+  readonly id: string;
+  readonly guild: string;
+  readonly parent?: Room;
+  readonly messages: Message[];
+  permissions: bigint;
+  archived?: boolean;
+}
+
+export interface Message {
+  readonly id: string;
+  readonly room: Room;
+  readonly ephemeral: boolean;
+  /** Oldest first. A deferred reply has none yet. */
+  readonly versions: Payload[];
+  deleted?: boolean;
+}
+
+export interface Answer {
+  readonly status: number;
+  readonly body?: unknown;
+  readonly headers?: Record<string, string>;
+  /** Called once the bot has been answered. */
+  readonly after?: () => void;
+}
+
+export interface Route {
+  /** As the OpenAPI file spells it, such as "POST /channels/{channel_id}/messages". */
+  readonly operation: string;
+  // biome-ignore lint/suspicious/noExplicitAny: each route names the body that the OpenAPI file has checked
+  handle(ids: string[], body: any, query: URLSearchParams): Answer;
+}
+
+const DISCORD_EPOCH_MS = 1_420_070_400_000;
+
+export function createWorld(now: () => number, validate: boolean) {
+  let lastId = 0n;
+  return {
+    now,
+    validate,
+    guilds: new Map<string, Room[]>(),
+    rooms: new Map<string, Room>(),
+    messages: new Map<string, Message>(),
+    commands: [] as SlashCommand[],
+    registrations: 0,
+    violations: [] as string[],
+    calls: [] as Platform["calls"],
+    acknowledgementsMs: [] as number[],
+    snowflake() {
+      const id = BigInt(Math.floor(now()) - DISCORD_EPOCH_MS) << 22n;
+      lastId = id > lastId ? id : lastId + 1n;
+      return String(lastId);
+    },
+  };
+}
+export type World = ReturnType<typeof createWorld>;
+
+export function refusal(status: number, code: number, message: string): Answer {
+  return { status, body: { code, message } };
+}
+
+/** Records what is wrong with a request, and gives the refusal if anything is. */
+export function malformed(world: World, faults: string[]): Answer | undefined {
+  world.violations.push(...faults);
+  return faults.length > 0 ? refusal(400, 50_035, `Invalid Form Body: ${faults[0]}`) : undefined;
+}
+
+export function addMessage(world: World, room: Room, ephemeral: boolean): Message {
+  const message = { id: world.snowflake(), room, ephemeral, versions: [] };
+  world.messages.set(message.id, message);
+  if (!ephemeral) room.messages.push(message);
+  return message;
+}
+
+export function permissionsIn(room: Room): bigint {
+  return (room.parent ?? room).permissions;
+}
+
+export function flatten(components: Component[] = []): Component[] {
+  return components.flatMap((one) => [
+    one,
+    ...flatten([...(one.components ?? []), one.component ?? [], one.accessory ?? []].flat()),
+  ]);
+}
+
+export function roomJson(room: Room) {
+  const common = { id: room.id, guild_id: room.guild, name: `room-${room.id}` };
+  if (!room.parent) return { ...common, type: 0, permission_overwrites: [] };
+  const thread_metadata = { archived: Boolean(room.archived), locked: false };
+  return { ...common, type: 11, parent_id: room.parent.id, thread_metadata };
+}
+
+export function messageJson(message: Message) {
+  const { content = "", components = [], flags = 0 } = message.versions.at(-1) ?? {};
+  return {
+    id: message.id,
+    channel_id: message.room.id,
+    type: 0,
+    author: BOT,
+    content,
+    components,
+    flags: flags | (message.ephemeral ? EPHEMERAL : 0),
+  };
+}
