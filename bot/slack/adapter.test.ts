@@ -1,0 +1,263 @@
+import { Redis } from "ioredis";
+import { pino } from "pino";
+import { afterAll, describe, expect, it } from "vitest";
+import { say } from "../../core/view/card.ts";
+import { key } from "../../jobs/keys.ts";
+import { startRedis } from "../../test/support/redis.ts";
+import { startSlackBot } from "../../test/support/slack-bot.ts";
+import { InputError } from "../settings.ts";
+import { startSlack } from "./adapter.ts";
+
+const server = await startRedis();
+const redis = new Redis(server.url);
+afterAll(async () => {
+  redis.disconnect();
+  await server.close();
+});
+
+function once(method, fault) {
+  let left = 1;
+  return (called) => (called === method && left-- > 0 ? fault : undefined);
+}
+
+describe.each([
+  { mode: "socket", install: "oauth" },
+  { mode: "socket", install: "token" },
+  { mode: "http", install: "oauth" },
+  { mode: "http", install: "token" },
+] as const)("by $mode, installed by $install", (options) => {
+  it("answers a command privately, and plays a page from the board", async () => {
+    const { slack, game, channel, place, player, board } = await startSlackBot(redis, options);
+    expect((await player.slash(channel, "watch Coffee Moon")).text).toBe("Ran race");
+    expect(game.ran).toMatchObject([
+      {
+        caller: { user: player.id, name: "Player One", place },
+        command: { name: "race", watch: true, start: "Coffee", target: "Moon" },
+      },
+    ]);
+
+    const posted = await board();
+    expect((await player.press(posted, "Go")).text).toBe("Not now");
+    const panel = await player.press(posted, "Join");
+    expect(panel.payload).toMatchObject({ type: "modal" });
+    expect(await player.links(panel)).toEqual(["AT&T", "M*A*S*H", "Paris"]);
+    expect(await player.links(await player.search(panel, "Nothing"))).toEqual([]);
+    const next = await player.pick(await player.search(panel, "Par"), 0);
+    expect(next.text).toContain("Page 2A");
+    expect((await player.jump(next, "B")).text).toContain("Page 2B");
+    await expect.poll(() => game.delivered).toEqual([1, 2, 2]);
+    expect(channel.messages()).toMatchObject([{ text: "A race", history: [] }]);
+    expect(slack.violations).toEqual([]);
+  });
+
+  it("reports the install and the removal, and keeps no token", async () => {
+    const { game, space } = await startSlackBot(redis, options);
+    await space.emit({ type: "tokens_revoked", tokens: { oauth: ["U1"] } });
+    await space.removeBot();
+    await expect
+      .poll(() => game.installs.map(([, present]) => present))
+      .toEqual([true, false, false]);
+    expect(game.installs.map(([id]) => id)).toEqual([space.id, space.id, space.id]);
+    expect(await redis.exists(key("slack-installation", space.id))).toBe(0);
+  });
+});
+
+describe("commands", () => {
+  it.each([
+    ["race", { start: "AT&T", target: '"Weird Al" Yankovic', rival: "jev, chat", lang: "de" }],
+    ["race", { start: "Daily Mail" }],
+    ["race", { target: "https://en.m.wikipedia.org/wiki/AT%26T?a=1&b=2#History", watch: true }],
+    ["challenge", { start: "<!channel>", target: "Back to the Future" }],
+    ["ask", { question: "Is a -> b, or site:c?", site: "Mercury (element)" }],
+    ["leaderboard", { period: "all time" }],
+    ["forget", {}],
+  ])("%s %j arrives as Discord would give it", async (name, options) => {
+    const { game, channel, player } = await startSlackBot(redis);
+    await player.command(channel, name, options);
+    expect(game.ran.map(({ command }) => command)).toEqual([{ name, ...options }]);
+  });
+
+  it("names a mentioned person as colleagues know them, and knows who is an admin", async () => {
+    const { game, space, channel, player } = await startSlackBot(redis);
+    const admin = space.person("The Admin", { admin: true });
+    await admin.command(channel, "stats", { user: player });
+    await player.command(channel, "challenge", { opponent: admin });
+    expect(game.ran.map(({ command }) => command)).toEqual([
+      { name: "stats", of: { user: player.id, name: "Player One" } },
+      { name: "challenge", opponent: { user: admin.id, name: "The Admin" } },
+    ]);
+    expect(await Promise.all(game.ran.map(({ caller }) => caller.isAdmin()))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  it("asks which reading was meant, and runs nothing", async () => {
+    const { game, channel, player } = await startSlackBot(redis);
+    const { text } = await player.slash(channel, "New York");
+    expect(text).toContain("/race “New” -> “York”\n/race “New York”");
+    expect(game.ran).toEqual([]);
+  });
+
+  it("says how to invite the bot", async () => {
+    const { channel, player } = await startSlackBot(redis);
+    channel.bar();
+    expect((await player.command(channel, "race")).text).toContain("/invite @wikirace");
+  });
+
+  it("answers while Redis is down", async () => {
+    const client = new Redis(server.url);
+    const { channel, player } = await startSlackBot(client);
+    client.disconnect();
+    expect((await player.command(channel, "help")).text).toBe("Ran help");
+  });
+});
+
+describe("the panel", () => {
+  it("opens as Loading when the reply is slow, and then shows even a refusal", async () => {
+    const { game, channel, player } = await startSlackBot(redis);
+    let release = () => {};
+    game.gate = new Promise((resolve) => {
+      release = resolve;
+    });
+    const loading = await player.command(channel, "daily");
+    expect(loading.text).toContain("Loading");
+    channel.bar();
+    release();
+    await expect.poll(() => player.screen()?.text).toContain("/invite");
+    expect(player.screen()?.id).toBe(loading.id);
+  });
+
+  it("follows Loading with the page, and only then starts the clock", async () => {
+    const { game, channel, player } = await startSlackBot(redis);
+    const panel = await player.command(channel, "challenge");
+    expect((await player.press(panel, "Slow")).text).toBe("Loading");
+    await expect.poll(() => player.screen()?.text).toContain("Page 1B");
+    await expect.poll(() => game.delivered).toEqual([1, 1]);
+  });
+
+  it("puts a refusal above the current page, and still works after a restart", async () => {
+    const { slack, channel, player, restart } = await startSlackBot(redis);
+    const first = await player.command(channel, "challenge");
+    await player.pick(first, "Paris");
+    await restart();
+    const refused = await player.pick(first, "AT&T");
+    expect(refused.text).toMatch(/^You have moved on\nPage 2A/);
+    expect((await player.pick(refused, "AT&T")).text).toContain("Page 3A");
+    expect(slack.violations).toEqual([]);
+  });
+
+  it("ends on the current page after two clicks at once", async () => {
+    const { game, channel, player } = await startSlackBot(redis);
+    const panel = await player.command(channel, "challenge");
+    await player.links(panel);
+    await Promise.all([player.jump(panel, "B"), player.pick(panel, 0), player.pick(panel, 0)]);
+    expect(game.page).toBe(2);
+    expect(player.screen()?.text).toContain("Page 2");
+  });
+
+  it("retries a limited update, and meanwhile serves other calls", async () => {
+    const { slack, space, channel, player } = await startSlackBot(redis);
+    const panel = await player.command(channel, "challenge");
+    slack.methodFault = (method) => (method === "views.update" ? "429" : undefined);
+    const picking = player.pick(panel, 0);
+    const other = await space.person("Player Two").command(channel, "challenge");
+    expect(other.payload).toMatchObject({ type: "modal" });
+    slack.methodFault = undefined;
+    expect((await picking).text).toContain("Page 2A");
+  });
+
+  it("does not let a retry overwrite what Refresh drew", async () => {
+    const { slack, game, channel, player, adapter } = await startSlackBot(redis);
+    const panel = await player.command(channel, "challenge");
+    let updates = 0;
+    slack.methodFault = (method) =>
+      method === "views.update" && ++updates === 1 ? "429" : undefined;
+    void player.pick(panel, 0).catch(() => {});
+    await expect.poll(() => updates).toBe(1);
+    const refreshed = await player.press(panel, "Refresh");
+    expect(refreshed.text).toContain("Page 2A");
+    await expect.poll(() => updates).toBe(2);
+    await adapter().stop();
+    expect(player.screen()?.history).toEqual(refreshed.history);
+    expect(game.delivered).toEqual([1, 2]);
+  });
+
+  it("lets a player go on past the workspace's 100 updates", async () => {
+    const { slack, channel, player } = await startSlackBot(redis, { rates: true });
+    let panel = await player.command(channel, "challenge");
+    for (let picks = 0; picks < 105; picks++) panel = await player.pick(panel, 0);
+    expect(panel.text).toContain("Page 106A");
+    expect(slack.violations).toEqual([]);
+  });
+
+  it("is a private message when Slack will not open a modal", async () => {
+    const { slack, channel, player } = await startSlackBot(redis);
+    slack.methodFault = once("views.open", "429");
+    const panel = await player.command(channel, "challenge");
+    expect(panel.payload).toMatchObject({ response_type: "ephemeral" });
+    expect((await player.pick(panel, "Paris")).payload).toMatchObject({ type: "modal" });
+    expect(slack.violations).toEqual([]);
+  });
+});
+
+describe("the connection", () => {
+  it("comes back after a dropped socket, through failed attempts, and logs no secret", async () => {
+    const { slack, settings, logged, channel, player, adapter } = await startSlackBot(redis);
+    const faults = ["500", "lost", "nonsense"] as const;
+    let attempts = 0;
+    slack.methodFault = (method) =>
+      method === "apps.connections.open" ? faults[attempts++] : undefined;
+    slack.dropSockets();
+    await expect.poll(() => adapter().connected()).toBe(false);
+    await expect.poll(() => adapter().connected()).toBe(true);
+    expect((await player.command(channel, "help")).text).toBe("Ran help");
+    expect(logged.join()).toContain("Trying again");
+    expect(logged.join()).not.toContain(settings.SLACK_APP_TOKEN);
+    expect(logged.join()).not.toMatch(/xoxb-|\/respond\//);
+  });
+
+  it.each([
+    ["SLACK_BOT_TOKEN", "xoxb-wrong", /SLACK_BOT_TOKEN.*OAuth & Permissions/],
+    ["SLACK_APP_TOKEN", "xapp-wrong", /SLACK_APP_TOKEN.*connections:write/],
+  ])("a wrong %s says what to do", async (name, token, advice) => {
+    const { settings } = await startSlackBot(redis, { install: "token" });
+    const commands = { installed: async () => {} };
+    const starting = startSlack(
+      { ...settings, [name]: token },
+      commands,
+      redis,
+      pino({ level: "silent" }),
+    );
+    const error = await starting.catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(InputError);
+    expect(error.message).toMatch(advice);
+    expect(error.message).not.toContain(token);
+  });
+
+  it.each([
+    ["an unsigned command", "POST", "/slack/events", 401],
+    [
+      "an install that this browser did not begin",
+      "GET",
+      "/slack/oauth_redirect?code=a&state=b",
+      400,
+    ],
+    ["an unknown page", "GET", "/slack/other", 404],
+  ])("refuses %s", async (_name, method, path, status) => {
+    const { slack } = await startSlackBot(redis, { mode: "http" });
+    expect((await fetch(`${slack.botUrl}${path}`, { method })).status).toBe(status);
+  });
+
+  it("serves each workspace with its own token", async () => {
+    const { slack, chat, place } = await startSlackBot(redis);
+    const other = await slack.space();
+    const post = { card: say("Hello"), label: "a" };
+    const own = other.channel();
+    await chat.post({ ...place, space: other.id, channel: own.id }, post);
+    expect(own.messages()).toHaveLength(1);
+    await expect(chat.post({ ...place, space: other.id }, post)).rejects.toMatchObject({
+      trouble: "barred",
+    });
+  });
+});

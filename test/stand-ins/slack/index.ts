@@ -1,0 +1,150 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Channel, Platform, PlatformOptions, Space } from "../../support/platform.ts";
+import { createInteractions } from "./interactions.ts";
+import { createPerson, type SlackPerson } from "./person.ts";
+import { see } from "./reading.ts";
+import { httpTransport, socketTransport } from "./transport.ts";
+import { serve } from "./web-api.ts";
+import { APP, createWorld, grantToken, type Room, type Workspace, type World } from "./world.ts";
+
+export { violationsOf } from "./block-rules.ts";
+
+export interface SlackOptions extends PlatformOptions {
+  mode?: "socket" | "http";
+  /** With "token", the settings hold SLACK_BOT_TOKEN, and `space` always gives its one workspace. */
+  install?: "oauth" | "token";
+}
+
+export interface SlackSpace extends Space {
+  person(name: string, options?: { admin?: boolean }): SlackPerson;
+  dropScope(scope: string): void;
+  /** Sends the bot one of this workspace's events. */
+  emit(event: object): Promise<void>;
+}
+
+export interface SlackPlatform extends Platform, Pick<World, "methodFault"> {
+  space(): Promise<SlackSpace>;
+}
+
+const MANIFEST = new URL("../../../docs/slack-manifest.json", import.meta.url);
+
+export async function startSlackStandIn(options: SlackOptions = {}): Promise<SlackPlatform> {
+  const world = createWorld(options);
+  const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
+    serve(world, request, response).catch((error) => {
+      if (request.complete) world.violations.push(`${request.url}: ${error}`);
+      response.destroy();
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  world.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const transport = options.mode === "http" ? httpTransport(world) : socketTransport(world, server);
+  const interactions = createInteractions(world, transport);
+
+  const newWorkspace = (scopes: string[]): Workspace => ({
+    id: world.nextId("T"),
+    token: undefined,
+    scopes,
+    members: new Map(),
+    channels: new Map(),
+    uses: new Map(),
+  });
+  const only =
+    options.install === "token"
+      ? newWorkspace(JSON.parse(readFileSync(MANIFEST, "utf8")).oauth_config.scopes.bot)
+      : undefined;
+
+  /** Does what an admin's browser does: from the bot's page to Slack's, and back with a code. */
+  async function install(): Promise<Workspace> {
+    if (!world.botUrl) throw new Error("Set botUrl before asking Slack for a space.");
+    const offer = await fetch(`${world.botUrl}/slack/install`, { redirect: "manual" });
+    await offer.text();
+    const location = offer.headers.get("location") ?? "";
+    const asked = new URL(location, world.url).searchParams;
+    if (
+      !location.startsWith(`${world.url}/oauth/v2/authorize?`) ||
+      asked.get("client_id") !== APP.clientId
+    ) {
+      throw new Error(`The install page answered ${offer.status}, and did not lead to Slack.`);
+    }
+    const workspace = newWorkspace(asked.get("scope")?.split(",") ?? []);
+    const code = world.nextId("code");
+    world.codes.set(code, { workspace, redirect: asked.get("redirect_uri") });
+    const query = new URLSearchParams({ code, state: asked.get("state") ?? "" });
+    const headers = { cookie: offer.headers.get("set-cookie")?.split(";")[0] ?? "" };
+    const done = await fetch(`${world.botUrl}/slack/oauth_redirect?${query}`, {
+      headers,
+      redirect: "manual",
+    });
+    const page = await done.text();
+    if (!done.ok) throw new Error(`The install failed: ${page}`);
+    return workspace;
+  }
+
+  function spaceOf(workspace: Workspace): SlackSpace {
+    async function emit(event: object): Promise<void> {
+      await transport.send("events_api", { type: "event_callback", team_id: workspace.id, event });
+    }
+    return {
+      id: workspace.id,
+      emit,
+      channel() {
+        const room: Room = { id: world.nextId("C"), workspace, messages: new Map(), hasBot: true };
+        workspace.channels.set(room.id, room);
+        return channelOf(room);
+      },
+      person(name, { admin = false } = {}) {
+        const member = { id: world.nextId("U"), name, admin };
+        workspace.members.set(member.id, member);
+        return createPerson(member, workspace, interactions);
+      },
+      dropScope(scope) {
+        workspace.scopes = workspace.scopes.filter((held) => held !== scope);
+      },
+      async removeBot() {
+        workspace.token = undefined;
+        await emit({ type: "tokens_revoked", tokens: { bot: [APP.botUser] } });
+        await emit({ type: "app_uninstalled" });
+      },
+    };
+  }
+
+  return Object.assign(world, {
+    name: "slack" as const,
+    env: {
+      SLACK_API_URL: `${world.url}/api/`,
+      ...(options.mode === "http"
+        ? { SLACK_SIGNING_SECRET: APP.signingSecret }
+        : { SLACK_APP_TOKEN: APP.appToken }),
+      ...(only
+        ? { SLACK_BOT_TOKEN: grantToken(world, only) }
+        : {
+            SLACK_CLIENT_ID: APP.clientId,
+            SLACK_CLIENT_SECRET: APP.clientSecret,
+            SLACK_STATE_SECRET: "stand-in-state-secret",
+          }),
+    },
+    space: async () => spaceOf(only ?? (await install())),
+    connected: transport.connected,
+    dropSockets: transport.drop,
+    async close() {
+      transport.close();
+      server.close().closeAllConnections();
+      await once(server, "close");
+    },
+  });
+}
+
+function channelOf(room: Room): Channel {
+  return {
+    id: room.id,
+    messages: () => [...room.messages.values()].map((message) => see(message)),
+    delete: (message) => void room.messages.delete(message.id),
+    bar() {
+      room.hasBot = false;
+    },
+  };
+}
