@@ -43,6 +43,7 @@ const Settings = z.object({
     .transform((url) => url.replace(/\/+$/, ""))
     .optional(),
   WIKI_PACK: z.string().optional(),
+  WIKI_REQUESTS_PER_MINUTE: whole(1, 1_000_000).optional(),
   REDIS_URL: z
     .string()
     .regex(/^(rediss?:\/\/\S+|\/.+)$/, "a redis:// or rediss:// address, or a socket's path")

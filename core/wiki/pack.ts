@@ -43,13 +43,13 @@ export function packWiki(pack: Pack, { source, lang, pool }: PackSetting): Wiki 
   function pageOf(title: string): Page {
     const links = [...new Set(linksOn(title))];
     const sections = links.length > 0 ? [{ name: "Links", links }] : [];
-    return { title, lead: pack.texts.get(title)?.[0] ?? "", sections, ambiguous: [] };
+    return { title, lead: leadOf(pack.texts.get(title)), sections, ambiguous: [] };
   }
 
   function articleOf(title: string): Article {
     return {
       title,
-      description: firstSentence(pack.texts.get(title)?.[0] ?? ""),
+      description: firstSentence(leadOf(pack.texts.get(title))),
       isDisambiguation: false,
       aliases: [...pack.redirects.keys()].filter((alias) => resolve(alias) === title),
     };
@@ -89,4 +89,11 @@ export function packWiki(pack: Pack, { source, lang, pool }: PackSetting): Wiki 
       );
     },
   };
+}
+
+/** The first paragraph of prose. Text dumps often open with captions and flattened infoboxes. */
+function leadOf(paragraphs: readonly string[] = []): string {
+  const isProse = (text: string): boolean =>
+    /[.!?。]["”)]?\s*$/.test(text) && !text.startsWith("CAPTION:");
+  return paragraphs.find(isProse) ?? paragraphs[0] ?? "";
 }

@@ -2,7 +2,7 @@ import { count } from "../view/format.ts";
 import { type Course, type CourseProblem, type CourseWish, freeze, type Plan } from "./course.ts";
 import { type End, settleEnd, tooLong } from "./course-end.ts";
 import { drawCourse } from "./draw-course.ts";
-import { isTooLong, tidyTitle } from "./titles.ts";
+import { capitalised, isTooLong, tidyTitle } from "./titles.ts";
 import type { Article, Wiki } from "./wiki.ts";
 
 /** Turns what was typed into a course that can be raced. One attempt, like the wiki's calls. */
@@ -12,7 +12,9 @@ export async function planCourse(wiki: Wiki, wish: CourseWish): Promise<Plan | C
   if (isTooLong(typed.target)) return tooLong("target");
 
   // The start page loads meanwhile. Its failure matters only if the titles turn out to be good.
-  const early = isLikelyAsWritten(typed.start) ? wiki.page(typed.start, "setup") : undefined;
+  const early = isLikelyAsWritten(typed.start)
+    ? wiki.page(capitalised(typed.start), "setup")
+    : undefined;
   early?.catch(() => {});
   const [foundStart, foundTarget, ...foundBans] = await wiki.lookUp([
     typed.start,

@@ -34,15 +34,16 @@ export function isLegalTitle(title: string): boolean {
   return title !== "" && !isTooLong(title) && !FORBIDDEN.test(title);
 }
 
+/** As MediaWiki stores it. Georgian and ß have capitals in Unicode, but not at the head of a title. */
 export function capitalised(title: string): string {
-  return title.replace(/^./u, (first) => first.toUpperCase());
+  return title.replace(/^[^ß\p{Script=Georgian}]/u, (first) => first.toUpperCase());
 }
 
 /** The ways that a title is commonly cased: "Proxy server" and "Statue of Liberty". */
 export function casings(title: string): readonly string[] {
   const lower = title.toLowerCase();
   const headline = lower
-    .replace(/(?<=^|[ -])\p{L}(?![^(]*\))/gu, (letter) => letter.toUpperCase())
+    .replace(/(?<=^|[ -])\p{L}(?![^(]*\))/gu, capitalised)
     .replace(SMALL_WORDS, (word) => word.toLowerCase());
   return [capitalised(lower), headline];
 }
