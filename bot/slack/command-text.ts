@@ -47,7 +47,7 @@ export async function readCommand(text: string, lookUp: LookUp): Promise<Command
   );
 
   if (COURSE_WORDS.includes(name)) return readCourse(name, words, person, lookUp);
-  const command = readOther(name, rest, person);
+  const command = readOther(name, rest, person, asTyped(words));
   // A question mark, a site or a setting's name shows that an arrow does not join two titles.
   const certain =
     (name === "ask" && (text.includes("?") || optionOf(words, "site") !== undefined)) ||
@@ -71,13 +71,11 @@ function readOther(
   name: string,
   rest: readonly Word[],
   person: Person | undefined,
+  whole: string,
 ): Command | Query | undefined {
   const unusable: Query = {
     query: `“${name}” is a command, and it cannot use “${asTyped(rest)}”. Which do you mean?`,
-    examples: [
-      name === "stats" ? "/race stats @someone" : `/race ${name}`,
-      `/race “${name} ${asTyped(rest)}”`,
-    ],
+    examples: [name === "stats" ? "/race stats @someone" : `/race ${name}`, `/race “${whole}”`],
   };
   switch (name) {
     case "daily":
