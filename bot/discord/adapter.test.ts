@@ -11,6 +11,7 @@ import {
 import type { DiscordPerson } from "../../test/stand-ins/discord/people.ts";
 import type { Adapter } from "../adapter.ts";
 import { InputError, readSettings, type Settings } from "../settings.ts";
+import { within } from "../within.ts";
 import { startDiscord } from "./adapter.ts";
 import { checkDiscord } from "./application.ts";
 import { discordChat } from "./chat.ts";
@@ -254,6 +255,20 @@ test("after a restart old panels work, and the commands are not registered again
   adapter = await startDiscord(settings, commands, log);
   expect((await ada.search(first, "tea")).id).toBe(first.id);
   expect(discord.registrations()).toBe(1);
+});
+
+test("a bot that is stopped while its socket is down does not come back", async () => {
+  const other = await startDiscordStandIn();
+  const stopping = await startDiscord(readSettings(other.env), commands, log);
+  other.dropSockets();
+  await expect.poll(stopping.connected, { interval: 5 }).toBe(false);
+  await stopping.stop();
+  const back = await within(
+    1000,
+    other.connected().then(() => true),
+  );
+  await other.close();
+  expect(back).toBeUndefined();
 });
 
 test("a bad token says what to do, at start-up and to the doctor", async () => {

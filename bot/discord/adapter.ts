@@ -12,14 +12,16 @@ import type { Logger } from "pino";
 import type { Commands } from "../../commands/command.ts";
 import type { Adapter } from "../adapter.ts";
 import type { Settings } from "../settings.ts";
+import { within } from "../within.ts";
 import { answer } from "./answer.ts";
 import { fetchApplication, inviteLink } from "./application.ts";
-import { within } from "./deadline.ts";
 import { discordRest } from "./rest.ts";
 import { registerCommands } from "./slash-commands.ts";
 
 /** How long replies that are under way may hold up a stop. */
 const DRAIN_MS = 3000;
+/** discord.js waits half of this before it reconnects. */
+const RESUME_MS = 1000;
 
 export async function startDiscord(
   settings: Settings,
@@ -64,11 +66,17 @@ export async function startDiscord(
   );
   await Promise.all([once(client, Events.ClientReady), client.login(settings.DISCORD_TOKEN)]);
 
+  const connected = (): boolean =>
+    client.isReady() && client.ws.shards.every((shard) => shard.status === Status.Ready);
   return {
     greeting: [`Discord: connected as ${app.name}. Invite it: ${inviteLink(app.id)}`],
-    connected: () =>
-      client.isReady() && client.ws.shards.every((shard) => shard.status === Status.Ready),
+    connected,
     async stop() {
+      // discord.js cannot destroy a shard between two connections: it would come back afterwards.
+      if (client.isReady() && !connected()) {
+        await within(RESUME_MS, new Promise((resumed) => client.once(Events.ShardResume, resumed)));
+      }
+      client.removeAllListeners(Events.InteractionCreate);
       await within(DRAIN_MS, Promise.all([client.destroy(), ...underWay]));
     },
   };

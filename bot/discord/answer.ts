@@ -11,7 +11,7 @@ import {
 } from "discord.js";
 import { type Commands, present, type Reply } from "../../commands/command.ts";
 import { say } from "../../core/view/card.ts";
-import { within } from "./deadline.ts";
+import { within } from "../within.ts";
 import { callerOf, READERS } from "./input.ts";
 import { render, SEARCH_MARK } from "./render.ts";
 import { isSlashName } from "./slash-commands.ts";

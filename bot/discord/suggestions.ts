@@ -5,7 +5,7 @@ import {
 } from "discord.js";
 import type { Commands } from "../../commands/command.ts";
 import { foldText } from "../../core/fold-text.ts";
-import { within } from "./deadline.ts";
+import { within } from "../within.ts";
 import { placeOf } from "./input.ts";
 
 type Asking = AutocompleteInteraction<"cached" | "raw">;

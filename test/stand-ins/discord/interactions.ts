@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Seen } from "../../support/platform.ts";
 import type { Gateway } from "./gateway.ts";
+import { compiled } from "./openapi.ts";
 import { see } from "./seen.ts";
 import { messageFaults, modalFaults } from "./violations.ts";
 import {
@@ -21,6 +22,7 @@ import {
   type World,
 } from "./world.ts";
 
+const ACKNOWLEDGE = "POST /interactions/{interaction_id}/{interaction_token}/callback";
 const ACKNOWLEDGE_MS = 3000;
 const TOKEN_MS = 15 * 60_000;
 /** How long a person looks at "thinking…" before the scenario fails. */
@@ -65,6 +67,8 @@ export function createInteractions(world: World, gateway: Gateway) {
   const byToken = new Map<string, Open>();
 
   function send(action: Action) {
+    // Before the clock starts, so that it does not come out of the bot's 3 s.
+    if (world.validate) compiled(ACKNOWLEDGE);
     return new Promise<Outcome>((resolve, reject) => {
       const token = randomUUID();
       const giveUp = (why: string) => reject(new Error([why, ...world.violations].join(" ")));
@@ -146,7 +150,7 @@ export function createInteractions(world: World, gateway: Gateway) {
 
   const routes: Route[] = [
     {
-      operation: "POST /interactions/{interaction_id}/{interaction_token}/callback",
+      operation: ACKNOWLEDGE,
       handle([id, token = ""], body: { type: number; data?: Payload }) {
         const open = byToken.get(token);
         if (!open || open.id !== id || open.state === "missed") {

@@ -19,10 +19,10 @@ function load() {
 
 let ajv: Ajv2020 | false | undefined;
 
-/** What Discord's OpenAPI file finds wrong with a body. Each schema is compiled on its first use. */
-export function schemaFaults(operation: string, body: unknown): string[] {
+/** Compiles an operation's schema on its first use, which takes a moment. */
+export function compiled(operation: string) {
   ajv ??= haveSharedData() && load();
-  if (!ajv) return [];
+  if (!ajv) return undefined;
   const [method = "", path = ""] = operation.split(" ");
   const steps = [
     path,
@@ -34,8 +34,14 @@ export function schemaFaults(operation: string, body: unknown): string[] {
   ];
   const pointer = steps.map((step) => encodeURIComponent(step.replaceAll("/", "~1"))).join("/");
   const check = ajv.getSchema(`discord#/paths/${pointer}`);
-  if (!check) return [`${operation} takes no body`];
-  if (check(body)) return [];
+  if (!check) throw new Error(`${operation} takes no body`);
+  return check;
+}
+
+/** What Discord's OpenAPI file finds wrong with a body. */
+export function schemaFaults(operation: string, body: unknown): string[] {
+  const check = compiled(operation);
+  if (!check || check(body)) return [];
   // Each branch of a union complains. The deepest complaints come from the one that was meant.
   const depth = (error: { instancePath: string }) => error.instancePath.split("/").length;
   const errors = (check.errors ?? []).toSorted((a, b) => depth(b) - depth(a));
