@@ -1,4 +1,4 @@
-// Fits Scout's weights on random courses of a pack, and prints core/hop/scout/weights.ts's table.
+// Fits Scout's weights on random courses of a pack, and prints the numbers for weights.ts.
 // Usage: npx tsx bench/fit-scout.ts PACK [PAIRS_TO_HOLD_OUT]
 import { readFileSync } from "node:fs";
 import { LOW_VALUE } from "../core/hop/question.ts";
@@ -7,7 +7,7 @@ import { DEFAULT_HOP_LIMIT } from "../core/wiki/course.ts";
 import { packWiki } from "../core/wiki/pack.ts";
 import { readPack } from "../core/wiki/pack-files.ts";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 400);
+const ROUNDS = 800;
 const COURSES_PER_ROUND = 24;
 const RUNS_PER_COURSE = 6;
 /** A run that never arrives counts as this many hops. */
@@ -22,7 +22,8 @@ const heldOut = new Set(
   heldOutFile ? readFileSync(heldOutFile, "utf8").match(/^[^\t\n]+\t[^\t\n]+/gm) : [],
 );
 const titles = [...graph.keys()];
-const linkedTo = [...new Set([...graph.values()].flat())];
+const linkEnds = [...graph.values()].flat();
+const linkedTo = [...new Set(linkEnds)];
 
 let seed = 1;
 const random = (): number => {
@@ -38,7 +39,8 @@ interface Drawn {
 }
 
 async function draw(): Promise<Drawn> {
-  const [start, target] = [anyOf(titles), anyOf(linkedTo)];
+  // People choose well-known targets more than chance does, so some are drawn by their links.
+  const [start, target] = [anyOf(titles), anyOf(random() < 0.4 ? linkEnds : linkedTo)];
   const page = await wiki.page(target, "racer");
   const tooNear = start === target || graph.get(start)?.includes(target);
   if (!page || tooNear || heldOut.has(`${start}\t${target}`)) return draw();
@@ -89,7 +91,7 @@ for (let round = 1; round <= ROUNDS; round++) {
       for (const k of names.keys()) gradient[k] += (mean - hops) * pull[k];
     }
   }
-  const rate = 0.2 * (1.02 - round / ROUNDS);
+  const rate = 0.25 * (1.02 - round / ROUNDS);
   for (const k of names.keys()) {
     momentum[k] += 0.1 * (gradient[k] - momentum[k]);
     scale[k] += Math.max(0.01, 1 / round) * (gradient[k] ** 2 - scale[k]);

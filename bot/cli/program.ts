@@ -48,6 +48,18 @@ export function createProgram(launch: Launch): Command {
       launch(async (settings) => (await import("./bench.ts")).bench(settings, options)),
     );
 
+  program
+    .command("ask")
+    .description("hunt for an answer, link by link")
+    .argument("<question>", "the question, in quotes")
+    .argument("[site]", "the site to search (default: the wiki)")
+    .option("--pages <n>", "the most pages to read", wholeNumber)
+    .option("--trace", "show each page as it is read")
+    .option("--json", "print the result as JSON")
+    .action((question: string, site: string | undefined, options) =>
+      launch(async (settings) => (await import("./ask.ts")).ask(settings, question, site, options)),
+    );
+
   return program;
 }
 

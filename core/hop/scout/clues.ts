@@ -1,5 +1,6 @@
 import { linksOf, type Page } from "../../wiki/wiki.ts";
 import { type Reading, readTitle, stemsOf, type Tie, TOPIC_COUNT, tiesOf } from "./knowledge.ts";
+import type { Clues } from "./weights.ts";
 
 /** What the target's own page gives away. */
 export interface Scent {
@@ -48,25 +49,22 @@ export interface Ground {
   readonly route: readonly string[];
 }
 
-export type Clue = keyof ReturnType<typeof cluesOf>[number];
-
-/** The evidence for each link, every clue from 0 to about 1. */
-export function cluesOf({ scent, links, route }: Ground) {
+/** The evidence for each link, every clue from 0 to about 1. weights.ts says what each means. */
+export function cluesOf({ scent, links, route }: Ground): Clues[] {
   const tried = route.map(readTitle);
   const triedStems = new Set(tried.flatMap(({ stems }) => stems));
   const triedTopics = new Array<number>(TOPIC_COUNT).fill(0);
   for (const topic of tried.flatMap(({ ties }) => [...new Set(ties.map((tie) => tie.topic))])) {
     triedTopics[topic] = Math.min(1, (triedTopics[topic] ?? 0) + 1 / 3);
   }
-  const shared = links.map((link) => (scent.links.has(link) ? 1 - readTitle(link).crossroads : 0));
-  const warmth = Math.min(1, (4 * sum(shared, (share) => share)) / (links.length + 5));
+  const shared = sum(links, (link) => (scent.links.has(link) ? 1 - readTitle(link).crossroads : 0));
+  const warmth = Math.min(1, (4 * shared) / (links.length + 5));
+  const late = Math.min(1, (route.length - 1) / 5);
 
   return links.map((link, at) => {
     const { stems, ties, crossroads, known, name } = readTitle(link);
     const early = scent.links.get(link) ?? 0;
     const linked = early > 0 ? 1 : 0;
-    const share = (weigh: (stem: string) => number): number =>
-      sum(stems, weigh) / (stems.length || 1);
     const inTitle = sum(stems, (stem) => Number(scent.title.stems.includes(stem)));
     const topic = best(ties, (tie) => scent.topics[tie.topic] ?? 0);
     const field = best(ties, (tie) => scent.fields[tie.field] ?? 0);
@@ -83,8 +81,10 @@ export function cluesOf({ scent, links, route }: Ground) {
       sharesTitleWord: Math.min(1, inTitle),
       coversTitle: inTitle / (scent.title.stems.length || 1),
       withinTitle: inTitle > 0 && inTitle === stems.length ? 1 : 0,
-      wordsInLead: share((stem) => scent.lead.get(stem) ?? 0),
-      wordsInLinks: share((stem) => Math.min(1, ((scent.linkStems.get(stem) ?? 0) - linked) / 3)),
+      wordsInLead: mean(stems, (stem) => scent.lead.get(stem) ?? 0),
+      wordsInLinks: mean(stems, (stem) =>
+        Math.min(1, ((scent.linkStems.get(stem) ?? 0) - linked) / 3),
+      ),
       topic,
       mainTopic: topic ** 3,
       topicGate: best(ties, (tie) => tie.breadth * (scent.topics[tie.topic] ?? 0)),
@@ -97,10 +97,15 @@ export function cluesOf({ scent, links, route }: Ground) {
       crossroadsWhenWarm: crossroads * warmth,
       name: Number(name),
       bothNames: Number(name && scent.title.name),
-      survey: Number(/^(?:History|Geography|Culture|Economy) of /.test(link)),
+      century: Number(link.includes(" century")),
+      linkedLate: linked * late,
+      crossroadsLate: crossroads * late,
+      breadthLate: breadth * late,
+      topicLate: topic * late,
+      narrowOnTopic: known ? 0 : topic,
+      crossroadsInField: crossroads * field,
       nearTop: 1 / (1 + at / 5),
-      besideLinked: sum([-2, -1, 1, 2], (step) => shared[at + step] ?? 0) / 4,
-      triedWords: share((stem) => Number(triedStems.has(stem))),
+      triedWords: mean(stems, (stem) => Number(triedStems.has(stem))),
       triedTopic: best(ties, (tie) => triedTopics[tie.topic] ?? 0),
     };
   });
@@ -118,6 +123,10 @@ function scaled(votes: readonly number[]): readonly number[] {
 
 function sum<T>(items: readonly T[], weigh: (item: T) => number): number {
   return items.reduce((total, item) => total + weigh(item), 0);
+}
+
+function mean<T>(items: readonly T[], weigh: (item: T) => number): number {
+  return sum(items, weigh) / (items.length || 1);
 }
 
 function best<T>(items: readonly T[], weigh: (item: T) => number): number {

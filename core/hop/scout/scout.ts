@@ -1,15 +1,12 @@
 import type { Page } from "../../wiki/wiki.ts";
 import type { Strategy } from "../hop.ts";
 import type { Racer } from "../racer.ts";
-import { type Clue, cluesOf, scentOf } from "./clues.ts";
-import { WEIGHTS } from "./weights.ts";
+import { cluesOf, scentOf } from "./clues.ts";
+import { type Clue, type Clues, WEIGHTS } from "./weights.ts";
 
 /** The evidence that scores a half, and how much more it takes to score about three quarters. */
-const MIDDLE = 8;
-const SPREAD = 4;
-
-// Object.entries forgets the type of its keys.
-const WEIGHED = Object.entries(WEIGHTS) as [Clue, number][];
+const MIDDLE = 18;
+const SPREAD = 10;
 
 /** The racer that needs no key. It reads the target's own page, and scores links against it. */
 export function createScout(strategy: Strategy): Racer {
@@ -23,10 +20,10 @@ export function createScout(strategy: Strategy): Racer {
       const target = (await read(course.target)) ?? bare;
       const route = [course.start, ...hops.map(({ to }) => to)];
       const { ranking } = await think(async () => {
-        const clues = cluesOf({ scent: scentOf(target), links, route });
+        const scores = cluesOf({ scent: scentOf(target), links, route }).map(score);
         const scored = links.map((title, at) => ({
           title,
-          p: page.toTarget.includes(title) ? 1 : score(clues[at]),
+          p: page.toTarget.includes(title) ? 1 : (scores[at] ?? 0),
         }));
         return { ranking: scored.sort((a, b) => b.p - a.p), costUsd: 0 };
       });
@@ -35,8 +32,9 @@ export function createScout(strategy: Strategy): Racer {
   };
 }
 
-function score(clues: Readonly<Record<Clue, number>> | undefined): number {
+function score(clues: Clues): number {
   let evidence = 0;
-  for (const [clue, weight] of WEIGHED) evidence += weight * (clues?.[clue] ?? 0);
+  let clue: Clue;
+  for (clue in clues) evidence += WEIGHTS[clue] * clues[clue];
   return 1 / (1 + Math.exp((MIDDLE - evidence) / SPREAD));
 }

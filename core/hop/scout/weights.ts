@@ -1,35 +1,53 @@
-import type { Clue } from "./clues.ts";
+/** What each clue about a link counts for. bench/fit-scout.ts fits these on random courses. */
+export const WEIGHTS = {
+  // The target links to it, so it may well link back. More so if it comes early there, is no broad
+  // subject, or is one of few.
+  linked: 2,
+  linkedEarly: 12.4,
+  linkedNarrow: 13.2,
+  linkedName: 1,
+  linkedCrossroads: -4.5,
+  linkedFromFew: 0.8,
+  linkedOnTopic: -0.4,
 
-/** What each clue counts for. bench/fit-scout.ts fits these on random courses of a pack. */
-export const WEIGHTS: Readonly<Record<Clue, number>> = {
-  linked: 3.9,
-  linkedEarly: 6.9,
-  linkedNarrow: 8.6,
-  linkedName: 2.4,
-  linkedCrossroads: -3,
-  linkedFromFew: 2.6,
-  linkedOnTopic: 1.5,
-  linkedWhenWarm: 2.5,
-  sharesTitleWord: 3.4,
-  coversTitle: 5.6,
-  withinTitle: 1.6,
-  wordsInLead: 9,
-  wordsInLinks: 2.9,
-  topic: 4.9,
-  mainTopic: 1.8,
-  topicGate: 1.8,
-  field: 4.8,
-  fieldGate: 2,
-  known: 1,
-  breadth: 1,
-  breadthWhenWarm: -2.4,
-  crossroads: 5.8,
-  crossroadsWhenWarm: -2.2,
-  name: 0.6,
-  bothNames: 1.5,
-  survey: -0.3,
+  // Its words are in the target's title, lead or links.
+  sharesTitleWord: 2.8,
+  coversTitle: 2.8,
+  withinTitle: 5,
+  wordsInLead: 13.1,
+  wordsInLinks: 4.9,
+
+  // It is in the target's topic or field. A gate is one of the broadest articles there.
+  topic: 5.9,
+  mainTopic: 4.8,
+  topicGate: 3.1,
+  narrowOnTopic: -2.6,
+  field: 5.3,
+  fieldGate: 5.4,
+  crossroadsInField: 0.6,
+
+  // What sort of article it is, whatever the target.
+  known: 1.1,
+  breadth: 2.9,
+  crossroads: 10.7,
+  century: 0.8,
+  name: -1.4,
+  bothNames: 1.6,
   nearTop: -1.6,
-  besideLinked: -0.7,
-  triedWords: -2,
+
+  // A page is warm when it shares many links with the target.
+  linkedWhenWarm: 3.4,
+  breadthWhenWarm: -2.1,
+  crossroadsWhenWarm: 3.2,
+
+  // The run is getting long, or has tried this kind of page without finding the target.
+  linkedLate: 0.8,
+  topicLate: 1.2,
+  breadthLate: -5.1,
+  crossroadsLate: -1.8,
+  triedWords: -5.1,
   triedTopic: -5.8,
 };
+
+export type Clue = keyof typeof WEIGHTS;
+export type Clues = Readonly<Record<Clue, number>>;
