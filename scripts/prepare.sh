@@ -7,6 +7,12 @@ cd "$(dirname "$0")/.."
 # Standard output belongs to the command that follows, such as `npm pack --json`.
 exec >&2
 
+# npm would report success, and leave a link to a temporary clone that it has deleted.
+if [ "${_PACOTE_NO_PREPARE_:+git}-${npm_config_global:-}-${npm_config_install_links:-}" = git-true- ]; then
+  echo "To install globally from a git URL, npm needs --install-links. Add it, and run this again."
+  exit 1
+fi
+
 # Checksums, because git and file copies make nonsense of times.
 packages="$(cksum package.json package-lock.json)"
 if [ "$packages" != "$(cat node_modules/.installed 2>/dev/null)" ] || [ ! -e node_modules/.bin/tsc ]; then
