@@ -15,7 +15,7 @@ test.each([
   ["tabs", "start\ttarget\tshortest\thuman_clicks\nCoffee\tWashington, D.C.\t2\t5\nKöln\tMoon\t3"],
   [
     "semicolons and decimals",
-    "sep=;\nstart;target;shortest;human_clicks\nCoffee;Washington, D.C.;2,0;5.00\nKöln;Moon;3;N/A",
+    "sep=;\nstart;target;shortest;human_clicks\nCoffee;Washington, D.C.;2,0;5E+00\nKöln;Moon;3;N/A",
   ],
   [
     "spaces before quotes",

@@ -124,5 +124,6 @@ function readRow({ line, cells }: Row, columns: readonly string[]): Pair | BadRo
 /** Takes "3", "3.0" and "3,00". NaN for anything else that is not blank, such as "3,000". */
 function hopsIn(text: string): number | undefined {
   if (NO_VALUE.test(text)) return undefined;
-  return Number(/^\+?0*([1-9]\d*)(?:[.,]0{1,2})?$/.exec(text)?.[1]);
+  const hops = Number(text.normalize("NFKC").replace(/,0{1,2}$/, ""));
+  return Number.isInteger(hops) && hops > 0 ? hops : Number.NaN;
 }

@@ -36,7 +36,7 @@ Ecology, Global warming, Climate change, Pollution, Biodiversity, Rainforest, De
 Ocean, Atlantic Ocean, Pacific Ocean, River, Sea, Indian Ocean, Lake, Island, Mediterranean Sea | gulf bay coast strait canal
 Antarctica, Arctic, Greenland, Arctic Ocean, Exploration, Ice | polar pole expedition explorer
 # Technology, Engineering, Industrial Revolution, Industry | invention inventor engineer device machine tool
-Computer, Internet, Computer science, Software, Microsoft, World Wide Web, Programming language, Linux, Google, Cryptography, Algorithm | computing digital data online windows website
+Computer, Internet, Computer science, Software, Microsoft, World Wide Web, Programming language, Linux, Google, Cryptography, Algorithm | computing programming programmer compiler code digital data online windows website
 Electricity, Electronics, Radio, Telephone, Telecommunication, Thomas Edison, Magnetism | electric signal circuit battery
 Energy, Petroleum, Coal, Nuclear power, Natural gas, Renewable energy, Solar power | fuel oil
 Transport, Automobile, Car, Rail transport, Steam engine, Road, Train, Bicycle, Bridge | railway vehicle locomotive motor station tunnel underground
