@@ -1,4 +1,9 @@
 import { clip } from "../view/format.ts";
+import { Unreadable } from "./hunt.ts";
+
+/** Many times a very long article's tags and blocks. Reading more would hold up every other job. */
+export const MAX_MARKUP = 300_000;
+export const MAX_BLOCKS = 30_000;
 
 /** Short enough to be about one thing, and to fit on a card. */
 const MAX_BLOCK_LENGTH = 600;
@@ -30,6 +35,10 @@ export interface Content {
   readonly title: string;
   readonly blocks: readonly Block[];
   readonly links: readonly Link[];
+}
+
+export function tooMuchMarkup(): Unreadable {
+  return new Unreadable("too-large", "has too much markup to read");
 }
 
 /** One line, with nothing that a terminal would obey or that would turn text around. */

@@ -1,14 +1,20 @@
 import { gzipSync } from "node:zlib";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { loopbackResolver, redirect, startSite, status } from "../../test/stand-ins/site.ts";
-import { createFetcher } from "./fetcher.ts";
+import {
+  loopbackResolver,
+  redirect,
+  type Site,
+  startSite,
+  status,
+} from "../../test/stand-ins/site.ts";
+import { createFetcher, type Fetcher } from "./fetcher.ts";
 import { siteOf } from "./site.ts";
 
 const HTML = { "content-type": "text/html" };
 const OPTIONS = { allowLocal: true, resolver: loopbackResolver, contact: "ops@example.com" };
 
-let site;
-let fetcher;
+let site: Site;
+let fetcher: Fetcher;
 const at = (path, host = "example.com") => `http://${host}:${site.port}${path}`;
 
 beforeEach(async () => {

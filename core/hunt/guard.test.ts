@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
-import { loopbackResolver, redirect, startSite } from "../../test/stand-ins/site.ts";
+import { loopbackResolver, redirect, type Site, startSite } from "../../test/stand-ins/site.ts";
 import { createFetcher } from "./fetcher.ts";
 import { isPublicAddress } from "./guard.ts";
 
@@ -25,7 +25,7 @@ describe("which addresses are public", () => {
 
 // Every name and literal below leads to this test's own server, whatever the guard does.
 describe("the guard", () => {
-  let site;
+  let site: Site;
   const fetchers = [];
   const guarded = (options = {}) => {
     fetchers.push(createFetcher({ allowLocal: false, resolver: loopbackResolver, ...options }));

@@ -5,6 +5,8 @@ const MARKING_TAGS = new Set(
   "a abbr b cite code dfn em i kbd li mark q samp strong time tt var".split(" "),
 );
 
+const MAX_MARK_LENGTH = 200;
+
 export function fieldOf(nodes: Element["children"], label = ""): Field {
   const marked: string[] = [];
   return { label, text: tidy(gather(nodes, marked)), marked };
@@ -15,17 +17,17 @@ export function textOf(element: Element): string {
 }
 
 function gather(nodes: Element["children"], marked: string[]): string {
-  let text = "";
+  const pieces: string[] = [];
   for (const node of nodes) {
     if (typeof node === "string") {
-      text += node;
+      pieces.push(node);
       continue;
     }
     const inner = gather(node.children, marked);
-    if (MARKING_TAGS.has(node.tag)) marked.push(inner);
+    if (MARKING_TAGS.has(node.tag) && inner.length <= MAX_MARK_LENGTH) marked.push(inner);
     // Run together, 10 to the 3rd would read as 103.
-    if (node.tag === "sup" && /\d/.test(text.slice(-1)) && /^[−-]?\d/.test(inner)) text += "^";
-    text += node.inline && node.tag !== "br" ? inner : ` ${inner} `;
+    const isPower = node.tag === "sup" && /\d$/.test(pieces.at(-1) ?? "") && /^[−-]?\d/.test(inner);
+    pieces.push(isPower ? `^${inner}` : node.inline && node.tag !== "br" ? inner : ` ${inner} `);
   }
-  return text;
+  return pieces.join("");
 }

@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import { Unreadable } from "./hunt.ts";
+import { MAX_MARKUP, tooMuchMarkup } from "./content.ts";
 
 /** Browsers stop nesting at 512. The parser slows with depth, and our readers recurse. */
 const MAX_DEPTH = 512;
@@ -32,13 +32,14 @@ export function parseHtml(html: string): Tree {
   const root: Element = { tag: "", attributes: {}, children: [], inline: false };
   const open = [root];
   let hasScripts = false;
+  let elements = 0;
   new Parser({
     onopentag(tag, attributes): void {
       const element = { tag, attributes, children: [], inline: INLINE_TAGS.has(tag) };
       hasScripts ||= tag === "script";
       if (!isUnseen(element)) open.at(-1)?.children.push(element);
-      if (open.push(element) > MAX_DEPTH) {
-        throw new Unreadable("too-large", `nests its markup more than ${MAX_DEPTH} deep`);
+      if (open.push(element) > MAX_DEPTH || ++elements > MAX_MARKUP) {
+        throw tooMuchMarkup();
       }
     },
     ontext(text): void {

@@ -19,6 +19,8 @@ export const Quest = z.object({
   pages: z.int().min(1).max(MAX_PAGES),
   lang: z.string(),
   hunter: Hunter,
+  /** The wiki's search result for the question, which Scout steers by from a distant start. */
+  bearing: z.string().optional(),
 });
 export type Quest = z.infer<typeof Quest>;
 

@@ -21,7 +21,8 @@ export function describe(quest: Quest, link: Link): string {
 export function shortlist(quest: Quest, links: readonly Link[], max: number): readonly Link[] {
   const titles = new Map<string, string>();
   for (const { address, title } of links) {
-    if (!titles.get(address)) titles.set(address, title);
+    // A page is often linked twice, once as "Next" and once by its name.
+    if (title.length >= (titles.get(address)?.length ?? 0)) titles.set(address, title);
   }
   const distinct = [...titles].map(([address, title]) => ({
     address,

@@ -6,10 +6,13 @@ import { MAX_PAGE_BYTES } from "./download.ts";
 import { readMarkdown } from "./read-markdown.ts";
 import { siteOf, webAddress } from "./site.ts";
 
-export const MAX_LISTED = 300;
+const MAX_LISTED = 300;
 
 /** An index can name 50,000 sitemaps. */
 const MAX_SITEMAPS = 5;
+
+/** Room for the first 300 entries, and too little to be refused as too much markup. */
+const MAX_LLMS_BYTES = 250_000;
 
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 
@@ -24,7 +27,10 @@ export async function listedPages(
 ): Promise<readonly Link[]> {
   const llms = `${origin}/llms.txt`;
   const [described, mapped] = await Promise.all([
-    get(llms).then((body) => readMarkdown(new TextDecoder().decode(body), llms).links),
+    get(llms).then((body) => {
+      const text = new TextDecoder().decode(body.subarray(0, MAX_LLMS_BYTES));
+      return readMarkdown(text, llms).links;
+    }),
     mappedPages(sitemaps.length > 0 ? sitemaps : [`${origin}/sitemap.xml`], origin, get),
   ]);
   const site = siteOf(origin);

@@ -9,13 +9,15 @@ import { paragraphBlocks, readMarkdown } from "./read-markdown.ts";
 import { siteOf } from "./site.ts";
 import { timed } from "./timed.ts";
 
-/** A page, with only the links that a hunt may follow. */
+/** A page, with only the links that stay on its site. */
 export interface Loaded extends Content {
   /** After redirects. */
   readonly address: string;
   readonly url: string | undefined;
   /** The pages that the site lists, which count as links of the first page. */
   readonly listed: readonly Link[];
+  /** Whether robots.txt lets a link be followed. */
+  allows(link: Link): boolean;
   readonly pageMs: number;
 }
 
@@ -34,6 +36,7 @@ export async function loadArticle(title: string, wiki: Wiki, patience: Patience)
         : text.paragraphs.flatMap((paragraph) => paragraphBlocks([], paragraph)),
     links: linksOf(page).map((link) => ({ address: link, title: tidy(link) })),
     listed: [],
+    allows: () => true,
     pageMs,
   };
 }
@@ -53,15 +56,14 @@ export async function loadWebPage(
 
   const content = isHtml ? readHtml(text, url) : readMarkdown(text, url);
   const site = siteOf(url);
-  const mayFollow = (link: Link): boolean =>
-    siteOf(link.address) === site && robots.allows(link.address);
   return {
     address: url,
     url,
     title: content.title || url,
     blocks: content.blocks,
-    links: content.links.filter(mayFollow),
-    listed: listed.filter(mayFollow),
+    links: content.links.filter((link) => siteOf(link.address) === site),
+    listed,
+    allows: (link) => robots.allows(link.address),
     pageMs,
   };
 }

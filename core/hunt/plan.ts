@@ -5,7 +5,7 @@ import { Language } from "../wiki/language.ts";
 import { isTooLong, tidyTitle } from "../wiki/titles.ts";
 import type { Wiki, Wikis } from "../wiki/wiki.ts";
 import { tidy } from "./content.ts";
-import { type Hunter, MAX_PAGES, MAX_QUESTION_LENGTH, type Quest } from "./hunt.ts";
+import { MAX_PAGES, MAX_QUESTION_LENGTH, type Quest } from "./hunt.ts";
 import { subjectOf } from "./relevance.ts";
 import { MAX_URL_LENGTH, siteOf, webAddress } from "./site.ts";
 
@@ -58,12 +58,14 @@ export async function planQuest(
     return { problem: "out-of-range", field: "pages", message };
   }
 
-  const start = await findStart(question, withoutQuotes(tidy(wish.site ?? "")), wiki, wikis);
+  const site = withoutQuotes(tidy(wish.site ?? ""));
+  const start = await findStart(question, site, wiki, wikis);
   if ("problem" in start) return start;
-  const hunter: Hunter = decider
-    ? { name: decider.name, basis: "probabilities" }
-    : { name: "Scout", basis: "scores" };
-  return { question, ...start, pages: pages ?? DEFAULT_PAGES[start.on], hunter };
+  const quest = { question, ...start, pages: pages ?? DEFAULT_PAGES[start.on] };
+  if (decider) return { ...quest, hunter: { name: decider.name, basis: "probabilities" } };
+  const isFromTitle = start.on === "wiki" && site !== "";
+  const bearing = isFromTitle ? await searchFor(question, wikis(start.lang)) : undefined;
+  return { ...quest, hunter: { name: "Scout", basis: "scores" }, bearing };
 }
 
 /** The language of an address on Wikipedia: "de" for de.m.wikipedia.org/wiki/Kaffee. */
@@ -125,7 +127,7 @@ async function onWiki(question: string, title: string, wiki: Wiki): Promise<Star
     lang: wiki.lang,
   });
   if (title === "") {
-    const [best] = await wiki.search(tidy(subjectOf(question)) || question);
+    const best = await searchFor(question, wiki);
     const message = `A search of ${wiki.source.name} found nothing. Name an article to start from.`;
     return best === undefined ? { problem: "missing", field: "question", message } : at(best);
   }
@@ -137,6 +139,11 @@ async function onWiki(question: string, title: string, wiki: Wiki): Promise<Star
   if (!("problem" in settled)) return at(settled.title);
   const problem = settled.problem === "ambiguous" ? "ambiguous" : "missing";
   return { problem, field: "site", message: settled.message };
+}
+
+async function searchFor(question: string, wiki: Wiki): Promise<string | undefined> {
+  const [best] = await wiki.search(tidy(subjectOf(question)) || question);
+  return best;
 }
 
 function badAddress(message: string): QuestProblem {

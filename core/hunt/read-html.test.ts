@@ -65,8 +65,13 @@ test.each([
     '<noscript>You need to enable JavaScript to run this app. <a href="https://help.example.org/">How?</a></noscript><script></script>',
     /needs JavaScript/,
   ],
-  ["endless nesting", "<div>".repeat(100_000), /more than 512 deep/],
+  ["endless nesting", "<div>".repeat(100_000), /too much markup/],
+  ["endless elements", "<br>".repeat(300_001), /too much markup/],
 ])("%s is reported", (_, html, reason) => expect(() => readHtml(html, URL)).toThrow(reason));
+
+test("Markdown of endless markup is reported", () => {
+  expect(() => readMarkdown("|a".repeat(300_000), URL)).toThrow(/too much markup/);
+});
 
 test("Markdown keeps its headings, table labels and links", () => {
   const text =

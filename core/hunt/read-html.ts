@@ -1,9 +1,20 @@
-import { type Block, blocksOf, type Content, type Link, label } from "./content.ts";
+import {
+  type Block,
+  blocksOf,
+  type Content,
+  type Link,
+  label,
+  MAX_BLOCKS,
+  tooMuchMarkup,
+} from "./content.ts";
 import { fieldOf, textOf } from "./html-text.ts";
 import { type Element, findAll, parseHtml } from "./html-tree.ts";
 import { Unreadable } from "./hunt.ts";
 import { isDataTable, readTable } from "./read-table.ts";
 import { siteOf, webAddress } from "./site.ts";
+
+/** More than the longest index of a big manual, and still quick to rank. */
+const MAX_ANCHORS = 20_000;
 
 /** Headings further out than these say little that the page's title does not. */
 const MAX_LABELS = 3;
@@ -16,14 +27,17 @@ const SIGNPOST_CLASSES =
 /** A web page's title, blocks and links. */
 export function readHtml(html: string, url: string): Content {
   const { root, hasScripts } = parseHtml(html);
-  const named = (name: string): Element[] => findAll(root, ({ tag }) => tag === name);
+  const notable = findAll(root, ({ tag }) => tag === "a" || tag === "base" || tag === "title");
+  const named = (name: string): Element[] => notable.filter(({ tag }) => tag === name);
   const base = webAddress(named("base")[0]?.attributes.href ?? url, url) ?? url;
-  const links = named("a").flatMap((anchor) => linkOf(anchor, base));
+  const links = named("a")
+    .slice(0, MAX_ANCHORS)
+    .flatMap((anchor) => linkOf(anchor, base));
   const blocks = readBlocks(root);
   if (hasScripts && isShell(blocks, links, url)) {
     throw new Unreadable("needs-javascript", "needs JavaScript to show its text");
   }
-  const title = named("title")[0] ?? named("h1")[0];
+  const title = named("title")[0] ?? findAll(root, ({ tag }) => tag === "h1")[0];
   return { title: title ? label(textOf(title)) : "", blocks, links };
 }
 
@@ -36,8 +50,8 @@ export function readBlocks(root: Element): Block[] {
     let term: string[] = [];
     const under = (): string[] =>
       [...headings.map(({ text }) => text), ...terms].filter(Boolean).slice(-MAX_LABELS);
-    const add = (more: readonly Block[]): void => {
-      for (const block of more) blocks.push(block);
+    const add = (more: Iterable<Block>): void => {
+      for (const block of more) if (blocks.push(block) > MAX_BLOCKS) throw tooMuchMarkup();
     };
     const flush = (): void => {
       const field = fieldOf(run);
@@ -61,8 +75,10 @@ export function readBlocks(root: Element): Block[] {
         headings = [...outer, { level, text: label(textOf(child)) }];
       } else if (child.tag === "table" && isDataTable(child)) {
         add(readTable(child, under()));
+      } else if (child.tag === "dt") {
+        add(blocksOf(under(), [fieldOf(child.children)]));
+        term = [label(textOf(child))];
       } else {
-        if (child.tag === "dt") term = [label(textOf(child))];
         walk(child, child.tag === "dd" ? [...terms, ...term] : terms);
       }
     }
@@ -90,7 +106,9 @@ function isSignpost({ tag, attributes }: Element): boolean {
 }
 
 function linkOf(anchor: Element, base: string): Link[] {
-  const { href, title, "aria-label": spoken } = anchor.attributes;
+  const { href, title = "", "aria-label": spoken = "" } = anchor.attributes;
   const address = href !== undefined && !href.startsWith("#") && webAddress(href, base);
-  return address ? [{ address, title: label(textOf(anchor) || spoken || title || "") }] : [];
+  if (!address) return [];
+  const words = textOf(anchor) || spoken;
+  return [{ address, title: label(title.includes(words) ? title : `${words} ${title}`) }];
 }

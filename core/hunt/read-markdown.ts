@@ -1,4 +1,13 @@
-import { type Block, blocksOf, type Content, type Link, label, tidy } from "./content.ts";
+import {
+  type Block,
+  blocksOf,
+  type Content,
+  type Link,
+  label,
+  MAX_MARKUP,
+  tidy,
+  tooMuchMarkup,
+} from "./content.ts";
 import { webAddress } from "./site.ts";
 
 /** `[title](address)`, with the note that llms.txt puts after it. */
@@ -7,6 +16,7 @@ const MARKED = /`([^`]{1,200})`|\*\*([^*]{1,200})\*\*/g;
 
 /** Markdown or plain text, which is what llms.txt is and often points to. */
 export function readMarkdown(text: string, url: string): Content {
+  if (text.split(/[\n`*|[]/, MAX_MARKUP).length === MAX_MARKUP) throw tooMuchMarkup();
   const links = [...text.matchAll(LINK)].flatMap(([, title, href = "", note = ""]): Link[] => {
     const address = webAddress(href, url);
     return address ? [{ address, title: label(`${title}${note}`) }] : [];
@@ -15,7 +25,7 @@ export function readMarkdown(text: string, url: string): Content {
   let title = "";
   let under: string[] = [];
   const blocks = plain
-    .split(/\n[ \t]*\n|\n(?=[#*-]{1,6} )|(?<=^#{1,6} .{1,200})\n/m)
+    .split(/\n[ \t]*\n|\n(?=[#*-]{1,6} )|\n(?<=^#{1,6} .{1,200}\n)/m)
     .flatMap((part) => {
       const lines = part.trim().split("\n");
       if (lines.length > 2 && /^\|? ?:?-+:? ?\|/.test(lines[1] ?? "")) return rowsOf(lines, under);

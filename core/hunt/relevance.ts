@@ -11,16 +11,26 @@ export function subjectOf(question: string): string {
 
 /** The share of the question's words that each text holds. Words that few texts hold count most. */
 export function relevance(question: string, texts: readonly string[]): readonly number[] {
-  const held = texts.map((text) => new Set(stemsOf(text)));
-  const asked = [...new Set(stemsOf(subjectOf(question)))].map((word) => {
-    const holders = held.filter((words) => words.has(word)).length;
-    return { word, weight: Math.log(2 + texts.length / (1 + holders)) };
+  const asked = new Set(stemsOf(subjectOf(question)));
+  // A page says the same few thousand words over and over, and stemming is the slow part.
+  const askedIn = new Map<string, readonly string[]>();
+  const held = texts.map((text) => {
+    const found = new Set<string>();
+    for (const word of text.split(" ")) {
+      const stems = askedIn.get(word) ?? stemsOf(word).filter((stem) => asked.has(stem));
+      askedIn.set(word, stems);
+      for (const stem of stems) found.add(stem);
+    }
+    return found;
   });
-  const whole = asked.reduce((sum, { weight }) => sum + weight, 0) || 1;
-  return held.map(
-    (words) =>
-      asked.reduce((sum, { word, weight }) => sum + (words.has(word) ? weight : 0), 0) / whole,
-  );
+  const weights = [...asked].map((stem) => {
+    const holders = held.filter((stems) => stems.has(stem)).length;
+    return { stem, weight: Math.log(2 + texts.length / (1 + holders)) };
+  });
+  const weigh = (stems: ReadonlySet<string>): number =>
+    weights.reduce((sum, { stem, weight }) => (stems.has(stem) ? sum + weight : sum), 0);
+  const whole = weigh(asked) || 1;
+  return held.map((stems) => weigh(stems) / whole);
 }
 
 /** The items by their scores, best first. Ties keep their order. */

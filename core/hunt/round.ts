@@ -8,7 +8,6 @@ import type { Fetcher } from "./fetcher.ts";
 import { type Quest, type Reading, type Step, type Unread, Unreadable } from "./hunt.ts";
 import { jevJudges } from "./jev.ts";
 import { type Judgement, shortlist } from "./leads.ts";
-import { MAX_LISTED } from "./listing.ts";
 import { type Loaded, loadArticle, loadWebPage } from "./load.ts";
 import { MAX_LINKS } from "./question.ts";
 import { scoutJudges } from "./scout.ts";
@@ -49,8 +48,11 @@ export async function huntRound(
     landed.add(page.address);
 
     const isNew = (link: Link): boolean => !landed.has(link.address) && !opening.has(link.address);
+    // Checking a link against a long robots.txt is slow, so only the shortlist is checked.
     const own = shortlist(quest, page.links.filter(isNew), MAX_LINKS);
-    const links = shortlist(quest, [...own, ...page.listed.filter(isNew)], MAX_LINKS + MAX_LISTED);
+    const listed = page.listed.filter(isNew);
+    const offered = listed.length > 0 ? shortlist(quest, [...own, ...listed], Infinity) : own;
+    const links = offered.filter(page.allows);
     const { leads, ...judged } = await judge(quest, { ...page, links }, parts);
     const { url, title, pageMs } = page;
     const visit = { ...step, address: page.address, url, title, pageMs };
@@ -85,7 +87,7 @@ export async function huntRound(
 
 /** The quest's own hunter judges every page, so that nobody's numbers go under another's name. */
 async function judge(quest: Quest, page: Loaded, parts: HuntParts): Promise<Judgement> {
-  if (quest.hunter.basis === "scores") return scoutJudges(quest, page);
+  if (quest.hunter.basis === "scores") return scoutJudges(quest, page, parts.wiki, parts.patience);
   if (parts.decider) return jevJudges(quest, page, parts.decider, parts.patience);
   const message = `${quest.hunter.name} began this hunt, but its key is no longer set. Ask again.`;
   throw new ServiceError(message, { service: "jev", transient: false });

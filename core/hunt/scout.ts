@@ -1,26 +1,62 @@
+import type { Candidate } from "../hop/hop.ts";
+import { createScout } from "../hop/scout/scout.ts";
+import { type Patience, retrying } from "../retry.ts";
+import type { FrozenPage } from "../wiki/course.ts";
+import type { Wiki } from "../wiki/wiki.ts";
 import { type Content, passageOf } from "./content.ts";
 import type { Quest } from "./hunt.ts";
 import { describe, type Judgement } from "./leads.ts";
 import { ranked, relevance } from "./relevance.ts";
 
-/** The share of the question that a passage must hold for Scout to offer it. */
-const FITS = 0.75;
+/** The share of the question that a passage must hold. Below it, most offers are off the subject. */
+const FITS = 0.7;
 
 /** A link that shares no word may still be the way, so it is tried when nothing else is left. */
 const BLIND_LEAD = 0.05;
 
-/** Scout judges by shared words alone. It cannot tell the answer, so it gives the whole passage. */
-export function scoutJudges(quest: Quest, page: Content): Judgement {
+/** Scout judges by shared words. It cannot tell the answer, so it gives the whole passage. */
+export async function scoutJudges(
+  quest: Quest,
+  page: Content,
+  wiki: Wiki,
+  patience: Patience,
+): Promise<Judgement> {
+  const steered = await steer(quest, page, wiki, patience);
+  const toward = new Map(steered.map(({ title, p }) => [title, p]));
+  const described = page.links.map((link) => describe(quest, link));
+  const shared = relevance(quest.question, described);
+  const scores = page.links.map(({ address }, at) =>
+    Math.max(shared[at] ?? 0, toward.get(address) ?? BLIND_LEAD),
+  );
+  const leads = ranked(page.links, scores).map(({ item, p }) => ({ ...item, p }));
+
   const passages = page.blocks.map((block) => `${page.title} ${passageOf(block)}`);
   const [best] = ranked(page.blocks, relevance(quest.question, passages));
-  const described = page.links.map((link) => describe(quest, link));
-  const leads = ranked(page.links, relevance(quest.question, described)).map(({ item, p }) => ({
-    ...item,
-    p: Math.max(p, BLIND_LEAD),
-  }));
   const warmth = best?.p ?? 0;
   const judged = { warmth, answerScore: 0, leads, modelMs: 0, costUsd: 0 };
   if (!best || warmth < FITS) return judged;
   const answer = { span: passageOf({ ...best.item, under: [] }), passage: passageOf(best.item) };
   return { ...judged, answerScore: warmth, answer };
+}
+
+/** No link on Tennis shares a word with "mercury", so Scout scores them as in a race to its bearing. */
+async function steer(
+  { start, lang, pages, bearing }: Quest,
+  { title, links }: Content,
+  wiki: Wiki,
+  patience: Patience,
+): Promise<readonly Candidate[]> {
+  if (bearing === undefined) return [];
+  const verdict = await createScout("full").pick({
+    course: { start, target: bearing, description: "", lang, hopLimit: pages, banned: [] },
+    page: { title, lead: "", sections: [], ambiguous: [], toTarget: [bearing] },
+    links: links.map(({ address }) => address),
+    hops: [],
+    async read(target): Promise<FrozenPage | undefined> {
+      const found = await retrying(() => wiki.page(target, "setup"), patience);
+      return found && { ...found, toTarget: [] };
+    },
+    think: (call) => call(patience.signal),
+  });
+  return verdict?.basis === "scores" ? verdict.ranking : [];
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { have, haveSharedData, sharedData } from "../support/needs.ts";
 
-export const DOCS = {
+const DOCS = {
   postgres: "/usr/share/doc/postgresql-doc-15/html",
   python: "/usr/share/doc/python3.11/html",
 };
