@@ -20,3 +20,8 @@ export interface Finding {
   readonly status: "ok" | "warning" | "failed";
   readonly detail: string;
 }
+
+/** A platform could not be reached at start-up. The program exits with 3. */
+export class ChatUnreachable extends Error {
+  override readonly name = "ChatUnreachable";
+}

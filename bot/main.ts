@@ -31,9 +31,11 @@ try {
   }
 }
 
-/** Redis's failure goes by its name, since importing its class would load the client. */
+/** Redis's and a chat's failures go by name, since importing their classes would load clients. */
 function isOutage(error: unknown): error is Error {
   return (
-    error instanceof ServiceError || (error instanceof Error && error.name === "RedisUnreachable")
+    error instanceof ServiceError ||
+    (error instanceof Error &&
+      ["RedisUnreachable", "ChatUnreachable", "NewerFormat"].includes(error.name))
   );
 }

@@ -65,7 +65,7 @@ export interface Reply {
   /** To be called once the card is on screen: it starts the player's thinking time. */
   readonly delivered?: () => Promise<void>;
   /** Set when the card says "Loading": it gives the reply that takes its place. */
-  readonly next?: () => Promise<Reply>;
+  readonly next?: (() => Promise<Reply>) | undefined;
 }
 
 /** The whole bot, as an adapter sees it. No method throws: a failure is a reply that says so. */

@@ -19,6 +19,14 @@ export function createProgram(launch: Launch): Command {
     .showHelpAfterError("See wikirace --help.")
     .addHelpText("after", '\nShort for race: wikirace Coffee "New York City"');
 
+  program
+    .command("serve")
+    .description("run the bot, its workers and the race page")
+    .addOption(oneOf("--role <role>", "the part that this process plays", ["all", "bot", "worker"]))
+    .action(({ role }) =>
+      launch(async (settings) => (await import("../serve.ts")).serve(settings, role)),
+    );
+
   withRacerOptions(program.command("race", { isDefault: true }))
     .description("race from one article to another")
     .usage("[options] <start> <target>")

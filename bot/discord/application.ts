@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Finding } from "../adapter.ts";
+import { ChatUnreachable, type Finding } from "../adapter.ts";
 import { InputError, type Settings } from "../settings.ts";
 import { describe, discordRest, type Rest } from "./rest.ts";
 
@@ -31,7 +31,9 @@ export async function fetchApplication(rest: Rest): Promise<Application> {
   }
   const app = Application.safeParse(answer.body).data;
   if (!app) {
-    throw new Error(`${describe(answer)}. Check the network and DISCORD_API_URL, then try again.`);
+    throw new ChatUnreachable(
+      `${describe(answer)}. Check the network and DISCORD_API_URL, then try again.`,
+    );
   }
   if (app.interactions_endpoint_url) {
     throw new InputError(

@@ -36,12 +36,13 @@ export function markdown(line: Line): string {
   let written = "";
   let inBold = false;
   for (const span of line) {
-    const { text, url, bold = false } = typeof span === "string" ? { text: span } : span;
+    const { text, url, channel, bold = false } = typeof span === "string" ? { text: span } : span;
     if (text === "") continue;
     if (bold !== inBold) written += "**";
     inBold = bold;
     const address = url && safeUrl(url);
-    written += address ? linked(oneLine(text), address) : escaped(oneLine(text));
+    if (channel && /^\d+$/.test(channel)) written += `<#${channel}>`;
+    else written += address ? linked(oneLine(text), address) : escaped(oneLine(text));
   }
   return inBold ? `${written}**` : written;
 }

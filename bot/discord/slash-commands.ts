@@ -7,6 +7,7 @@ import {
 } from "discord.js";
 import { z } from "zod";
 import { SETTING_HELP } from "../../commands/command.ts";
+import { ChatUnreachable } from "../adapter.ts";
 import { describe, type Rest, succeeded } from "./rest.ts";
 import { isCompleted } from "./suggestions.ts";
 
@@ -114,7 +115,7 @@ export async function registerCommands(rest: Rest, applicationId: string): Promi
   if (isDeepStrictEqual(registered, Registered.parse(wanted))) return;
   const answer = await rest("PUT", path, wanted);
   if (!succeeded(answer)) {
-    throw new Error(
+    throw new ChatUnreachable(
       `The slash commands were not registered: ${describe(answer)}. Try again later.`,
     );
   }

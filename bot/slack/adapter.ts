@@ -5,13 +5,13 @@ import type { Commands } from "../../commands/command.ts";
 import { slackInstallations } from "../../jobs/slack-installations.ts";
 import type { Adapter } from "../adapter.ts";
 import { InputError, type Settings } from "../settings.ts";
+import { within } from "../within.ts";
 import { clientOptions, slackApi, TIMEOUT_MS } from "./api.ts";
 import { identify, tokenAdvice, urlOf } from "./check.ts";
 import { installRoutes, listenForRemoval, type Route } from "./installing.ts";
 import { listen } from "./listeners.ts";
 import { sdkLogger } from "./log.ts";
 import { openSocket } from "./socket.ts";
-import { within } from "./within.ts";
 
 /** How long a stop waits for the replies that are under way. */
 const DRAIN_MS = 3000;

@@ -3,9 +3,9 @@ import type { Redis } from "ioredis";
 import { z } from "zod";
 import { slackInstallations } from "../../jobs/slack-installations.ts";
 import type { Settings } from "../settings.ts";
+import { within } from "../within.ts";
 import { SlackError, slackError } from "./errors.ts";
 import { SILENT } from "./log.ts";
-import { within } from "./within.ts";
 
 export const TIMEOUT_MS = 10_000;
 

@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import type { Caller, Person } from "../../commands/command.ts";
 import type { Place } from "../../core/place.ts";
+import { within } from "../within.ts";
 import type { SlackApi } from "./api.ts";
 import { slackError } from "./errors.ts";
-import { within } from "./within.ts";
 
 /** A name is a nicety, so it gets only a small part of a trigger's 3 s. */
 const NAME_WAIT_MS = 400;

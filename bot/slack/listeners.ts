@@ -2,13 +2,13 @@ import type { App, BlockAction, BlockElementAction } from "@slack/bolt";
 import type { Command, Commands, Person, Reply } from "../../commands/command.ts";
 import type { Place } from "../../core/place.ts";
 import { say, text } from "../../core/view/card.ts";
+import { within } from "../within.ts";
 import type { SlackApi } from "./api.ts";
 import { createCallers } from "./callers.ts";
 import { opensPanel, readCommand } from "./command-text.ts";
 import { MODAL_ID, modalOf, renderModal, showInModal, type Turn } from "./modal.ts";
 import { pickerOf, renderLinks } from "./render-picker.ts";
 import { answer, LOADING } from "./replies.ts";
-import { within } from "./within.ts";
 
 /** Options and a refreshed panel travel in the acknowledgement, which has 3 s. */
 const ACKNOWLEDGEMENT_WAIT_MS = 2000;

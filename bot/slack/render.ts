@@ -100,7 +100,8 @@ function shorten(runs: readonly Run[], room: number): Run[] {
 
 /** Rich text has no markup: nothing in it needs escaping, and nothing in it can ping. */
 function richText(runs: readonly Run[], linked: boolean): types.RichTextBlock[] {
-  const elements = runs.map(({ text, url, bold }): types.RichTextElement => {
+  const elements = runs.map(({ text, url, bold, channel }): types.RichTextElement => {
+    if (channel) return { type: "channel", channel_id: channel };
     const style = bold ? { style: { bold } } : {};
     return linked && url && isLinkable(url)
       ? { type: "link", text, url, ...style }

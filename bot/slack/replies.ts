@@ -2,9 +2,9 @@ import type { RespondFn } from "@slack/bolt";
 import type { Reply } from "../../commands/command.ts";
 import { present } from "../../commands/command.ts";
 import { say } from "../../core/view/card.ts";
+import { within } from "../within.ts";
 import { type Modal, openModal, showInModal, type Turn } from "./modal.ts";
 import { renderMessage } from "./render.ts";
-import { within } from "./within.ts";
 
 /** A trigger lasts 3 s from the click. The rest is for the network and for opening the modal. */
 const TRIGGER_WAIT_MS = 1200;

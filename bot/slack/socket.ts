@@ -3,10 +3,10 @@ import type { App, ReceiverEvent } from "@slack/bolt";
 import { SocketModeClient } from "@slack/socket-mode";
 import type { Logger } from "@slack/web-api";
 import { InputError, type Settings } from "../settings.ts";
+import { within } from "../within.ts";
 import { clientOptions, TIMEOUT_MS } from "./api.ts";
 import { tokenAdvice } from "./check.ts";
 import { slackError } from "./errors.ts";
-import { within } from "./within.ts";
 
 const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 15_000;

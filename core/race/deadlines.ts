@@ -28,7 +28,9 @@ export function deadlines(race: Race, now: Instant): Deadline[] {
     found.push({ leftMs, event: { type: "closed", at: now, outcome: "void", why } });
   };
 
-  if (racersOf(race).some(isRunning)) voidIn(closesInMs, "The racer could not finish in time.");
+  if (racersOf(race).some(isRunning)) {
+    voidIn(Math.min(closesInMs, left(LIVE_RACE_MS, began)), "The racer could not finish in time.");
+  }
   if (!lastsADay(race)) {
     voidIn(race.at + LONGEST_OUTAGE_MS - now, "The bot was away for too long.");
   }

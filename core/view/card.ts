@@ -1,6 +1,13 @@
 /** Text that stays text: a renderer escapes it, whoever wrote it. */
 export type Span =
-  string | { readonly text: string; readonly url?: string | undefined; readonly bold?: boolean };
+  | string
+  | {
+      readonly text: string;
+      readonly url?: string | undefined;
+      readonly bold?: boolean;
+      /** A channel's id, which a chat shows by name in place of the text. */
+      readonly channel?: string;
+    };
 
 export type Line = readonly Span[];
 

@@ -106,8 +106,10 @@ function verdicts(race: SeenRace, k: number, player: SeenRun, at: Setting): stri
     const j = racer.hops.slice(0, k).findIndex((hop) => hop.from === from && hasRanking(hop));
     const ranking = racer.hops[j]?.thought?.ranking;
     if (!ranking || link === undefined || Math.max(i, j) !== k - 1) return [];
-    const place = ranking.findIndex(({ title }) => title === link) + 1;
-    const stood = place > 0 ? `${name}’s no. ${place}` : `outside ${name}’s top ${ranking.length}`;
+    // Most links get nothing, and their order among themselves means nothing.
+    const liked = ranking.filter(({ p }) => p > 0);
+    const place = liked.findIndex(({ title }) => title === link) + 1;
+    const stood = place > 0 ? `${name}’s no. ${place}` : `not on ${name}’s shortlist`;
     return [i === k - 1 ? stood : `earlier, ${clip(link, 40)} was ${stood}`];
   });
 }

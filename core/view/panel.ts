@@ -91,7 +91,7 @@ export function loadingPanel(seat: Seat): Card {
     blocks: [
       text([bold(summary)], "Your clock is stopped."),
       ...waitingBlocks(seat.race.waitingFor),
-      buttons({ label: "Refresh", click: panelClick(seat, "stay") }),
+      buttons({ label: "Look again", click: panelClick(seat, "stay") }),
     ],
   };
 }

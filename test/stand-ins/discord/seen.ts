@@ -40,6 +40,7 @@ export function read(payload: Payload): Reading {
         if (target) urls.add(target);
         if (type === "link") plain.push([content].flat().every((node) => isText(node)));
         if (type === "br") return "\n";
+        if (type === "channel") return `#${id}`;
         return Array.isArray(content) ? shown(content) : (content ?? name ?? `@${id ?? type}`);
       })
       .join("");

@@ -65,6 +65,7 @@ const style = z.strictObject({ bold: z.boolean() }).optional();
 const Run = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("text"), text: z.string().min(1), style }),
   z.strictObject({ type: z.literal("link"), text: z.string().min(1), url, style }),
+  z.strictObject({ type: z.literal("channel"), channel_id: z.string().regex(/^[CG]\w+$/) }),
 ]);
 const Section = z.strictObject({
   type: z.literal("rich_text_section"),
@@ -125,7 +126,9 @@ export function violationsOf(blocks: unknown, surface: "message" | "modal"): str
     if (block.type === "context") return block.elements.map(({ text }) => text);
     if (block.type === "actions") return [];
     const runs = block.elements.flatMap(({ elements }) => elements);
-    return runs.map((run) => run.text + (run.type === "link" ? run.url : ""));
+    return runs.map(
+      (run) => ("text" in run ? run.text : "") + (run.type === "link" ? run.url : ""),
+    );
   });
   return [
     data.length > MAX_BLOCKS[surface] && `${data.length} blocks are too many for a ${surface}`,

@@ -1,0 +1,102 @@
+import { utcDayEnds } from "../core/calendar.ts";
+import type { Game } from "../core/game.ts";
+import { spaceOf } from "../core/place.ts";
+import { seenBy } from "../core/race/sealing.ts";
+import type { SpaceSettings } from "../core/space-settings.ts";
+import { boardButtons, titleOf } from "../core/view/board.ts";
+import { buttons } from "../core/view/card.ts";
+import { commandName } from "../core/view/help.ts";
+import type { Rate } from "../jobs/limiter.ts";
+import type { Opening } from "../jobs/open-game.ts";
+import { loadRace } from "../jobs/referee.ts";
+import type { Runtime } from "../jobs/runtime.ts";
+import type { Cap } from "../jobs/store/budget.ts";
+import type { Caller } from "./command.ts";
+import { Refused, tryAgainIn } from "./refusals.ts";
+
+/** A misspelt title counts too, since it costs the wiki's allowance. */
+const STARTS_PER_MINUTE = { user: 10, space: 30 };
+
+/** Challenges stay open for a day, each with its pinned pages. */
+const MAX_OPEN_GAMES = 100;
+
+const CAP_WORDS: Readonly<Record<Cap, string>> = {
+  total: "The bot has too little of today’s model budget left for that.",
+  space: "There is too little of today’s model budget left here for that.",
+  hunts: "Hunts may use half of a day’s model budget here, and too little of that is left.",
+};
+
+/** The space's settings, if the bot may play and post in the caller's channel. */
+export async function checkChannel(rt: Runtime, caller: Caller): Promise<SpaceSettings> {
+  const settings = await rt.spaces.settings(spaceOf(caller.place));
+  const { channels } = settings;
+  const here = [caller.place.channel, caller.parentChannel];
+  if (channels.length > 0 && !channels.some((channel) => here.includes(channel))) {
+    const command = commandName(caller.place.platform, "settings");
+    throw new Refused(
+      "wrong-channel",
+      `Races are not allowed in this channel. An admin can change that with ${command}.`,
+    );
+  }
+  const barred = await caller.whyCannotPost();
+  if (barred) throw new Refused("cannot-post", barred);
+  return settings;
+}
+
+/** Refuses a new game when the caller, the space or the wiki has no room for one. */
+export async function checkRoom(rt: Runtime, caller: Caller, lang: string): Promise<void> {
+  const space = spaceOf(caller.place);
+  const [open, wikiMs] = await Promise.all([rt.claims.openGames(space), rt.wikis(lang).roomInMs()]);
+  if (open.length >= MAX_OPEN_GAMES) {
+    throw new Refused(
+      "too-many-open",
+      `${MAX_OPEN_GAMES} races are open here. Try again when one has closed.`,
+    );
+  }
+  if (wikiMs > 0) {
+    throw new Refused(
+      "wiki-busy",
+      `The wiki’s allowance has no room for another race. ${tryAgainIn(wikiMs)}`,
+    );
+  }
+  const rate = (name: string, limit: number): Rate => ({
+    name: `starts:${name}`,
+    limit,
+    windowMs: 60_000,
+  });
+  const waitMs = await rt.limiter.take([
+    rate(`${space}:${caller.user}`, STARTS_PER_MINUTE.user),
+    rate(space, STARTS_PER_MINUTE.space),
+  ]);
+  if (waitMs > 0)
+    throw new Refused("too-fast", `That is a lot of races in one minute. ${tryAgainIn(waitMs)}`);
+}
+
+/** The game that was opened, or the refusal that says what stood in its way. */
+export async function admitted(rt: Runtime, opening: Opening): Promise<Game> {
+  if ("game" in opening) return opening.game;
+  if ("cap" in opening) {
+    const wait = tryAgainIn(utcDayEnds(rt.now()) - rt.now());
+    throw new Refused(
+      "over-budget",
+      `${CAP_WORDS[opening.cap]} ${wait} The daily still runs, and so does Scout.`,
+    );
+  }
+  throw await pointTo(rt, opening.holder, opening.over);
+}
+
+/** A refusal that leads to the race that is in the way. */
+export async function pointTo(rt: Runtime, holder: string, over: string): Promise<Refused> {
+  const log = await loadRace(rt, holder);
+  if (!log || log.closed)
+    return new Refused(`${over}-busy`, `The last race is just ending. ${tryAgainIn(2000)}`);
+  const race = seenBy(log);
+  const offered = boardButtons(race).filter(({ label }) => label !== "Go");
+  const message =
+    over === "channel"
+      ? `A race is already on in this channel: ${titleOf(race)}. Try again when it ends.`
+      : `That course is being raced here, and another race would spoil it: ${titleOf(race)}. Try again when it closes.`;
+  return new Refused(`${over}-busy`, message, {
+    blocks: offered.length > 0 ? [buttons(...offered)] : [],
+  });
+}

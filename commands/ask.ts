@@ -1,0 +1,49 @@
+import { worstCaseUsd } from "../core/hunt/jev.ts";
+import { planQuest } from "../core/hunt/plan.ts";
+import { spaceOf } from "../core/place.ts";
+import { say } from "../core/view/card.ts";
+import { commandName } from "../core/view/help.ts";
+import { openGame } from "../jobs/open-game.ts";
+import type { Runtime } from "../jobs/runtime.ts";
+import { newGameId } from "../jobs/store/ids.ts";
+import { admitted, checkChannel, checkRoom } from "./admission.ts";
+import type { Caller, Command, Reply } from "./command.ts";
+import { Refused } from "./refusals.ts";
+
+export async function ask(
+  rt: Runtime,
+  caller: Caller,
+  { question, site }: Extract<Command, { name: "ask" }>,
+): Promise<Reply> {
+  const { place } = caller;
+  const settings = await checkChannel(rt, caller);
+  const lang = settings.lang ?? rt.defaultLang;
+  await checkRoom(rt, caller, lang);
+  const parts = { wikis: rt.wikis, decider: rt.racers.decider };
+  const quest = await planQuest({ question, site }, rt.wikis(lang), parts);
+  if ("problem" in quest) throw new Refused(quest.problem, quest.message, { field: quest.field });
+  if (quest.on === "site" && !settings.sites) {
+    const how =
+      place.platform === "web"
+        ? "in the page’s settings"
+        : `with ${commandName(place.platform, "settings")}`;
+    throw new Refused(
+      "sites-off",
+      `Sites other than the wiki are off here. An admin can turn “sites” on ${how}.`,
+      { field: "site" },
+    );
+  }
+
+  const asked = {
+    type: "asked",
+    at: rt.now(),
+    id: newGameId(),
+    place,
+    starter: await rt.people.enrol(spaceOf(place), caller.user, caller.name),
+    source: rt.wikis(quest.lang).source,
+    cards: settings.cards,
+    quest,
+  } as const;
+  const hunt = await admitted(rt, await openGame(rt, asked, worstCaseUsd(quest)));
+  return { card: say(`${quest.hunter.name} is on its way. Watch the channel.`), game: hunt.id };
+}

@@ -1,0 +1,105 @@
+import { spaceOf } from "../core/place.ts";
+import { readClick } from "../core/view/click.ts";
+import { help } from "../core/view/help.ts";
+import { listOf } from "../core/view/words.ts";
+import type { Wiki } from "../core/wiki/wiki.ts";
+import { scheduleMorning } from "../jobs/daily.ts";
+import { defaultRivals } from "../jobs/open-game.ts";
+import { loadRace } from "../jobs/referee.ts";
+import type { Runtime } from "../jobs/runtime.ts";
+import { ask } from "./ask.ts";
+import { cancel } from "./cancel.ts";
+import type { Caller, Command, Commands, Reply } from "./command.ts";
+import { guarded } from "./failures.ts";
+import { forget, offerToForget } from "./forget.ts";
+import { go, join, move, usePanel } from "./play.ts";
+import { Refused } from "./refusals.ts";
+import { changeSettings } from "./settings.ts";
+import { showLeaderboard, showStats } from "./standings.ts";
+import { daily, languageOf, raceAgain, start } from "./start.ts";
+
+/** How long a space's data outlives the bot's removal, in case that was a mistake. */
+const KEPT_AFTER_REMOVAL_MS = 30 * 86_400_000;
+
+const MAX_COMPLETIONS = 25;
+
+export function createCommands(rt: Runtime): Commands {
+  const wikiOf = async (place: Caller["place"], lang: string | undefined): Promise<Wiki> =>
+    rt.wikis(languageOf(rt, await rt.spaces.settings(spaceOf(place)), lang));
+  return {
+    run: (caller, command) => guarded(rt, () => run(rt, caller, command)),
+    click: (caller, written, typed) => guarded(rt, () => click(rt, caller, written, typed)),
+    complete: (place, typed, lang) =>
+      wikiOf(place, lang)
+        .then(async (wiki) => (await wiki.complete(typed)).slice(0, MAX_COMPLETIONS))
+        .catch(() => []),
+    areArticles: (place, typed, lang) =>
+      wikiOf(place, lang)
+        .then(async (wiki) => (await wiki.canonical(typed)).map((title) => title !== undefined))
+        .catch(() => undefined),
+    installed: (place, present) =>
+      noteInstalled(rt, spaceOf(place), present).catch((err) =>
+        rt.log.error({ space: spaceOf(place), present, err }, "could not note an installation"),
+      ),
+  };
+}
+
+async function run(rt: Runtime, caller: Caller, command: Command): Promise<Reply> {
+  switch (command.name) {
+    case "race":
+      return start(rt, caller, command.watch ? "watch" : "live", command);
+    case "challenge":
+      return start(rt, caller, "challenge", command, command.opponent);
+    case "daily":
+      return daily(rt, caller);
+    case "leaderboard":
+      return showLeaderboard(rt, caller, command.period);
+    case "stats":
+      return showStats(rt, caller, command.of ?? caller);
+    case "ask":
+      return ask(rt, caller, command);
+    case "settings":
+      return changeSettings(rt, caller, command.changes);
+    case "cancel":
+      return cancel(rt, caller);
+    case "forget":
+      return offerToForget();
+    case "help":
+      return showHelp(rt, caller);
+  }
+}
+
+async function click(rt: Runtime, caller: Caller, written: string, typed?: string): Promise<Reply> {
+  const clicked = readClick(written);
+  if (!clicked) throw new Refused("bad-click", "That button does nothing here.");
+  if (clicked.do === "forget") return forget(rt, caller);
+  if (clicked.do === "board") return showLeaderboard(rt, caller, clicked.period);
+
+  const race = await loadRace(rt, clicked.game);
+  // Another space's race is answered exactly as one that does not exist.
+  if (!race || spaceOf(race.place) !== spaceOf(caller.place)) {
+    throw new Refused("no-such-race", "That race is no longer here. You can start a new one.");
+  }
+  if ("player" in clicked) return usePanel(rt, caller, race, clicked, typed);
+  if (clicked.do === "join") return join(rt, caller, race);
+  if (clicked.do === "move") return move(rt, caller, race);
+  if (clicked.do === "go") return go(rt, caller, race);
+  return raceAgain(rt, caller, race, clicked.do);
+}
+
+async function showHelp(rt: Runtime, { place }: Caller): Promise<Reply> {
+  const settings = await rt.spaces.settings(spaceOf(place));
+  const rivals = defaultRivals(rt, settings).map((id) => rt.racers.racer(id, "full")?.name ?? id);
+  return { card: help(place.platform, listOf(rivals), rt.wikis(rt.defaultLang).source.name) };
+}
+
+async function noteInstalled(rt: Runtime, space: string, present: boolean): Promise<void> {
+  const leaving = (await rt.removals.at(space)) !== undefined;
+  if (present && leaving) {
+    await rt.removals.set(space, Infinity);
+    await scheduleMorning(rt, space, await rt.spaces.settings(space));
+  } else if (!present && !leaving) {
+    await rt.removals.set(space, rt.now() + KEPT_AFTER_REMOVAL_MS);
+    await rt.mornings.set(space, Infinity);
+  }
+}

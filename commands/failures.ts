@@ -1,0 +1,25 @@
+import { ServiceError } from "../core/service-error.ts";
+import type { Runtime } from "../jobs/runtime.ts";
+import type { Reply } from "./command.ts";
+import { Refused, tryAgainIn } from "./refusals.ts";
+
+const SHORT_WAIT_MS = 10_000;
+
+/** Turns any failure into a reply that says what to do, so that no command goes unanswered. */
+export async function guarded(rt: Runtime, work: () => Promise<Reply>): Promise<Reply> {
+  try {
+    return await work();
+  } catch (err) {
+    if (err instanceof Refused) return err.reply;
+    if (err instanceof ServiceError) {
+      const { transient, retryAfterMs = SHORT_WAIT_MS } = err.failure;
+      const message = transient ? `${err.message} ${tryAgainIn(retryAfterMs)}` : err.message;
+      return new Refused("service-failed", message).reply;
+    }
+    rt.log.error({ err }, "a command failed");
+    return new Refused(
+      "unavailable",
+      `The bot cannot do that just now. ${tryAgainIn(SHORT_WAIT_MS)}`,
+    ).reply;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Refusal } from "../core/race/actions.ts";
+import { MAX_LIVE_PLAYERS } from "../core/race/rules.ts";
+import { type Block, say } from "../core/view/card.ts";
+import type { Reply } from "./command.ts";
+
+export const RULE_WORDS: Readonly<Record<Refusal, string>> = {
+  "race-over": "That race is over.",
+  "joins-closed": "That race has already begun. You can join the next one.",
+  "race-full": `That race is full: ${MAX_LIVE_PLAYERS} players is the most.`,
+  "not-invited": "That challenge is for someone else. You can start your own.",
+  "not-in-race": "You are not in that race.",
+  "run-over": "Your run is over.",
+  "stale-move": "That move was already made, or the page has changed. Nothing was lost.",
+  "no-such-link": "That link is not on your page.",
+  "no-way-back": "You are at the start, so there is no way back.",
+  "not-starter": "Only the person who started it can do that.",
+  "nobody-joined": "Nobody has joined yet. Press Join first.",
+  "already-moved": "Someone has moved, so it is too late to cancel. You can still give up.",
+};
+
+/** Thrown to end a command with a private reply. Nothing has been changed. */
+export class Refused extends Error {
+  override readonly name = "Refused";
+  readonly reply: Reply;
+
+  constructor(
+    code: string,
+    message: string,
+    more: { field?: string; blocks?: readonly Block[] } = {},
+  ) {
+    super(message);
+    this.reply = {
+      card: say(message, ...(more.blocks ?? [])),
+      refusal: { code, field: more.field },
+    };
+  }
+}
+
+export function byRule(refusal: Refusal): Refused {
+  return new Refused(refusal, RULE_WORDS[refusal]);
+}
+
+/** A wait as a refusal gives it: never shorter than it is, and no finer than it need be. */
+export function tryAgainIn(ms: number): string {
+  const minutes = Math.ceil(ms / 60_000);
+  if (ms < 60_000) return `Try again in ${Math.max(1, Math.ceil(ms / 1000))} s.`;
+  return `Try again in ${minutes < 120 ? `${minutes} min` : `${Math.ceil(minutes / 60)} h`}.`;
+}

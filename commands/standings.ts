@@ -1,0 +1,49 @@
+import type { Period } from "../core/calendar.ts";
+import { foldText } from "../core/fold-text.ts";
+import { spaceOf } from "../core/place.ts";
+import { streakOf } from "../core/standings/row.ts";
+import { clip } from "../core/view/format.ts";
+import { leaderboard, stats } from "../core/view/leaderboard.ts";
+import { previousDay } from "../jobs/daily.ts";
+import type { Runtime } from "../jobs/runtime.ts";
+import type { Caller, Person, Reply } from "./command.ts";
+import { Refused } from "./refusals.ts";
+
+const PERIOD_WORDS: readonly (readonly [Period, RegExp])[] = [
+  ["week", /^(this )?week(ly)?$/],
+  ["month", /^(this )?(month(ly)?|season)$/],
+  ["all", /^(all([ -]?time)?)?$/],
+];
+
+export async function showLeaderboard(rt: Runtime, caller: Caller, typed = ""): Promise<Reply> {
+  const [period] = PERIOD_WORDS.find(([, words]) => words.test(foldText(typed))) ?? [];
+  if (!period) {
+    throw new Refused(
+      "bad-period",
+      `“${clip(typed, 40)}” is not a period. Choose week, month or all.`,
+      { field: "period" },
+    );
+  }
+  const space = spaceOf(caller.place);
+  const [asker, { timeZone }] = await Promise.all([
+    rt.people.find(space, caller.user),
+    rt.spaces.settings(space),
+  ]);
+  const table = await rt.standings.table(space, period, asker, { now: rt.now(), timeZone });
+  const names = await rt.people.names(
+    space,
+    table.standings.map(({ id }) => id),
+  );
+  return { card: leaderboard(table, asker, { names }) };
+}
+
+export async function showStats(rt: Runtime, { place }: Caller, person: Person): Promise<Reply> {
+  const space = spaceOf(place);
+  const [player, settings] = await Promise.all([
+    rt.people.find(space, person.user),
+    rt.spaces.settings(space),
+  ]);
+  const standing = player === undefined ? undefined : await rt.standings.allTime(space, player);
+  const streak = streakOf(standing?.row, await previousDay(rt, place, settings));
+  return { card: stats(clip(person.name, 40), standing, streak) };
+}

@@ -1,0 +1,69 @@
+import { Queue } from "bullmq";
+import type { Redis } from "ioredis";
+import type { Work } from "../core/game.ts";
+import { PREFIX } from "./keys.ts";
+
+/**
+ * Each queue, with how many of its jobs a worker runs at once. Racers have their own, so that a
+ * model's outage cannot hold up a player's move, and a slow chat holds up neither.
+ */
+export const CONCURRENCY = { racers: 500, moves: 200, delivery: 200 } as const;
+export type QueueName = keyof typeof CONCURRENCY;
+
+export type Task = Work | { readonly do: "deliver"; readonly game: string };
+
+export interface Queues {
+  /** Queues a task, unless the same is already waiting. */
+  add(task: Task): Promise<void>;
+  depths(): Promise<[QueueName, number][]>;
+  close(): Promise<void>;
+}
+
+export const QUEUE_PREFIX = `${PREFIX}:queue`;
+
+const QUEUE_OF: Readonly<Record<Task["do"], QueueName>> = {
+  race: "racers",
+  hunt: "racers",
+  land: "moves",
+  settle: "moves",
+  deliver: "delivery",
+};
+
+export function taskId(task: Task): string {
+  return Object.values(task).join("-");
+}
+
+export function createQueues(connection: Redis): Queues {
+  const open = (name: QueueName): Queue<Task> =>
+    new Queue<Task>(name, {
+      connection,
+      prefix: QUEUE_PREFIX,
+      // A failed job is not retried here: the agenda queues its work again, from the log.
+      defaultJobOptions: { removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 },
+      streams: { events: { maxLen: 10 } },
+      // A command that fails says so to its caller.
+    }).on("error", () => {});
+  const queues = { racers: open("racers"), moves: open("moves"), delivery: open("delivery") };
+  return {
+    async add(task) {
+      const id = taskId(task);
+      // A running delivery may have read the log before this change, and a running landing may be
+      // of a pick that has just bounced. Each must be followed by another.
+      const followed = task.do === "deliver" || task.do === "land";
+      const once = followed ? { deduplication: { id, keepLastIfActive: true } } : { jobId: id };
+      await queues[QUEUE_OF[task.do]].add(task.do, task, once);
+    },
+    depths: () =>
+      Promise.all(
+        [...new Set(Object.values(QUEUE_OF))].map(
+          async (name): Promise<[QueueName, number]> => [
+            name,
+            await queues[name].getJobCountByTypes("waiting", "active"),
+          ],
+        ),
+      ),
+    async close() {
+      await Promise.all(Object.values(queues).map((queue) => queue.close()));
+    },
+  };
+}

@@ -1,0 +1,21 @@
+import { createHash, randomInt } from "node:crypto";
+
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+function randomId(length: number): string {
+  return Array.from({ length }, () => ALPHABET[randomInt(ALPHABET.length)]).join("");
+}
+
+/** 119 random bits, since a race's id is also the address of its replay. */
+export function newGameId(): string {
+  return randomId(20);
+}
+
+export function newPlayerId(): string {
+  return randomId(10);
+}
+
+/** A short, fixed-length name for any text. */
+export function digest(text: string): string {
+  return createHash("sha256").update(text).digest("base64url").slice(0, 16);
+}

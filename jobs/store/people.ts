@@ -1,0 +1,44 @@
+import type { Redis } from "ioredis";
+import { spaceKey } from "../keys.ts";
+import { script } from "../script.ts";
+import { newPlayerId } from "./ids.ts";
+
+/** The only link between a platform's user and the opaque id that logs and standings use. */
+export interface People {
+  /** The user's player id, made if need be. Their name is brought up to date. */
+  enrol(space: string, user: string, name: string): Promise<string>;
+  find(space: string, user: string): Promise<string | undefined>;
+  names(space: string, players: readonly string[]): Promise<Map<string, string>>;
+  erase(space: string, user: string): Promise<void>;
+}
+
+const ENROL = `
+redis.call("HSETNX", KEYS[1], ARGV[1], ARGV[2])
+local player = redis.call("HGET", KEYS[1], ARGV[1])
+if redis.call("HGET", KEYS[2], player) ~= ARGV[3] then redis.call("HSET", KEYS[2], player, ARGV[3]) end
+return player`;
+
+const ERASE = `
+local player = redis.call("HGET", KEYS[1], ARGV[1])
+if player then redis.call("HDEL", KEYS[2], player) end
+redis.call("HDEL", KEYS[1], ARGV[1])`;
+
+export function createPeople(redis: Redis): People {
+  const enrol = script<string>(redis, ENROL);
+  const erase = script<null>(redis, ERASE);
+  const keysOf = (space: string): string[] => [
+    spaceKey(space, "players"),
+    spaceKey(space, "names"),
+  ];
+  return {
+    enrol: (space, user, name) => enrol(keysOf(space), [user, newPlayerId(), name]),
+    find: async (space, user) => (await redis.hget(spaceKey(space, "players"), user)) ?? undefined,
+    async names(space, players) {
+      const names = players.length ? await redis.hmget(spaceKey(space, "names"), ...players) : [];
+      return new Map(players.flatMap((id, i) => (names[i] ? [[id, names[i]]] : [])));
+    },
+    async erase(space, user) {
+      await erase(keysOf(space), [user]);
+    },
+  };
+}

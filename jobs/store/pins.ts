@@ -1,0 +1,98 @@
+import type { Redis } from "ioredis";
+import { LRUCache } from "lru-cache";
+import type { Race } from "../../core/race/race.ts";
+import {
+  type Aliases,
+  type FrozenPage,
+  freeze,
+  type Plan,
+  type ReadPage,
+} from "../../core/wiki/course.ts";
+import type { Need, Wiki } from "../../core/wiki/wiki.ts";
+import { key, WORKING_DATA_MS } from "../keys.ts";
+import { script } from "../script.ts";
+
+/** The pages of open races, kept apart from the cache so that none changes or goes. */
+export interface Pins {
+  begin(game: string, plan: Plan): Promise<void>;
+  /** Reads a page from the race's own, or else from the wiki, and freezes it. */
+  reader(race: Race, wiki: Wiki, need: Need): ReadPage;
+  /** Every page that the race has read, by each title that led to it. */
+  all(game: string): Promise<Map<string, FrozenPage>>;
+  drop(game: string): Promise<void>;
+}
+
+/** No title can begin with this. A field's value is a page, or this mark and a canonical title. */
+const MARK = "#";
+const ALIASES = `${MARK}aliases`;
+
+/** Of parsed pages, measured by their JSON. */
+const CHARACTERS_KEPT = 8_000_000;
+
+const GET = `
+local page = redis.call("HGET", KEYS[1], ARGV[1])
+if page and page:sub(1, 1) == "${MARK}" then return redis.call("HGET", KEYS[1], page:sub(2)) end
+return page or {redis.call("HGET", KEYS[1], "${ALIASES}")}`;
+
+/** The first to read a page fixes it. A later reader gets that copy back. */
+const PIN = `
+local fresh = redis.call("HSETNX", KEYS[1], ARGV[2], ARGV[3])
+if ARGV[1] ~= ARGV[2] then redis.call("HSETNX", KEYS[1], ARGV[1], "${MARK}" .. ARGV[2]) end
+redis.call("PEXPIRE", KEYS[1], ${WORKING_DATA_MS})
+if fresh == 0 then return redis.call("HGET", KEYS[1], ARGV[2]) end`;
+
+const BEGIN = `
+redis.call("HSET", KEYS[1], unpack(ARGV))
+redis.call("PEXPIRE", KEYS[1], ${WORKING_DATA_MS})`;
+
+export function pinsKey(game: string): string {
+  return key("pins", game);
+}
+
+export function createPins(redis: Redis): Pins {
+  const begin = script<null>(redis, BEGIN);
+  const get = script<string | [string | null]>(redis, GET);
+  const pin = script<string | null>(redis, PIN);
+  const parsed = new LRUCache<string, FrozenPage>({ maxSize: CHARACTERS_KEPT });
+
+  function keep(game: string, json: string, page: FrozenPage = JSON.parse(json)): FrozenPage {
+    parsed.set(`${game}:${page.title}`, page, { size: json.length });
+    return page;
+  }
+
+  return {
+    async begin(game, { aliases, startPage }) {
+      const json = JSON.stringify(startPage);
+      await begin([pinsKey(game)], [ALIASES, JSON.stringify(aliases), startPage.title, json]);
+      keep(game, json, startPage);
+    },
+    reader:
+      ({ id, course }, wiki, need) =>
+      async (title) => {
+        const known = parsed.get(`${id}:${title}`);
+        if (known) return known;
+        const found = await get([pinsKey(id)], [title]);
+        if (typeof found === "string") return keep(id, found);
+        const page = await wiki.page(title, need);
+        if (!page) return undefined;
+        const aliases: Aliases = found[0] ? JSON.parse(found[0]) : { target: [], banned: [] };
+        const frozen = freeze(page, course, aliases);
+        const json = JSON.stringify(frozen);
+        const earlier = await pin([pinsKey(id)], [title, page.title, json]);
+        return earlier ? keep(id, earlier) : keep(id, json, frozen);
+      },
+    async all(game) {
+      const fields = new Map(Object.entries(await redis.hgetall(pinsKey(game))));
+      fields.delete(ALIASES);
+      return new Map(
+        [...fields].flatMap(([title, value]): [string, FrozenPage][] => {
+          const json = value.startsWith(MARK) ? fields.get(value.slice(1)) : value;
+          return json ? [[title, parsed.get(`${game}:${title}`) ?? JSON.parse(json)]] : [];
+        }),
+      );
+    },
+    async drop(game) {
+      await redis.unlink(pinsKey(game));
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import type { Redis } from "ioredis";
+import { LRUCache } from "lru-cache";
+import type { Platform } from "../../core/place.ts";
+import type { Pause } from "../../core/race/race.ts";
+import { key } from "../keys.ts";
+import { script } from "../script.ts";
+
+export const BEAT_MS = 1000;
+
+/** A longer silence is an outage. */
+const SILENCE_MS = 3 * BEAT_MS;
+const OUTAGES_KEPT = 100;
+
+export type Part = Platform | "worker";
+
+export interface Outages {
+  readonly past: readonly Pause[];
+  /** Silences that have not ended. Each runs up to now. */
+  readonly ongoing: readonly Pause[];
+}
+
+/** When players could not play, so that their clocks can be stopped. */
+export interface Presence {
+  beat(part: Part, now: number): Promise<void>;
+  /** The outages of a platform's bot, and of all workers at once. */
+  outages(platform: Platform, now: number): Promise<Outages>;
+}
+
+/** Silence is measured on Redis's clock, which all machines share. */
+const SILENCE = `
+local time = redis.call("TIME")
+local clock = time[1] * 1000 + math.floor(time[2] / 1000)
+local silence = clock - (redis.call("GET", KEYS[1]) or clock)`;
+
+const BEAT = `${SILENCE}
+if silence > ${SILENCE_MS} then
+  redis.call("LPUSH", KEYS[2], string.format("%d-%d", ARGV[1] - silence, ARGV[1]))
+  redis.call("LTRIM", KEYS[2], 0, ${OUTAGES_KEPT - 1})
+end
+redis.call("SET", KEYS[1], clock)`;
+
+const READ = `${SILENCE}
+return {silence, redis.call("LRANGE", KEYS[2], 0, -1)}`;
+
+export function createPresence(redis: Redis): Presence {
+  const beat = script<null>(redis, BEAT);
+  const read = script<[number, string[]]>(redis, READ);
+  const keysOf = (part: Part): string[] => [key("beat", part), key("outages", part)];
+  // Every click asks. An outage takes longer than this to begin.
+  const recent = new LRUCache<Part, [number, string[]]>({
+    max: 4,
+    ttl: BEAT_MS / 4,
+    fetchMethod: (part) => read(keysOf(part), []),
+  });
+  return {
+    async beat(part, now) {
+      await beat(keysOf(part), [now]);
+    },
+    async outages(platform, now) {
+      const parts = await Promise.all([recent.forceFetch(platform), recent.forceFetch("worker")]);
+      return {
+        past: parts.flatMap(([, past]) => past.map(readPause)),
+        ongoing: parts
+          .filter(([silenceMs]) => silenceMs > SILENCE_MS)
+          .map(([silenceMs]) => ({ from: now - silenceMs, to: now })),
+      };
+    },
+  };
+}
+
+function readPause(written: string): Pause {
+  const [from = 0, to = 0] = written.split("-").map(Number);
+  return { from, to };
+}

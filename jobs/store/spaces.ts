@@ -1,0 +1,65 @@
+import type { Redis } from "ioredis";
+import { SpaceSettings } from "../../core/space-settings.ts";
+import { spaceKey } from "../keys.ts";
+import { script } from "../script.ts";
+import { logKey } from "./logs.ts";
+
+export interface Spaces {
+  settings(space: string): Promise<SpaceSettings>;
+  /** Writes the given settings and no others. Undefined puts one back to its default. */
+  change(space: string, changes: Partial<SpaceSettings>): Promise<void>;
+  /** The id of the last daily that finished. */
+  lastDaily(space: string): Promise<string | undefined>;
+  setLastDaily(space: string, day: number, game: string): Promise<void>;
+  /** Marks days whose daily was broken, so that missing them costs no streak. */
+  forgive(space: string, days: readonly number[]): Promise<void>;
+  /** The last day before this one that a streak had to include. */
+  previousDay(space: string, day: number): Promise<number>;
+  /** Deletes everything that a space has stored. */
+  purge(space: string): Promise<void>;
+}
+
+const SET_LAST = `
+redis.call("ZADD", KEYS[1], ARGV[1], ARGV[2])
+redis.call("ZREMRANGEBYRANK", KEYS[1], 0, -2)`;
+
+export function createSpaces(redis: Redis): Spaces {
+  const setLast = script<null>(redis, SET_LAST);
+  return {
+    async settings(space) {
+      const stored = Object.entries(await redis.hgetall(spaceKey(space, "settings")));
+      const given = stored.map(([name, json]) => [name, JSON.parse(json) ?? undefined]);
+      return SpaceSettings.parse(Object.fromEntries(given));
+    },
+    async change(space, changes) {
+      const fields = Object.entries(changes).flatMap(([name, value]) => [
+        name,
+        JSON.stringify(value ?? null),
+      ]);
+      await redis.hset(spaceKey(space, "settings"), ...fields);
+    },
+    lastDaily: async (space) => (await redis.zrange(spaceKey(space, "last-daily"), -1, -1))[0],
+    async setLastDaily(space, day, game) {
+      await setLast([spaceKey(space, "last-daily")], [day, game]);
+    },
+    async forgive(space, days) {
+      if (days.length > 0) await redis.sadd(spaceKey(space, "forgiven"), ...days);
+    },
+    async previousDay(space, day) {
+      const forgiven = new Set(await redis.smembers(spaceKey(space, "forgiven")));
+      let previous = day - 1;
+      while (forgiven.has(String(previous))) previous--;
+      return previous;
+    },
+    async purge(space) {
+      // Logs with no result expire by themselves, and sooner than a space's data goes.
+      for await (const games of redis.zscanStream(spaceKey(space, "results"))) {
+        const ids: string[] = games.filter((_: string, i: number) => i % 2 === 0);
+        if (ids.length > 0) await redis.unlink(ids.map(logKey));
+      }
+      for await (const keys of redis.scanStream({ match: spaceKey(space, "*"), count: 1000 })) {
+        if (keys.length > 0) await redis.unlink(keys);
+      }
+    },
+  };
+}

@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import type { Game } from "../../core/game.ts";
+import { type Card, say } from "../../core/view/card.ts";
+import type { Message } from "../../core/view/message.ts";
+import { type Call, type Chat, ChatError, type Destination } from "../chat.ts";
+import type { Runtime } from "../runtime.ts";
+import type { Receipt } from "../store/receipts.ts";
+
+/** One call that would bring one message up to date. */
+export interface Errand {
+  readonly call: Call;
+  readonly key: string;
+  readonly receipt: Receipt | undefined;
+  /** Absent for a removal. */
+  readonly message?: Message & { readonly digest: string };
+}
+
+/** The receipt that now stands, or how long to wait. "again" means that what was read is stale. */
+export type Sent = { readonly receipt: Receipt } | { readonly waitMs: number } | "again";
+
+const LONGEST_BACK_OFF_MS = 15_000;
+
+/**
+ * Makes one call, if the platform's rate allows. The attempt is noted first, so that whoever comes
+ * after a crash knows that it may have got through. It throws a `ChatError` if the bot is barred.
+ */
+export async function send(
+  rt: Runtime,
+  chat: Chat,
+  game: Game,
+  errand: Errand,
+  thread?: string,
+): Promise<Sent> {
+  const { call, key, receipt, message } = errand;
+  const to = { ...game.place, thread };
+  const rates = chat.rates(to, call);
+  const pacedMs = await rt.limiter.take(rates);
+  if (pacedMs > 0) return { waitMs: pacedMs };
+
+  const base = { id: receipt?.id, thread, reposts: receipt?.reposts };
+  const agrees = !receipt?.unsure || receipt.unsure.sent === message?.digest;
+  const sent = agrees ? message?.digest : undefined;
+  const unsure = call === "post" ? { since: receipt?.unsure?.since ?? rt.now(), sent } : undefined;
+  const failures = (receipt?.failures ?? 0) + 1;
+  const attempt: Receipt = { ...base, unsure, failures, stamp: randomUUID() };
+  if (!(await rt.receipts.swap(game.id, key, receipt, attempt)).done) return "again";
+
+  rt.metrics.chatCalls.inc({ platform: to.platform, call });
+  try {
+    const id = await perform(chat, to, game, errand);
+    return await record(rt, chat, game, key, attempt, { ...base, id, shows: sent });
+  } catch (error) {
+    if (!(error instanceof ChatError) || error.trouble === "barred") throw error;
+    rt.log.warn({ race: game.id, message: key, call, trouble: error.trouble }, error.message);
+    if (error.trouble === "rejected") {
+      return record(rt, chat, game, key, attempt, { ...base, shows: message?.digest });
+    }
+    if (error.trouble === "gone") {
+      await rt.receipts.swap(game.id, key, attempt, { reposts: (base.reposts ?? 0) + 1 });
+      return "again";
+    }
+    if (error.trouble === "limited") {
+      rt.metrics.rateLimited.inc({ service: to.platform });
+      await rt.receipts.swap(game.id, key, attempt, { ...receipt, failures });
+    }
+    const backOffMs = Math.min(rt.patience.firstDelayMs * 2 ** (failures - 1), LONGEST_BACK_OFF_MS);
+    const waitMs = error.retryAfterMs ?? backOffMs;
+    if (rates[0]) await rt.limiter.hold(rates[0].name, waitMs);
+    return { waitMs };
+  }
+}
+
+/** Gives the message's id, or nothing once it is removed. */
+async function perform(
+  chat: Chat,
+  to: Destination,
+  game: Game,
+  { key, receipt, message }: Errand,
+): Promise<string | undefined> {
+  const id = receipt?.id;
+  if (!message) {
+    if (id !== undefined) await chat.remove(to, id);
+    return undefined;
+  }
+  const label = [game.id, key, receipt?.reposts ?? 0].join(".");
+  const put = async (card: Card): Promise<string> => {
+    if (id === undefined)
+      return chat.post(to, { card, label, unsureSince: receipt?.unsure?.since });
+    await chat.edit(to, id, card);
+    return id;
+  };
+  return put(message.card).catch((error: unknown) => {
+    if (!(error instanceof ChatError && error.trouble === "rejected")) throw error;
+    return put(withoutText(message.card));
+  });
+}
+
+/** A server's filter may refuse an article's title. The game goes on with the buttons alone. */
+function withoutText(card: Card): Card {
+  const rows = card.blocks.filter((block) => block.type === "buttons");
+  return say("The chat would not take this message, perhaps because of a title in it.", ...rows);
+}
+
+/** Notes a call that worked. A worker that was paused past its lock finds that another has been here. */
+async function record(
+  rt: Runtime,
+  chat: Chat,
+  game: Game,
+  key: string,
+  attempt: Receipt,
+  next: Receipt,
+): Promise<Sent> {
+  let { done, was } = await rt.receipts.swap(game.id, key, attempt, next);
+  if (done) return { receipt: next };
+  if (attempt.unsure && next.id !== undefined && was?.id !== undefined && was.id !== next.id) {
+    await chat.remove({ ...game.place, thread: next.thread }, next.id);
+    return "again";
+  }
+  // Nobody can say whose call came last, so the message is marked as needing another edit.
+  while (!done) {
+    const id = was?.id ?? next.id;
+    ({ done, was } = await rt.receipts.swap(game.id, key, was, {
+      ...next,
+      id,
+      shows: undefined,
+      stamp: randomUUID(),
+    }));
+  }
+  return "again";
+}

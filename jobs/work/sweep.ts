@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Platform } from "../../core/place.ts";
+import { scheduleMorning, todaysDaily } from "../daily.ts";
+import { act, dispatch, loadGame } from "../referee.ts";
+import type { Runtime } from "../runtime.ts";
+import { type Agenda, RECHECK_MS } from "../store/agenda.ts";
+
+const GAMES_EVERY_MS = 100;
+const SPACES_EVERY_MS = 1000;
+
+/** How long a morning post that failed waits before it is tried again. */
+const SPACE_LEASE_MS = 60_000;
+
+/** Does whatever comes due, until `signal` aborts. Every worker sweeps; each entry goes to one. */
+export async function sweep(rt: Runtime, signal: AbortSignal): Promise<void> {
+  async function keep(
+    agenda: Agenda,
+    everyMs: number,
+    leaseMs: number,
+    tend: typeof tendGame,
+  ): Promise<void> {
+    while (!signal.aborted) {
+      // While Redis is away nothing is due, and its return is reported elsewhere.
+      const due = await agenda.due(rt.now(), leaseMs).catch(() => []);
+      await Promise.all(
+        due.map((entry) =>
+          tend(rt, entry).catch((err) => rt.log.warn({ entry, err }, "will try again")),
+        ),
+      );
+      await sleep(everyMs);
+    }
+  }
+  await Promise.all([
+    keep(rt.agenda, GAMES_EVERY_MS, RECHECK_MS, tendGame),
+    keep(rt.mornings, SPACES_EVERY_MS, SPACE_LEASE_MS, postMorning),
+    keep(rt.removals, SPACES_EVERY_MS, SPACE_LEASE_MS, purge),
+  ]);
+}
+
+/** Lets deadlines pass, and queues again any work that was lost. */
+async function tendGame(rt: Runtime, id: string): Promise<void> {
+  const game = await loadGame(rt, id);
+  if (!game) return rt.agenda.set(id, Infinity);
+  await dispatch(rt, (await act(rt, game, { do: "tick" })).game);
+}
+
+async function postMorning(rt: Runtime, space: string): Promise<void> {
+  const settings = await rt.spaces.settings(space);
+  if (settings.dailyChannel !== undefined) {
+    const [platform, id = ""] = space.split(":");
+    const place = { platform: Platform.parse(platform), space: id, channel: settings.dailyChannel };
+    const daily = await todaysDaily(rt, place, settings);
+    if ("broken" in daily) rt.log.warn({ space, why: daily.broken }, "no daily today");
+    // The hour may have been changed since this daily opened, and the next cannot begin until it ends.
+    if ("race" in daily && daily.race.closesAt) return rt.mornings.set(space, daily.race.closesAt);
+  }
+  await scheduleMorning(rt, space, settings);
+}
+
+async function purge(rt: Runtime, space: string): Promise<void> {
+  await rt.spaces.purge(space);
+  await rt.removals.set(space, Infinity);
+  rt.log.info({ space }, "erased the data of a space that removed the bot");
+}

@@ -1,0 +1,107 @@
+import { afterAll, afterEach, beforeAll, describe, expect } from "vitest";
+import { createLog } from "../../bot/log.ts";
+import { readSettings } from "../../bot/settings.ts";
+import { start } from "../../bot/start.ts";
+import type { Runtime } from "../../jobs/runtime.ts";
+import { startDiscordStandIn } from "../stand-ins/discord/index.ts";
+import { startModels } from "../stand-ins/models.ts";
+import { startSlackStandIn } from "../stand-ins/slack/index.ts";
+import { startWikipedia, type WikipediaOptions } from "../stand-ins/wikipedia.ts";
+import { ATLAS, JEV_ROUTE } from "./atlas.ts";
+import type { Platform } from "./platform.ts";
+import { startRedis } from "./redis.ts";
+import { createTable } from "./table.ts";
+
+export interface WorldOptions {
+  wiki?: WikipediaOptions;
+  /** Settings on top of the stand-ins'. An empty one is unset. */
+  env?: Record<string, string> | (() => Promise<Record<string, string>>);
+  /** Whether the chat enforces its rates and the bot keeps to them. Off, scenarios are quick. */
+  rates?: boolean;
+  replace?: Partial<Runtime>;
+}
+
+export const STAND_INS = { discord: startDiscordStandIn, slack: startSlackStandIn };
+
+/** The whole bot in this process, on real Redis, between stand-ins, with a clock that can jump. */
+export async function startWorld(name: Platform["name"], options: WorldOptions = {}) {
+  let skippedMs = 0;
+  const now = () => Date.now() + skippedMs;
+  const [redis, wiki, models, chat] = await Promise.all([
+    startRedis(),
+    startWikipedia(options.wiki ?? ATLAS),
+    startModels(),
+    STAND_INS[name]({ now, rates: options.rates }),
+  ]);
+  models.route(...JEV_ROUTE);
+  const env = typeof options.env === "function" ? await options.env() : options.env;
+  const settings = readSettings({ ...wiki.env, ...models.env, ...chat.env, PORT: "0", ...env });
+  const logged: string[] = [];
+  const log = createLog(settings, { write: (line) => logged.push(line) });
+
+  async function launch() {
+    const patience = { firstDelayMs: 20, totalMs: 3000 };
+    const running = await start(settings, "all", redis.url, log, {
+      now,
+      patience,
+      ...options.replace,
+    });
+    const sender = running.runtime.chats[name];
+    if (sender && !options.rates) {
+      const { rates } = sender;
+      sender.rates = (to, call) => rates(to, call).map((rate) => ({ ...rate, limit: 1e6 }));
+    }
+    chat.botUrl = running.url.replace("localhost", "127.0.0.1");
+    await chat.connected();
+    return running;
+  }
+
+  const world = {
+    redis,
+    wiki,
+    models,
+    chat,
+    settings,
+    logged,
+    now,
+    bot: await launch(),
+    /** Moves the bot's clock on, as if that much time had passed with the bot running. */
+    skip(ms: number) {
+      skippedMs += ms;
+    },
+    async restart(meanwhile?: () => unknown) {
+      await world.bot.stop();
+      await meanwhile?.();
+      world.bot = await launch();
+    },
+    /** A new space, with a channel and three people. */
+    table: async () => createTable(await chat.space()),
+    async close() {
+      await world.bot.stop();
+      await Promise.all([chat.close(), wiki.close(), models.close(), redis.close()]);
+    },
+  };
+  return world;
+}
+
+export type World = Awaited<ReturnType<typeof startWorld>>;
+
+/** Runs one set of scenarios on Discord and on Slack. Each ends with nothing refused or logged. */
+export function onBothPlatforms(scenarios: (world: World) => void, options?: WorldOptions) {
+  describe.each(["discord", "slack"] as const)("on %s", (name) => {
+    let started: World;
+    const world = new Proxy({} as World, { get: (_, key) => Reflect.get(started, key) });
+    beforeAll(async () => {
+      started = await startWorld(name, options);
+    });
+    afterEach(() => {
+      const { chat, wiki, models, logged } = started;
+      chat.fault = wiki.fault = models.fault = models.scorer = undefined;
+      const errors = logged.splice(0).filter((line) => line.includes('"level":"error"'));
+      const violations = [chat, wiki, models].flatMap((standIn) => standIn.violations.splice(0));
+      expect([...violations, ...errors]).toEqual([]);
+    });
+    afterAll(() => started.close());
+    scenarios(world);
+  });
+}
