@@ -23,7 +23,8 @@ export async function settleEnd(
   if (meant) return settleEnd(wiki, end, title, meant);
   const namesakes = near.filter((each) => isNamesake(each, title));
   if (namesakes.length > 1) return ambiguous(end, title, namesakes);
-  const offers = near.slice(0, MAX_OFFERS);
+  // A redirect that leads to no article is near itself, and no use as an offer.
+  const offers = near.filter((each) => !alike.includes(each)).slice(0, MAX_OFFERS);
   const next =
     offers.length > 0 ? didYouMean(offers) : `Check how ${wiki.source.name} spells the title.`;
   return { problem: "missing", end, message: `No article called “${title}”. ${next}`, offers };

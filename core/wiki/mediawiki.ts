@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Dispatcher } from "undici";
 import { ServiceError } from "../service-error.ts";
 import type { Allowance } from "./allowance.ts";
@@ -15,6 +16,8 @@ import { queryTitles, TITLES_PER_CALL } from "./title-query.ts";
 import type { Source, Wiki, Wikis } from "./wiki.ts";
 
 const POOL_LANGUAGE = "en";
+/** More than Wikipedia has. People can type any number of codes that it lacks. */
+const MAX_LANGUAGES = 400;
 /** A wiki with fewer of a sample of the pool than this is about something else. */
 const ENOUGH_WELL_KNOWN = 6;
 
@@ -37,7 +40,7 @@ export function mediaWikis(setting: MediaWikiSetting): Wikis {
   const pool = indexTitles(setting.pool);
   // Whole articles are a hundred times the size of their links, and would crowd those out.
   const textCache = localCache();
-  const opened = new Map<string, Wiki>();
+  const opened = new LRUCache<string, Wiki>({ max: MAX_LANGUAGES, memoMethod: open });
 
   function open(lang: string): Wiki {
     const base = baseOf(setting, lang);
@@ -96,11 +99,7 @@ export function mediaWikis(setting: MediaWikiSetting): Wikis {
     };
   }
 
-  return (lang) => {
-    const wiki = opened.get(lang) ?? open(lang);
-    opened.set(lang, wiki);
-    return wiki;
-  };
+  return (lang) => opened.memo(lang);
 }
 
 export function connectTo(setting: MediaWikiSetting, lang: string): Connection {

@@ -91,9 +91,15 @@ export function packWiki(pack: Pack, { source, lang, pool }: PackSetting): Wiki 
   };
 }
 
-/** The first paragraph of prose. Text dumps often open with captions and flattened infoboxes. */
+/**
+ * The first paragraph of prose. Text dumps often open with captions, or with an infobox run
+ * together, which shows by going on and on before it has a full stop or a verb.
+ */
 function leadOf(paragraphs: readonly string[] = []): string {
-  const isProse = (text: string): boolean =>
-    /[.!?。]["”)]?\s*$/.test(text) && !text.startsWith("CAPTION:");
+  function isProse(text: string): boolean {
+    if (text.startsWith("CAPTION:") || !/[.!?。]["”)]?\s*$/.test(text)) return false;
+    const opening = firstSentence(text);
+    return !opening.endsWith("…") || / (is|are|was|were) /.test(opening);
+  }
   return paragraphs.find(isProse) ?? paragraphs[0] ?? "";
 }

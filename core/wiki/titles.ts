@@ -10,7 +10,7 @@ const SMALL_WORDS = /(?<= )(A|An|And|At|By|Da|De|For|From|In|Of|On|The|To|Van|Vo
 export function decodeTitle(encoded: string): string {
   return encoded
     .replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll("%", ""), "hex").toString())
-    .replace(/[\s_]+/g, " ")
+    .replace(/[\s_\p{Cc}]+/gu, " ")
     .trim();
 }
 
