@@ -1,0 +1,152 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { readSettings } from "../bot/settings.ts";
+import { checkWiki, type OpenWikis, openWikis } from "../bot/wikis.ts";
+import { planCourse } from "../core/wiki/plan-course.ts";
+import { articleUrl, linksOf, type Wiki } from "../core/wiki/wiki.ts";
+import { haveMediaWiki, startMediaWiki } from "./support/mediawiki.ts";
+
+const AWKWARD = [
+  "Springer Science+Business Media",
+  "F/A-18 Hornet",
+  "AT&T",
+  "100% Pure",
+  "Who?",
+  "M*A*S*H",
+  "1. FC Köln",
+  "Star Trek: Voyager",
+];
+const ALIASES = Array.from({ length: 12 }, (_, n) => `Alias ${n}`);
+
+const PAGES = {
+  Coffee: `<div class="hatnote">For the colour, see [[Brown]].</div>
+{| class="infobox"
+| [[Ethiopia]] and [[Tea]]
+|}
+'''Coffee''' is a drink,<ref>From [[Source]]</ref> like [[tea]].<sup>[[Project:Citation needed|citation needed]]</sup>
+[[Coffee#History|Itself]], [[Nowhere]], [[:File:Cup.png]], [[:Category:Drinks]], [[wikipedia:Espresso]].
+== History ==
+[[Boney]] drank it. [[Coffee history]]
+== Trivia ==
+${AWKWARD.map((title) => `* [[${title}]]`).join("\n")}
+<references/>
+<div class="navbox">[[Orphan's friend]]</div>
+[[Category:Drinks]]`,
+  Tea: "Tea is a drink. See [[Coffee]] and [[Alias 3]].",
+  Napoleon: "Napoleon (1769–1821) was the Emperor of the French. He was exiled to Elba.",
+  Boney: "#REDIRECT [[Napoleon]]",
+  "Coffee history": "#REDIRECT [[Coffee#History]]",
+  "Project shortcut": "#REDIRECT [[Project:Citation needed]]",
+  "Project:Citation needed": "Policy.",
+  Orphan: "Nothing links here.",
+  "Orphan alias": "#REDIRECT [[Orphan]]",
+  ...Object.fromEntries(
+    [...AWKWARD, "Brown", "Ethiopia", "Source", "Orphan's friend", "United States"].map((title) => [
+      title,
+      "An article. See [[Coffee]].",
+    ]),
+  ),
+  ...Object.fromEntries(ALIASES.map((alias) => [alias, "#REDIRECT [[United States]]"])),
+};
+
+describe.runIf(haveMediaWiki())("the client, on a real MediaWiki", () => {
+  let server: Awaited<ReturnType<typeof startMediaWiki>>;
+  let opened: OpenWikis;
+  let wiki: Wiki;
+  const plan = (start, target) =>
+    planCourse(wiki, { start, target, hopLimit: 12, banned: [], random: () => 0.5 });
+
+  beforeAll(async () => {
+    server = await startMediaWiki(PAGES);
+    opened = await openWikis(readSettings(server.env));
+    wiki = opened.wikis("en");
+  }, 180_000);
+  afterAll(async () => {
+    await opened?.close();
+    await server?.close();
+  });
+
+  test("offers the body's article links by section", async () => {
+    const page = await wiki.page("Coffee", "racer");
+    expect(page.lead).toMatch(/^Coffee is a drink, like tea\./);
+    expect(page.sections).toEqual([
+      { name: "Lead", links: ["Tea"] },
+      { name: "Hatnotes", links: ["Brown"] },
+      { name: "Infobox", links: ["Ethiopia"] },
+      { name: "History", links: ["Boney", "Coffee history"] },
+      { name: "Trivia", links: AWKWARD },
+    ]);
+  });
+
+  test.each(AWKWARD)("reads, looks up and links to %s", async (title) => {
+    expect((await wiki.page(title, "racer")).title).toBe(title);
+    expect(await wiki.canonical([title])).toEqual([title]);
+    expect((await fetch(articleUrl(wiki.source, title))).status).toBe(200);
+  });
+
+  test.each([
+    ["Boney", "Napoleon"],
+    ["Coffee history", "Coffee"],
+    ["coffee", "Coffee"],
+    ["Nowhere", undefined],
+    ["Project shortcut", undefined],
+    ["Special:Random", undefined],
+  ])("the page of %s is %s", async (title, expected) => {
+    expect((await wiki.page(title, "racer"))?.title).toBe(expected);
+  });
+
+  test("finds only articles", async () => {
+    const typed = ["united_states", "NAPOLEON", "Special:Random", "wikipedia:Tea", "a|b", "Talk:"];
+    expect(await wiki.canonical(typed)).toEqual([
+      "United States",
+      "Napoleon",
+      ...Array(4).fill(undefined),
+    ]);
+  });
+
+  test("plans a course, with a description from the article's first sentence", async () => {
+    expect(await plan("tea", "Boney")).toMatchObject({
+      course: {
+        start: "Tea",
+        target: "Napoleon",
+        description: "Napoleon was the Emperor of the French.",
+      },
+      aliases: { target: ["Boney"] },
+      warning: undefined,
+    });
+  });
+
+  test("pages through a target's redirects", async () => {
+    const { aliases, startPage } = await plan("Tea", "United States");
+    expect(aliases.target.toSorted()).toEqual(ALIASES.toSorted());
+    expect(startPage.toTarget).toEqual(["Alias 3"]);
+  });
+
+  test("warns of a target that only a redirect points to", async () => {
+    expect((await plan("Tea", "Orphan")).warning).toMatch(/^Nothing links to Orphan/);
+  });
+
+  test("offers near titles, though the wiki forgives no typos", async () => {
+    expect(await plan("Tea", "napolean")).toMatchObject({
+      problem: "missing",
+      offers: ["Napoleon"],
+    });
+  });
+
+  test("draws a course from the wiki's own pages", async () => {
+    const { course, startPage } = await plan(undefined, "Napoleon");
+    expect(course.target).toBe("Napoleon");
+    expect(linksOf(startPage)).not.toContain("Boney");
+  });
+
+  test("completes and searches", async () => {
+    expect(await wiki.complete("Ethi")).toEqual(["Ethiopia"]);
+    expect(await wiki.complete("Zzzz")).toEqual([]);
+    expect(await wiki.search("Who was exiled to Elba?")).toEqual(["Napoleon"]);
+  });
+
+  test("passes doctor's check, and fails it for the wrong folder", async () => {
+    const wrong = { ...server.env, WIKI_URL: `${server.env.WIKI_URL}/wiki` };
+    expect(await checkWiki(readSettings(server.env))).toMatchObject({ status: "ok" });
+    expect((await checkWiki(readSettings(wrong))).detail).toMatch(/no wiki at .*WIKI_URL/);
+  });
+});
