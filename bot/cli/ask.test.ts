@@ -2,6 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { believing } from "../../test/hunt/believing.ts";
 import { startModels } from "../../test/stand-ins/models.ts";
 import { page, startSite, status } from "../../test/stand-ins/site.ts";
+import { startWikipedia } from "../../test/stand-ins/wikipedia.ts";
 import { runCli } from "../../test/support/cli.ts";
 
 const PRICE = "What is the price of Basic?";
@@ -51,4 +52,15 @@ test.each([
   const { code, stdout, stderr } = await runCli(["ask", ...args]);
   expect(exit === 2 ? stderr : stdout).toContain(words);
   expect(code).toBe(exit);
+});
+
+test("an address on the wiki is read through the wiki's own client", async () => {
+  const html = '<table class="infobox"><tr><th>Price</th><td>$10 a month</td></tr></table>';
+  const articles = { Shop: { links: ["Pricing"] }, Plans: { links: [], html } };
+  const wiki = await startWikipedia({ articles, redirects: { Pricing: "Plans" } });
+  const address = `${wiki.env.WIKI_URL.replace("{lang}", "en")}/index.php?title=Shop`;
+  const env = { ...models.env, ...wiki.env };
+  const { json } = await runCli(["ask", PRICE, address, "--json"], { env }).finally(wiki.close);
+  expect(json()).toMatchObject([{ passage: "Price: $10 a month", path: ["Shop", "Plans"] }]);
+  expect(wiki.violations).toEqual([]);
 });

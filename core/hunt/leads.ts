@@ -49,7 +49,9 @@ export function pathOf(quest: Quest, address: string): string {
  * One counts as a lead only when the question names its number.
  */
 function calendarTest({ question, lang }: Quest): (title: string) => boolean {
-  const format = new Intl.DateTimeFormat(lang, { month: "long", timeZone: "UTC" });
+  // Some of Wikipedia's codes, such as zh-min-nan, are not locales until they are cut short.
+  const locales = [lang.replace(/-.*/, ""), "en"];
+  const format = new Intl.DateTimeFormat(locales, { month: "long", timeZone: "UTC" });
   const months = Array.from({ length: 12 }, (_, month) => format.format(Date.UTC(2001, month)));
   const month = `(?:${foldText(months.join("|"))})`;
   const calendar = new RegExp(

@@ -44,6 +44,7 @@ test.each([
   ["  ", "Mercury (element)", "en"],
   ["wikipedia.org", "Mercury (element)", "en"],
   ["tennis", "Tennis", "en"],
+  ["en.wikipedia.org/AC/DC", "AC/DC", "en"],
   ["Node.js", "Node.js", "en"],
   ["wiki:Amazon.com", "Amazon.com", "en"],
   ["AC/DC", "AC/DC", "en"],

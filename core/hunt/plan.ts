@@ -2,7 +2,7 @@ import { parse as parseHost } from "tldts";
 import type { Decider } from "../hop/decide.ts";
 import { settleEnd, tooLong } from "../wiki/course-end.ts";
 import { Language } from "../wiki/language.ts";
-import { isTooLong, tidyTitle } from "../wiki/titles.ts";
+import { decodeTitle, isTooLong, tidyTitle } from "../wiki/titles.ts";
 import type { Wiki, Wikis } from "../wiki/wiki.ts";
 import { tidy } from "./content.ts";
 import { MAX_PAGES, MAX_QUESTION_LENGTH, type Quest } from "./hunt.ts";
@@ -100,7 +100,9 @@ async function findStart(
   if (isWikipedia || host === URL.parse(wiki.source.articleBase ?? "")?.host) {
     const lang = wikipediaLanguage(host);
     const isArticle = /\/(?:wiki|index\.php)\/./.test(pathname) || searchParams.has("title");
-    return onWiki(question, isArticle ? tidyTitle(url) : "", lang ? wikis(lang) : wiki);
+    // A wiki with short addresses has the title as its whole path. A folder names no article.
+    const title = isArticle ? tidyTitle(url) : decodeTitle(pathname.replace(/^.*\/$|^\//, ""));
+    return onWiki(question, title, lang ? wikis(lang) : wiki);
   }
   return { on: "site", start: url, siteName: siteOf(url), lang: wiki.lang };
 }

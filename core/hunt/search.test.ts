@@ -75,6 +75,8 @@ test.each([
     ["Ship"],
   ],
   ["en", "What sank in 1912?", ["1911", "1912", "Apollo 11"], ["1912", "Apollo 11"]],
+  ["zh-min-nan", "?", ["1912", "Ship"], ["Ship"]],
+  ["simple", "?", ["April 15", "Ship"], ["Ship"]],
   ["de", "Wann sank sie?", ["1. März", "1. FC Köln"], ["1. FC Köln"]],
   ["en", "What year did it sink?", ["1912"], ["1912"]],
 ])(
