@@ -3,7 +3,7 @@ import { type Failure, ServiceError } from "./service-error.ts";
 
 export interface Patience {
   readonly firstDelayMs: number;
-  /** The most that one call's waits may add up to. */
+  /** How long one call may go on being tried, time-outs included. */
   readonly totalMs: number;
   readonly signal?: AbortSignal | undefined;
   /** Called before each wait, so that a board or a terminal can say what it is waiting for. */
@@ -17,7 +17,7 @@ const LONGEST_BACK_OFF_MS = 15_000;
 
 /** Repeats a call with back-off while its service fails in a way that may pass. */
 export async function retrying<T>(call: () => Promise<T>, patience: Patience): Promise<T> {
-  let waitedMs = 0;
+  const giveUpAt = performance.now() + patience.totalMs;
   for (let attempt = 0; ; attempt++) {
     try {
       return await call();
@@ -26,8 +26,7 @@ export async function retrying<T>(call: () => Promise<T>, patience: Patience): P
       if (!(error instanceof ServiceError && error.failure.transient)) throw error;
       const backOffMs = Math.min(patience.firstDelayMs * 2 ** attempt, LONGEST_BACK_OFF_MS);
       const waitMs = Math.max(backOffMs, error.failure.retryAfterMs ?? 0);
-      waitedMs += waitMs;
-      if (waitedMs > patience.totalMs) throw error;
+      if (performance.now() + waitMs > giveUpAt) throw error;
       await patience.onWait?.(error.failure, waitMs);
       await sleep(waitMs, undefined, { signal: patience.signal });
     }

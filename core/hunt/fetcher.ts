@@ -1,6 +1,6 @@
 import { lookup } from "node:dns/promises";
 import { LRUCache } from "lru-cache";
-import manifest from "#package.json" with { type: "json" };
+import { VERSION } from "../version.ts";
 import type { Link } from "./content.ts";
 import { type Client, type Download, download, MAX_PAGE_BYTES, type Wanted } from "./download.ts";
 import { guardedAgent, isPublicAddress, type Resolver } from "./guard.ts";
@@ -50,7 +50,7 @@ export function createFetcher(options: FetcherOptions): Fetcher {
   const resolver = options.resolver ?? ((hostname) => lookup(hostname, { all: true }));
   const client: Client = {
     dispatcher: guardedAgent(resolver, (address) => allowLocal || isPublic(address)),
-    userAgent: `${ROBOT_NAME}/${manifest.version}${contact ? ` (${contact})` : ""}`,
+    userAgent: `${ROBOT_NAME}/${VERSION}${contact ? ` (${contact})` : ""}`,
     timeoutMs,
   };
   const rules = new LRUCache<string, Robots>({

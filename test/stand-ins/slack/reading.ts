@@ -69,7 +69,9 @@ export function unescaped(text: string): string {
 }
 
 function runsOf(block: Extract<Block, { type: "rich_text" }>) {
-  return block.elements.flatMap(({ elements }) => elements);
+  return block.elements
+    .flatMap(({ elements }) => elements)
+    .map((run) => (run.type === "channel" ? { type: "text", text: `#${run.channel_id}` } : run));
 }
 
 function textOf(blocks: Block[]): string {
