@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
+import { RedisUnreachable } from "../jobs/connection.ts";
 import { InputError } from "./settings.ts";
 
 /**
@@ -68,7 +69,7 @@ export function launchRedis(binary: string, socketPath: string): RedisProcess {
       if (/ready to accept connections/i.test(line)) resolve();
     });
     void ended.then((words) =>
-      reject(new Error(`Redis did not start in ${config.dir}:\n${words}`)),
+      reject(new RedisUnreachable(`Redis did not start in ${config.dir}:\n${words}`)),
     );
   });
 
