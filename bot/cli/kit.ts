@@ -19,11 +19,15 @@ export function print(...lines: readonly string[]): void {
   process.stdout.write(`${printable(lines.join("\n"))}\n`);
 }
 
-/** Prints a result as one line of JSON, which loses nothing and still cannot steer a terminal. */
 export function printJson(result: object): void {
+  print(printableJson(result));
+}
+
+/** One line of JSON, which loses nothing and still cannot steer a terminal. */
+export function printableJson(result: object): string {
   const escaped = (mark: string): string =>
     `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  print(JSON.stringify(result).replace(UNPRINTABLE, escaped));
+  return JSON.stringify(result).replace(UNPRINTABLE, escaped);
 }
 
 /** Prints progress or trouble, on stderr. */

@@ -68,6 +68,27 @@ export function createProgram(launch: Launch): Command {
       launch(async (settings) => (await import("./ask.ts")).ask(settings, question, site, options)),
     );
 
+  program
+    .command("doctor")
+    .description("check each service with one real call, and say how to fix what fails")
+    .action(() => launch(async (settings) => (await import("./doctor.ts")).doctor(settings)));
+
+  program
+    .command("export")
+    .description("write all races, settings and standings as JSON Lines")
+    .argument("[file]", "where to write them, or - for standard output", "-")
+    .action((file: string) =>
+      launch(async (settings) => (await import("./export.ts")).exportTo(settings, file)),
+    );
+
+  program
+    .command("import")
+    .description("read an export, without overwriting anything")
+    .argument("[file]", "the export, or - for standard input", "-")
+    .action((file: string) =>
+      launch(async (settings) => (await import("./import.ts")).importFrom(settings, file)),
+    );
+
   return program;
 }
 

@@ -23,8 +23,8 @@ export interface Pins {
 }
 
 /** No title can begin with this. A field's value is a page, or this mark and a canonical title. */
-const MARK = "#";
-const ALIASES = `${MARK}aliases`;
+export const MARK = "#";
+export const ALIASES = `${MARK}aliases`;
 
 /** Of parsed pages, measured by their JSON. */
 const CHARACTERS_KEPT = 8_000_000;

@@ -42,19 +42,22 @@ redis.call("SET", KEYS[1], clock)`;
 const READ = `${SILENCE}
 return {silence, redis.call("LRANGE", KEYS[2], 0, -1)}`;
 
+export function presenceKeys(part: Part): [beat: string, outages: string] {
+  return [key("beat", part), key("outages", part)];
+}
+
 export function createPresence(redis: Redis): Presence {
   const beat = script<null>(redis, BEAT);
   const read = script<[number, string[]]>(redis, READ);
-  const keysOf = (part: Part): string[] => [key("beat", part), key("outages", part)];
   // Every click asks. An outage takes longer than this to begin.
   const recent = new LRUCache<Part, [number, string[]]>({
     max: 4,
     ttl: BEAT_MS / 4,
-    fetchMethod: (part) => read(keysOf(part), []),
+    fetchMethod: (part) => read(presenceKeys(part), []),
   });
   return {
     async beat(part, now) {
-      await beat(keysOf(part), [now]);
+      await beat(presenceKeys(part), [now]);
     },
     async outages(platform, now) {
       const parts = await Promise.all([recent.forceFetch(platform), recent.forceFetch("worker")]);
@@ -68,7 +71,7 @@ export function createPresence(redis: Redis): Presence {
   };
 }
 
-function readPause(written: string): Pause {
+export function readPause(written: string): Pause {
   const [from = 0, to = 0] = written.split("-").map(Number);
   return { from, to };
 }

@@ -1,23 +1,25 @@
 import type { Redis } from "ioredis";
+import { z } from "zod";
 import { key, WORKING_DATA_MS } from "../keys.ts";
 import { script } from "../script.ts";
 
 /** What is known of one message in a chat. */
-export interface Receipt {
+export const Receipt = z.strictObject({
   /** The platform's id, once it is known. */
-  readonly id?: string | undefined;
-  readonly thread?: string | undefined;
-  /** A digest of the card that the message shows. Absent when that is not known. */
-  readonly shows?: string | undefined;
-  /** When a post began whose outcome is unknown, and the digest of what every attempt sent. */
-  readonly unsure?: { readonly since: number; readonly sent: string | undefined } | undefined;
+  id: z.string().optional(),
+  thread: z.string().optional(),
   /** How many times the message was deleted and had to be posted afresh. */
-  readonly reposts?: number | undefined;
+  reposts: z.int().optional(),
+  /** A digest of the card that the message shows. Absent when that is not known. */
+  shows: z.string().optional(),
+  /** When a post began whose outcome is unknown, and the digest of what every attempt sent. */
+  unsure: z.strictObject({ since: z.number(), sent: z.string().optional() }).optional(),
   /** Calls in a row that did not work, for back-off. */
-  readonly failures?: number | undefined;
+  failures: z.int().optional(),
   /** Makes each write differ, so that a worker can tell that another has been here. */
-  readonly stamp?: string | undefined;
-}
+  stamp: z.string().optional(),
+});
+export type Receipt = Readonly<z.infer<typeof Receipt>>;
 
 export interface Receipts {
   all(game: string): Promise<Map<string, Receipt>>;

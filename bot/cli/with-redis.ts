@@ -1,0 +1,33 @@
+import type { Redis } from "ioredis";
+import { connect, RedisUnreachable } from "../../jobs/connection.ts";
+import { createLog } from "../log.ts";
+import { ownRedisUrl, startOwnRedis } from "../own-redis.ts";
+import type { Settings } from "../settings.ts";
+
+/** Opens the bot's Redis for one command. If that is its own and is not running, it is started. */
+export async function withRedis<T>(
+  settings: Settings,
+  use: (redis: Redis) => Promise<T>,
+): Promise<T> {
+  const url = settings.REDIS_URL ?? (await ownRedisUrl(settings.DATA_DIR));
+  if (url) return withConnection(url, use);
+  // A Redis that is lost fails the command in hand, which says so.
+  const own = await startOwnRedis(settings.DATA_DIR, createLog(settings), () => {});
+  return withConnection(own.url, use).finally(own.stop);
+}
+
+async function withConnection<T>(url: string, use: (redis: Redis) => Promise<T>): Promise<T> {
+  const redis = await connect(url);
+  try {
+    return await use(redis);
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    if (error.name === "ReplyError") throw new RedisUnreachable(`Redis refused: ${error.message}`);
+    const lost = redis.status !== "ready" || error.message === "Command timed out";
+    throw lost
+      ? new RedisUnreachable("Redis stopped answering. Run this again once it is back.")
+      : error;
+  } finally {
+    redis.disconnect();
+  }
+}

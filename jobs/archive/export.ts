@@ -1,0 +1,133 @@
+import type { Redis } from "ioredis";
+import { FORMAT } from "../../core/game.ts";
+import { resultOf } from "../../core/standings/result.ts";
+import { spaceKey } from "../keys.ts";
+import { script } from "../script.ts";
+import { AGENDA } from "../store/agenda.ts";
+import { logKey } from "../store/logs.ts";
+import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
+import { presenceKeys, readPause } from "../store/presence.ts";
+import { receiptsKey } from "../store/receipts.ts";
+import { openStore, type Store } from "../store/store.ts";
+import { Entry, type EntryOf, fold, Part, type Pins } from "./records.ts";
+import { keysAfter, storedSpaces } from "./scan.ts";
+
+type Fields = readonly (readonly [string, string])[];
+
+/** One step, so that a game's pages and receipts are those of the same moment as its log. */
+const READ_GAME = `
+local function fields(key)
+  local flat, pairs = redis.call("HGETALL", key), {}
+  for i = 1, #flat, 2 do pairs[#pairs + 1] = {flat[i], flat[i + 1]} end
+  return pairs
+end
+return {redis.call("LRANGE", KEYS[1], 0, -1), redis.call("PTTL", KEYS[1]),
+  redis.call("ZSCORE", KEYS[2], ARGV[1]), fields(KEYS[3]), fields(KEYS[4])}`;
+
+/** Everything worth keeping, a record at a time. The bot may be running. */
+export async function* exportEntries(redis: Redis, now: () => number): AsyncGenerator<Entry> {
+  const store = await openStore(redis);
+  yield { record: "header", format: FORMAT, at: now() };
+  let records = 0;
+  for await (const entry of body(redis, store, now)) {
+    records++;
+    yield Entry.parse(entry);
+  }
+  yield { record: "end", records };
+}
+
+/**
+ * Games come first, so whatever they refer to is there when it is read. A result that is counted
+ * after its log was read is left out, and is counted again when the imported race settles.
+ */
+async function* body(redis: Redis, store: Store, now: () => number): AsyncGenerator<Entry> {
+  const readGame = gameReader(redis, now);
+  const hasResult = new Map<string, boolean>();
+  for await (const ids of keysAfter(redis, logKey(""))) {
+    for (const entry of await Promise.all(ids.map(readGame))) {
+      const game = entry && fold(entry.events);
+      if (!game || hasResult.has(game.id)) continue;
+      hasResult.set(game.id, game.type === "race" && resultOf(game) !== undefined);
+      yield entry;
+    }
+  }
+  for (const space of await storedSpaces(redis)) {
+    yield await readSpace(redis, store, space);
+    yield* readPlayers(redis, space);
+    for (const course of await redis.smembers(spaceKey(space, "seen"))) {
+      yield { record: "seen", space, course };
+    }
+    for (const race of await store.standings.ledger(space)) {
+      if (hasResult.get(race)) yield { record: "result", space, race };
+    }
+  }
+  for (const part of Part.options) {
+    const [beat, outages] = presenceKeys(part);
+    const [lastAt, past] = await Promise.all([redis.get(beat), redis.lrange(outages, 0, -1)]);
+    if (lastAt) yield { record: "presence", part, lastAt: +lastAt, outages: past.map(readPause) };
+  }
+}
+
+function gameReader(
+  redis: Redis,
+  now: () => number,
+): (id: string) => Promise<EntryOf<"game"> | undefined> {
+  const read = script<[string[], number, string | null, Fields, Fields]>(redis, READ_GAME);
+  return async (id) => {
+    const keys = [logKey(id), AGENDA, pinsKey(id), receiptsKey(id)];
+    const [lines, keptMs, dueAt, pins, receipts] = await read(keys, [id]);
+    if (lines.length === 0) return undefined;
+    return {
+      record: "game",
+      events: lines.map((line) => JSON.parse(line)),
+      expiresAt: keptMs < 0 ? undefined : now() + keptMs,
+      dueAt: dueAt === null ? undefined : Number(dueAt),
+      pins: pins.length > 0 ? pinsOf(pins) : undefined,
+      receipts: receipts.length > 0 ? Object.fromEntries(parsed(receipts)) : undefined,
+    };
+  };
+}
+
+function pinsOf(fields: Fields): Pins {
+  const values = new Map(parsed(fields.filter(([, value]) => !value.startsWith(MARK))));
+  const aliases = values.get(ALIASES) ?? { target: [], banned: [] };
+  values.delete(ALIASES);
+  const redirects = fields
+    .filter(([, value]) => value.startsWith(MARK))
+    .map(([from, to]) => ({ from, to: to.slice(MARK.length) }));
+  return { aliases, pages: [...values.values()], redirects };
+}
+
+function parsed(fields: Fields): [string, ReturnType<typeof JSON.parse>][] {
+  return fields.map(([name, json]) => [name, JSON.parse(json)]);
+}
+
+async function readSpace(redis: Redis, store: Store, space: string): Promise<Entry> {
+  const [settings, [game, day], forgiven, morningAt, removalAt] = await Promise.all([
+    redis.hgetall(spaceKey(space, "settings")),
+    redis.zrange(spaceKey(space, "last-daily"), -1, -1, "WITHSCORES"),
+    redis.smembers(spaceKey(space, "forgiven")),
+    store.mornings.at(space),
+    store.removals.at(space),
+  ]);
+  const set = parsed(Object.entries(settings)).filter(([, value]) => value !== null);
+  return {
+    record: "space",
+    space,
+    settings: Object.fromEntries(set),
+    lastDaily: game === undefined ? undefined : { day: Number(day), game },
+    forgivenDays: forgiven.map(Number),
+    morningAt,
+    removalAt,
+  };
+}
+
+async function* readPlayers(redis: Redis, space: string): AsyncGenerator<Entry> {
+  const users = Object.entries(await redis.hgetall(spaceKey(space, "players")));
+  const names = await redis.hgetall(spaceKey(space, "names"));
+  for (const [user, player] of users) {
+    const name = names[player];
+    // One with no name has erased their data between the two reads.
+    if (name !== undefined) yield { record: "player", space, user, player, name };
+  }
+}
