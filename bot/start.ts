@@ -11,6 +11,7 @@ import type { Adapter } from "./adapter.ts";
 import { listen } from "./http.ts";
 import { openRuntime, speaksSlack } from "./runtime.ts";
 import type { Settings } from "./settings.ts";
+import { startWeb } from "./web/adapter.ts";
 import { within } from "./within.ts";
 
 export type Role = "all" | "bot" | "worker";
@@ -67,6 +68,8 @@ export async function start(
       const { startSlack } = await import("./slack/adapter.ts");
       adapters.set("slack", await startSlack(settings, commands, redis, log));
     }
+    // Last, since it takes every path that is left.
+    adapters.set("web", await startWeb(settings, commands, rt, http.url));
   }
   const patient = role === "bot" ? undefined : await connectPatiently(redisUrl);
   const workers = patient && startWorkers(rt, patient);

@@ -60,8 +60,12 @@ export interface Reply {
   readonly panel?: boolean;
   /** The race or hunt that the command started, or that the panel belongs to. */
   readonly game?: string;
-  /** Set when nothing was done. `field` names the option at fault. */
-  readonly refusal?: { readonly code: string; readonly field?: string | undefined };
+  /** Set when nothing was done. `field` names the option at fault, and `offers` what was meant. */
+  readonly refusal?: {
+    readonly code: string;
+    readonly field?: string | undefined;
+    readonly offers?: readonly string[] | undefined;
+  };
   /** To be called once the card is on screen: it starts the player's thinking time. */
   readonly delivered?: () => Promise<void>;
   /** Set when the card says "Loading": it gives the reply that takes its place. */

@@ -26,12 +26,12 @@ export class Refused extends Error {
   constructor(
     code: string,
     message: string,
-    more: { field?: string; blocks?: readonly Block[] } = {},
+    more: { field?: string; offers?: readonly string[]; blocks?: readonly Block[] } = {},
   ) {
     super(message);
     this.reply = {
       card: say(message, ...(more.blocks ?? [])),
-      refusal: { code, field: more.field },
+      refusal: { code, field: more.field, offers: more.offers },
     };
   }
 }

@@ -59,8 +59,10 @@ export async function start(
     opponent: opponent && (await rt.people.enrol(space, opponent.user, opponent.name)),
     closesAt: kind === "challenge" ? rt.now() + CHALLENGE_MS : undefined,
   });
-  if ("problem" in opening)
-    throw new Refused(opening.problem, opening.message, { field: opening.end });
+  if ("problem" in opening) {
+    const { problem, message, end: field, offers } = opening;
+    throw new Refused(problem, message, { field, offers });
+  }
   const race = await admitted(rt, opening);
   if (race.type !== "race") throw new Error("A race was opened as a hunt.");
   return kind === "challenge" ? join(rt, caller, race) : started(race);

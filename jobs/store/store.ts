@@ -12,6 +12,7 @@ import { createPresence, type Presence } from "./presence.ts";
 import { createReceipts, type Receipts } from "./receipts.ts";
 import { createSpaces, type Spaces } from "./spaces.ts";
 import { createStandings, type Standings } from "./standings.ts";
+import { createWeb, type Web } from "./web.ts";
 
 /** Everything that is kept in Redis, the wiki's cache and the queues aside. */
 export interface Store {
@@ -28,6 +29,7 @@ export interface Store {
   readonly agenda: Agenda;
   readonly mornings: Agenda;
   readonly removals: Agenda;
+  readonly web: Web;
 }
 
 export class NewerFormat extends Error {
@@ -57,5 +59,6 @@ export async function openStore(redis: Redis): Promise<Store> {
     agenda: createAgenda(redis, AGENDA),
     mornings: createAgenda(redis, MORNINGS),
     removals: createAgenda(redis, REMOVALS),
+    web: createWeb(redis),
   };
 }

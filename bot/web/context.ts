@@ -1,0 +1,35 @@
+import type { HttpBindings } from "@hono/node-server";
+import type { Context } from "hono";
+import { setCookie } from "hono/cookie";
+import { HTTPException } from "hono/http-exception";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import type { z } from "zod";
+
+export type Env = { Bindings: HttpBindings };
+export type Exchange = Context<Env>;
+
+/** The longest that browsers keep a cookie. */
+const COOKIE_SECONDS = 400 * 86_400;
+
+/** Ends a request with words for the person who made it. */
+export function fail(status: ContentfulStatusCode, message: string): never {
+  throw new HTTPException(status, { message });
+}
+
+export async function bodyOf<Body>(c: Exchange, shape: z.ZodType<Body>): Promise<Body> {
+  const parsed = shape.safeParse(await c.req.json().catch(() => undefined));
+  if (parsed.success) return parsed.data;
+  const field = parsed.error.issues[0]?.path.join(".");
+  return fail(400, field ? `“${field}” is missing or wrong.` : "The body should be a JSON object.");
+}
+
+export function keepCookie(c: Exchange, name: string, value: string): void {
+  const from = c.req.header("origin") ?? c.req.header("referer");
+  setCookie(c, name, value, {
+    httpOnly: true,
+    sameSite: "Strict",
+    // TLS ends at the proxy, so only the browser can say that it was used.
+    secure: from?.startsWith("https:"),
+    maxAge: COOKIE_SECONDS,
+  });
+}

@@ -1,0 +1,53 @@
+import type { Caller } from "../../commands/command.ts";
+import { seenBy } from "../../core/race/sealing.ts";
+import { titleOf } from "../../core/view/board.ts";
+import { listOf } from "../../core/view/words.ts";
+import { loadRace } from "../../jobs/referee.ts";
+import type { Runtime } from "../../jobs/runtime.ts";
+import { channelClaim } from "../../jobs/store/claims.ts";
+import { SPACE } from "./visitor.ts";
+import type { Home, Part } from "./wire.ts";
+
+/** Both the practice wiki and the English Wikipedia have these. */
+const EXAMPLES: Home["examples"] = [
+  ["Coffee", "Napoleon"],
+  ["Cheese", "Moon"],
+  ["Tennis", "Mercury (element)"],
+];
+
+/** What the page needs before it can show its forms. */
+export async function homeOf(rt: Runtime, caller: Caller): Promise<Home> {
+  const [settings, holder] = await Promise.all([
+    rt.spaces.settings(SPACE),
+    rt.claims.holder(SPACE, channelClaim(caller.place.channel)),
+  ]);
+  const race = holder === undefined ? undefined : await loadRace(rt, holder);
+  const { source, lang } = rt.wikis(rt.defaultLang);
+  const racers = rt.racers.available.map((id) => ({
+    id,
+    name: rt.racers.racer(id, "full")?.name ?? id,
+  }));
+  const rivals = listOf(racers.map(({ name }) => name));
+  const chat = (name: string, on: unknown, ...needs: string[]): Part =>
+    part(name, on ? "on" : "off", name, on ? [] : needs);
+  return {
+    admitted: true,
+    name: caller.name,
+    wiki: source.name,
+    racers,
+    examples:
+      source.kind === "practice" || (source.kind === "wikipedia" && lang === "en") ? EXAMPLES : [],
+    sites: settings.sites,
+    parts: [
+      part("Pages", source.name, "Wikipedia", source.kind === "practice" ? ["WIKI_CONTACT"] : []),
+      part("Rival", rivals, "Jev", rt.racers.decider ? [] : ["AI_GATEWAY_API_KEY"]),
+      chat("Discord", rt.chats.discord, "DISCORD_TOKEN"),
+      chat("Slack", rt.chats.slack, "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"),
+    ],
+    open: race && !race.closed ? { game: race.id, title: titleOf(seenBy(race)) } : undefined,
+  };
+}
+
+function part(name: string, state: string, turnsOn: string, settings: readonly string[]): Part {
+  return { name, state, turnsOn, settings };
+}

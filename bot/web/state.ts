@@ -1,0 +1,36 @@
+import { TOP_COUNT } from "../../core/hop/hop.ts";
+import { type SeenRace, type SeenRun, seenBy } from "../../core/race/sealing.ts";
+import { nameOf, type Setting } from "../../core/view/words.ts";
+import { loadRace, settingOf } from "../../jobs/referee.ts";
+import type { Runtime } from "../../jobs/runtime.ts";
+import { SPACE } from "./visitor.ts";
+
+/** The last race started from the page, as the channel may see it. Its first racer's run is on top. */
+export async function latestState(rt: Runtime): Promise<object> {
+  const id = await rt.web.latest(SPACE);
+  const log = id === undefined ? undefined : await loadRace(rt, id);
+  if (!log) return { status: "none" };
+  const race = seenBy(log);
+  const at = await settingOf(rt, log);
+  const runs = race.runs.map((run) => runState(race, run, at));
+  const { start, target } = race.course;
+  const status = race.closed?.outcome ?? "open";
+  return { status, start, target, source: race.source.name, ...runs[0], runs };
+}
+
+function runState(race: SeenRace, run: SeenRun, at: Setting): object {
+  const racerMs = run.hops.map(({ thought }) => (thought ? thought.wikiMs + thought.modelMs : 0));
+  return {
+    racer: run.racer === undefined ? null : run.runner,
+    name: nameOf(run, at),
+    reached: run.status === "arrived",
+    end: run.status,
+    path: [race.course.start, ...run.hops.map((hop) => hop.to)],
+    costUsd: run.costUsd,
+    ms: racerMs.reduce((sum, ms) => sum + ms, run.thinkingMs),
+    hops: run.hops.map(({ thought, ...hop }) => {
+      const { ranking = [], ...measured } = thought ?? {};
+      return { ...hop, ...measured, top: ranking.slice(0, TOP_COUNT) };
+    }),
+  };
+}

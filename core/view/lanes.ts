@@ -1,0 +1,89 @@
+import { places } from "../race/places.ts";
+import { isRunning } from "../race/race.ts";
+import type { SeenRace, SeenRun } from "../race/sealing.ts";
+import { articleUrl } from "../wiki/wiki.ts";
+import { bold, type Card, note, text } from "./card.ts";
+import { duration } from "./format.ts";
+import { barsOf, hopFacts } from "./hop-card.ts";
+import { dotted, effort, nameOf, progress, type Setting, step, TITLE_LENGTH } from "./words.ts";
+
+/** A daily may have hundreds of players. Its best are shown, with every racer. */
+const PLAYERS_SHOWN = 20;
+
+export interface Visit {
+  readonly title: string;
+  readonly url?: string | undefined;
+  /** Whether the runner came here by Back. */
+  readonly back: boolean;
+}
+
+/** One run, for a surface with room to show it whole. */
+export interface Lane {
+  readonly name: string;
+  readonly who: "racer" | "player" | "you";
+  /** What follows the last page that is shown. */
+  readonly ahead: "nothing" | "sealed" | "thinking";
+  /** Set for those who arrived, once the race has finished. */
+  readonly place?: number | undefined;
+  readonly facts: string;
+  readonly visits: readonly Visit[];
+  /** A racer's card for each hop that may be seen. */
+  readonly cards: readonly Card[];
+}
+
+/** Players and then racers, in an order that holds while a race runs. */
+export function lanesOf(race: SeenRace, at: Setting, viewer?: string): Lane[] {
+  const ranked = places(race.runs);
+  const players = ranked.filter((run) => run.racer === undefined).slice(0, PLAYERS_SHOWN);
+  const racers = race.racers.flatMap(({ id }) => ranked.filter((run) => run.runner === id));
+  const finished = race.closed?.outcome === "finished";
+  return [...players, ...racers].map((run) => {
+    const name = nameOf(run, at);
+    const arrived = run.status === "arrived";
+    const visit = (title: string, back: boolean): Visit => ({
+      title,
+      url: articleUrl(race.source, title),
+      back,
+    });
+    return {
+      name,
+      who: run.racer !== undefined ? "racer" : run.runner === viewer ? "you" : "player",
+      ahead: aheadOf(race, run),
+      place: finished && arrived ? run.place : undefined,
+      facts: dotted(
+        progress(run),
+        run.racer === undefined
+          ? arrived && `${duration(run.thinkingMs)} thinking`
+          : run.hops.length > 0 && effort(run),
+      ),
+      visits: [
+        visit(race.course.start, false),
+        ...run.hops.map((hop) => visit(hop.to, hop.link === undefined)),
+      ],
+      cards: run.racer === undefined ? [] : cardsOf(race, run, name),
+    };
+  });
+}
+
+function aheadOf(race: SeenRace, run: SeenRun): Lane["ahead"] {
+  if (run.status === "sealed" || run.moves > run.hops.length) return "sealed";
+  if (race.closed || !isRunning(run)) return "nothing";
+  // A racer that has yet to hop looks, to a viewer who could copy it, like one that has.
+  return run.racer !== undefined && run.hops.length >= race.revealed ? "sealed" : "thinking";
+}
+
+function cardsOf(race: SeenRace, run: SeenRun, name: string): Card[] {
+  return run.hops.map((hop, i) => {
+    const bars = barsOf(race, hop, TITLE_LENGTH);
+    const flag = hop.to === race.course.target ? " 🏁" : "";
+    return {
+      summary: `${name}, hop ${i + 1}`,
+      blocks: [
+        note(`Hop ${i + 1}`),
+        text([bold(step(hop.from, hop.to)), flag]),
+        ...(bars.length > 0 ? [{ type: "bars", bars } as const] : []),
+        note(hopFacts(name, run.hops, i + 1)),
+      ],
+    };
+  });
+}

@@ -1,0 +1,26 @@
+import { randomBytes } from "node:crypto";
+import type { Redis } from "ioredis";
+import { key, spaceKey } from "../keys.ts";
+
+/** What the race page keeps. */
+export interface Web {
+  /** The id of the last race that was started in a space. */
+  latest(space: string): Promise<string | undefined>;
+  setLatest(space: string, race: string): Promise<void>;
+  /** Signs browsers' passes. It is made once, so that they outlast a restart. */
+  secret(): Promise<string>;
+}
+
+export function createWeb(redis: Redis): Web {
+  return {
+    latest: async (space) => (await redis.get(spaceKey(space, "latest"))) ?? undefined,
+    async setLatest(space, race) {
+      await redis.set(spaceKey(space, "latest"), race);
+    },
+    async secret() {
+      const fresh = randomBytes(32).toString("base64url");
+      await redis.setnx(key("web-secret"), fresh);
+      return (await redis.get(key("web-secret"))) ?? fresh;
+    },
+  };
+}
