@@ -103,12 +103,13 @@ function parsed(fields: Fields): [string, ReturnType<typeof JSON.parse>][] {
 }
 
 async function readSpace(redis: Redis, store: Store, space: string): Promise<Entry> {
-  const [settings, [game, day], forgiven, morningAt, removalAt] = await Promise.all([
+  const [settings, [game, day], forgiven, morningAt, removalAt, latestRace] = await Promise.all([
     redis.hgetall(spaceKey(space, "settings")),
     redis.zrange(spaceKey(space, "last-daily"), -1, -1, "WITHSCORES"),
     redis.smembers(spaceKey(space, "forgiven")),
     store.mornings.at(space),
     store.removals.at(space),
+    store.web.latest(space),
   ]);
   const set = parsed(Object.entries(settings)).filter(([, value]) => value !== null);
   return {
@@ -116,6 +117,7 @@ async function readSpace(redis: Redis, store: Store, space: string): Promise<Ent
     space,
     settings: Object.fromEntries(set),
     lastDaily: game === undefined ? undefined : { day: Number(day), game },
+    latestRace,
     forgivenDays: forgiven.map(Number),
     morningAt,
     removalAt,

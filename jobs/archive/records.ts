@@ -55,6 +55,8 @@ export const Entry = z.discriminatedUnion("record", [
     space: SpaceName,
     settings: Settings,
     lastDaily: z.strictObject({ day: z.int(), game: Id }).optional(),
+    /** The race that the web page shows when it is opened. */
+    latestRace: Id.optional(),
     forgivenDays: z.array(z.int()),
     morningAt: Instant.optional(),
     removalAt: Instant.optional(),

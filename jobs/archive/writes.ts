@@ -88,7 +88,8 @@ function workingData(key: string, fields: readonly Command[]): Command[] {
   return [...fields.map((field) => ["HSET", key, ...field]), ["PEXPIRE", key, WORKING_DATA_MS]];
 }
 
-function spaceWrites({ space, settings, lastDaily, ...days }: EntryOf<"space">): Writes {
+function spaceWrites(entry: EntryOf<"space">): Writes {
+  const { space, settings, lastDaily, latestRace, forgivenDays, morningAt, removalAt } = entry;
   const commands = [
     ...Object.entries(settings).map(([name, value]) => [
       "HSETNX",
@@ -97,12 +98,10 @@ function spaceWrites({ space, settings, lastDaily, ...days }: EntryOf<"space">):
       JSON.stringify(value),
     ]),
     ...(lastDaily ? [["ZADD", spaceKey(space, "last-daily"), lastDaily.day, lastDaily.game]] : []),
-    ...days.forgivenDays.map((day) => ["SADD", spaceKey(space, "forgiven"), day]),
+    ...(latestRace ? [["SETNX", spaceKey(space, "latest"), latestRace]] : []),
+    ...forgivenDays.map((day) => ["SADD", spaceKey(space, "forgiven"), day]),
   ];
-  const last = [
-    ...booking(MORNINGS, space, days.morningAt),
-    ...booking(REMOVALS, space, days.removalAt),
-  ];
+  const last = [...booking(MORNINGS, space, morningAt), ...booking(REMOVALS, space, removalAt)];
   return { space, now: { commands }, last };
 }
 

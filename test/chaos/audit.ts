@@ -1,0 +1,146 @@
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { isDeepStrictEqual, promisify } from "node:util";
+import type { Redis } from "ioredis";
+import { render } from "../../bot/discord/render.ts";
+import { readSettings, secretsOf } from "../../bot/settings.ts";
+import { renderMessage } from "../../bot/slack/render.ts";
+import { peopleIn } from "../../core/game.ts";
+import type { Race } from "../../core/race/race.ts";
+import { resultOf } from "../../core/standings/result.ts";
+import { raceMessages } from "../../core/view/race-messages.ts";
+import { connect } from "../../jobs/connection.ts";
+import { spaceKey } from "../../jobs/keys.ts";
+import { logKey } from "../../jobs/store/logs.ts";
+import { openStore, type Store } from "../../jobs/store/store.ts";
+import { readKeys } from "../operations/stored.ts";
+import type { Channel } from "../support/platform.ts";
+import { startRedis } from "../support/redis.ts";
+import { MAIN } from "./fleet.ts";
+import { answerTo, type Club, persist } from "./players.ts";
+import type { Stage } from "./stage.ts";
+
+const spaceOfClub = ({ platform, space }: Club) => `${platform}:${space.id}`;
+
+/** Holds what the stand-ins and the players saw against what is stored. Gives every fault. */
+export async function audit(stage: Stage, redis: Redis, clubs: Club[]) {
+  const store = await openStore(redis);
+  const ids = (await redis.keys(logKey("*"))).map((name) => name.slice(logKey("").length));
+  const races = await Promise.all(ids.map(async (id) => (await store.logs.load(id))?.game as Race));
+  const faults = [
+    ...races.flatMap(unfinished),
+    ...[stage.bot, ...stage.workers].flatMap(({ crashes }) => crashes),
+    ...[stage.wiki, stage.models, ...stage.chats].flatMap(({ violations }) => violations),
+    ...(await leaks(stage, clubs)),
+  ];
+  for (const club of clubs) {
+    const own = races.filter(({ place }) => place.space === club.space.id);
+    faults.push(...(await lostMoves(store, club, own)));
+    faults.push(...(await miscounts(store, redis, spaceOfClub(club), own)));
+    for (const channel of club.channels) {
+      faults.push(...(await wrongMessages(store, club, channel, own)));
+    }
+  }
+  faults.push(...(await Promise.all(clubs.map(heldChannels))).flat());
+  return { races, faults };
+}
+
+/** Every fault of a run passes, so none is a reason to void a race. */
+function unfinished({ id, closed, settled }: Race) {
+  if (!settled) return [`Race ${id} has not ended.`];
+  return closed?.outcome === "finished" ? [] : [`Race ${id} was stopped: ${closed?.why}`];
+}
+
+async function lostMoves(store: Store, club: Club, races: Race[]) {
+  const faults: string[] = [];
+  for (const { person, game, hop, link } of club.moves) {
+    const player = await store.people.find(spaceOfClub(club), person.id);
+    const kept = races.find(({ id }) => id === game)?.runs.get(player ?? "")?.hops[hop - 1]?.link;
+    if (kept !== link) faults.push(`Race ${game} lost ${person.name}'s hop ${hop}, to ${link}.`);
+  }
+  return faults;
+}
+
+async function miscounts(store: Store, redis: Redis, space: string, races: Race[]) {
+  const ledger = await store.standings.ledger(space);
+  const results = races.flatMap((race) => resultOf(race) ?? []);
+  const server = await startRedis();
+  const fresh = await connect(server.url);
+  const { standings } = await openStore(fresh);
+  results.sort((a, b) => ledger.indexOf(a.race.id) - ledger.indexOf(b.race.id));
+  for (const result of results) await standings.count(result);
+  const faults: string[] = [];
+  for (const part of ["results", "rows:*", "ranks:*", "season:*"]) {
+    const both = await Promise.all([redis, fresh].map((r) => readKeys(r, spaceKey(space, part))));
+    if (!isDeepStrictEqual(both[0], both[1])) faults.push(`${space} has miscounted its ${part}.`);
+  }
+  fresh.disconnect();
+  await server.close();
+  return faults;
+}
+
+/** A channel must hold each of its races' final cards once, and nothing else. */
+async function wrongMessages(store: Store, club: Club, channel: Channel, races: Race[]) {
+  // Discord's first container bears a mark that only a post has.
+  const looks = (payload: unknown) => {
+    const { blocks, components } = payload as { blocks?: unknown; components?: object[] };
+    return JSON.stringify(blocks ?? components?.map((part) => ({ ...part, id: undefined })));
+  };
+  const draw = club.platform === "discord" ? render : renderMessage;
+  const unclaimed = channel.messages();
+  const faults: string[] = [];
+  for (const race of races.filter(({ place }) => place.channel === channel.id)) {
+    const names = await store.people.names(spaceOfClub(club), peopleIn(race));
+    for (const { key, card } of raceMessages(race, { names })) {
+      const at = unclaimed.findIndex(({ payload }) => looks(payload) === looks(draw(card)));
+      if (at >= 0) unclaimed.splice(at, 1);
+      else faults.push(`Race ${race.id} on ${club.platform} does not show its final ${key}.`);
+    }
+  }
+  const where = `Channel ${channel.id} on ${club.platform}`;
+  return [
+    ...faults,
+    ...unclaimed.map(({ text }) => `${where} has a double or stale post: ${text}`),
+  ];
+}
+
+/** A busy channel is refused before the course is looked at, so a silly course tells which. */
+async function heldChannels(club: Club) {
+  const faults: string[] = [];
+  for (const channel of club.channels) {
+    const person = club.space.person("Dee");
+    const reply = await persist(club, () =>
+      answerTo(person.command(channel, "race", { start: "Stop 1", target: "Stop 1" })),
+    );
+    if (/already on|just ending/.test(reply.text)) faults.push(`Channel ${channel.id} is held.`);
+  }
+  return faults;
+}
+
+async function leaks({ env, redis, bot, workers }: Stage, clubs: Club[]) {
+  const folder = join(dirname(redis.url), "appendonlydir");
+  // Jobs are deleted once done, but Redis's journal still has every one.
+  const writes = readdirSync(folder)
+    .filter((name) => name.endsWith(".incr.aof"))
+    .flatMap((name) => readFileSync(join(folder, name), "latin1").split("\r\n*"));
+  const messages = clubs.flatMap(({ channels, people }) => [
+    ...channels.flatMap((channel) => channel.messages()),
+    ...people.flatMap((person) => person.screen() ?? []),
+  ]);
+  const exported = await promisify(execFile)(process.execPath, [MAIN, "export"], {
+    env,
+    cwd: folder,
+    maxBuffer: Infinity,
+  });
+  const places = {
+    "a log": [bot, ...workers].map(({ output }) => output).join(),
+    "a job or a stored key": writes.filter((write) => !write.includes("slack-installation")).join(),
+    "a message": JSON.stringify(messages.map(({ payload, history }) => [payload, history])),
+    "the export": exported.stdout,
+  };
+  const secrets = [...secretsOf(readSettings(env)), "xoxb-"];
+  return Object.entries(places).flatMap(([place, text]) =>
+    secrets.filter((secret) => text.includes(secret)).map((secret) => `${secret} is in ${place}.`),
+  );
+}

@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { walk } from "../support/table.ts";
+import type { World } from "../support/world.ts";
+
+const DAY_MS = 86_400_000;
+
+async function until(holds: () => Promise<boolean>) {
+  while (!(await holds())) await sleep(25);
+}
+
+/** Plays until there is one of everything that is stored. Ann's last race is left open. */
+export async function playHistory(world: World) {
+  const table = await world.table();
+  const { ann, bob, cyd, admin, channel, space } = table;
+  const { claims, agenda } = world.bot.runtime;
+  const name = `${world.chat.name}:${space.id}`;
+  const quiet = () => until(async () => (await agenda.size()) === 0);
+  /** Waits until the open race has nothing to do but wait for its close, and gives its id. */
+  async function resting() {
+    const [id] = await claims.openGames(name);
+    await until(async () => ((await agenda.at(id)) ?? 0) > world.now() + 20_000);
+    return id;
+  }
+
+  // The daily must not be about to change.
+  const hour = String(new Date(world.now()).getUTCHours());
+  await admin.command(channel, "settings", { "daily-hour": hour, "hop-limit": "8" });
+  const { panels } = await table.race([ann, bob, cyd]);
+  await walk(ann, panels[0], "Europe", "Napoleon");
+  await walk(bob, panels[1], "Brazil", "Portugal", "Napoleon Bonaparte");
+  await cyd.press(await cyd.press(panels[2], "Give up"), "Give up");
+  await quiet();
+  await cyd.press(await cyd.command(channel, "forget"), "Erase my data");
+
+  const daily = await bob.command(channel, "daily");
+  await bob.press(await bob.press(daily, "Give up"), "Give up");
+  await resting();
+  world.skip(DAY_MS);
+  await quiet();
+
+  await ann.command(channel, "race", { start: "Tea", target: "Egypt", watch: true });
+  await ann.command(channel, "ask", { question: "What is coffee brewed from?" });
+  await quiet();
+
+  const panel = await ann.command(channel, "challenge", {
+    target: "Napoleon",
+    start: "Café",
+    opponent: bob,
+  });
+  await walk(ann, panel, "Coffee", "USA");
+  await walk(bob, await bob.press(await table.shown("Challenge"), "Join"), "Europe", "Napoleon");
+  const open = await resting();
+
+  await admin.command(channel, "settings", { "daily-channel": `<#${channel.id}>` });
+  const leaver = await world.table();
+  await leaver.admin.command(leaver.channel, "settings", { cards: "thread" });
+  await leaver.space.removeBot();
+  await until(async () => (await world.bot.runtime.removals.size()) === 1);
+  return { table, space: name, open };
+}
