@@ -1,14 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { Redis } from "ioredis";
+import type { Quota } from "../core/wiki/meter.ts";
 import { key } from "./keys.ts";
 import { script } from "./script.ts";
 
-/** At most `limit` uses in any `windowMs`. Rates may share a name, and so a count, but not a limit. */
-export interface Rate {
-  readonly name: string;
-  readonly limit: number;
-  readonly windowMs: number;
-}
+/** The wiki's allowance and the chats' pacing count in the same way. */
+export type Rate = Quota;
 
 /** Sliding windows that all processes share, on Redis's clock. */
 export interface Limiter {

@@ -7,11 +7,14 @@ import type { SlackApi } from "./api.ts";
 import { createCallers } from "./callers.ts";
 import { opensPanel, readCommand } from "./command-text.ts";
 import { MODAL_ID, modalOf, renderModal, showInModal, type Turn } from "./modal.ts";
+import { LABEL_LENGTH, plainText } from "./plain-text.ts";
 import { pickerOf, renderLinks } from "./render-picker.ts";
 import { answer, LOADING } from "./replies.ts";
 
 /** Options and a refreshed panel travel in the acknowledgement, which has 3 s. */
 const ACKNOWLEDGEMENT_WAIT_MS = 2000;
+
+const STALE_LINKS = "No links just now. Pick this to see why.";
 
 const ANY = /.*/;
 
@@ -80,7 +83,12 @@ export function listen(app: App, api: SlackApi, commands: Commands, stopping: Ab
     const { caller } = await turnOf(options);
     const coming = commands.click(caller, options.action_id, options.value);
     const reply = await within(ACKNOWLEDGEMENT_WAIT_MS, coming);
-    await ack(renderLinks(reply && pickerOf(reply.card)));
+    // The run may have ended while the modal lay open, and "no results" would not say so.
+    const stale = {
+      options: [{ text: plainText(STALE_LINKS, LABEL_LENGTH), value: options.action_id }],
+    };
+    const picker = reply && pickerOf(reply.card);
+    await ack(picker ? renderLinks(picker) : stale);
   });
 
   app.view(MODAL_ID, async ({ ack, body, view }) => {

@@ -37,10 +37,7 @@ export function renderPicker(picker: Picker): types.ActionsBlock {
 }
 
 /** What the link select lists: the picker's links, under their sections. */
-export function renderLinks(
-  picker: Picker | undefined,
-): { option_groups: OptionGroup[] } | { options: [] } {
-  const links = picker?.links ?? [];
+export function renderLinks({ links }: Picker): { option_groups: OptionGroup[] } | { options: [] } {
   const groups: OptionGroup[] = [];
   optionsOf(links).forEach((option, index) => {
     const section = links[index]?.section ?? "";

@@ -88,11 +88,10 @@ export function boardButtons(race: SeenRace): Button[] {
     click: writeClick({ do: verb, game: race.id }),
     ...((verb === "join" || !race.joinable) && { style: "primary" }),
   });
-  const anyone = race.runs.some((run) => run.racer === undefined);
   return [
     ...(race.joinable ? [button("Join", "join")] : []),
     ...(race.joinable && race.kind === "live" ? [button("Go", "go")] : []),
-    ...(anyone ? [button("Move", "move")] : []),
+    ...(race.kind === "watch" ? [] : [button("Move", "move")]),
   ];
 }
 

@@ -60,6 +60,7 @@ test.each(["", "a|b", "C#", "..", "a/../b", "<b>", "a\u001bb", "\ud800", "é".re
 
 test("casings follow Wikipedia's habits", () => {
   expect(casings("STATUE OF LIBERTY")).toEqual(["Statue of liberty", "Statue of Liberty"]);
+  expect(casings("usa")).toContain("USA");
   expect(casings("the who (rock band)")).toContain("The Who (rock band)");
   expect(["ß", "საქართველო", "éire"].map(capitalised)).toEqual(["ß", "საქართველო", "Éire"]);
 });

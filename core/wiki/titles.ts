@@ -39,13 +39,14 @@ export function capitalised(title: string): string {
   return title.replace(/^[^ß\p{Script=Georgian}]/u, (first) => first.toUpperCase());
 }
 
-/** The ways that a title is commonly cased: "Proxy server" and "Statue of Liberty". */
+/** The ways that a title is commonly cased: "Proxy server", "Statue of Liberty" and "USA". */
 export function casings(title: string): readonly string[] {
   const lower = title.toLowerCase();
   const headline = lower
     .replace(/(?<=^|[ -])\p{L}(?![^(]*\))/gu, capitalised)
     .replace(SMALL_WORDS, (word) => word.toLowerCase());
-  return [capitalised(lower), headline];
+  const acronym = /^[a-z]{2,6}$/.test(lower) ? [lower.toUpperCase()] : [];
+  return [capitalised(lower), headline, ...acronym];
 }
 
 /** A title without what tells it from its namesakes: "Mercury" for "Mercury (planet)". */

@@ -2,13 +2,15 @@ import { afterAll, afterEach, beforeAll, describe, expect } from "vitest";
 import { createLog } from "../../bot/log.ts";
 import { readSettings } from "../../bot/settings.ts";
 import { start } from "../../bot/start.ts";
+import { connect } from "../../jobs/connection.ts";
+import { key, spaceKey } from "../../jobs/keys.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { startDiscordStandIn } from "../stand-ins/discord/index.ts";
 import { startModels } from "../stand-ins/models.ts";
 import { startSlackStandIn } from "../stand-ins/slack/index.ts";
 import { startWikipedia, type WikipediaOptions } from "../stand-ins/wikipedia.ts";
 import { ATLAS, JEV_ROUTE } from "./atlas.ts";
-import type { Platform } from "./platform.ts";
+import type { Platform, Space } from "./platform.ts";
 import { startRedis } from "./redis.ts";
 import { createTable } from "./table.ts";
 
@@ -56,6 +58,7 @@ export async function startWorld(name: Platform["name"], options: WorldOptions =
     return running;
   }
 
+  const peek = await connect(redis.url);
   const world = {
     redis,
     wiki,
@@ -74,10 +77,27 @@ export async function startWorld(name: Platform["name"], options: WorldOptions =
       await meanwhile?.();
       world.bot = await launch();
     },
+    /** Lets time pass while the bot is stopped, on Redis's clock too. */
+    async outage(ms: number) {
+      skippedMs += ms;
+      for (const part of [name, "worker"]) await peek.decrby(key("beat", part), ms);
+    },
+    /** Empties the wiki's cache. */
+    async forgetPages() {
+      await peek.del(await peek.keys(key("wiki*")));
+    },
+    /** Everything that Redis holds under a space's name, as text. */
+    async stored(space: Space) {
+      const keys = await peek.keys(spaceKey(`${name}:${space.id}`, "*"));
+      const read = async (one: string) =>
+        (await peek.type(one)) === "hash" ? peek.hgetall(one) : one;
+      return JSON.stringify(await Promise.all(keys.map(read)));
+    },
     /** A new space, with a channel and three people. */
     table: async () => createTable(await chat.space()),
     async close() {
       await world.bot.stop();
+      peek.disconnect();
       await Promise.all([chat.close(), wiki.close(), models.close(), redis.close()]);
     },
   };

@@ -1,0 +1,129 @@
+import fc from "fast-check";
+import { CHALLENGE_MS } from "../../core/race/deadlines.ts";
+import type { Opened } from "../../core/race/events.ts";
+import { OPENED, type Tabletop, tabletop } from "../support/races.ts";
+
+export const SEED = 20_261_225;
+export const PLAYERS = ["ann", "bob", "cyd", "dee"];
+
+const RACERS: Opened["racers"] = [
+  { id: "jev", name: "Jev" },
+  { id: "scout", name: "Scout" },
+  { id: "chat", name: "a-company/a-chat-model-with-a-long-name" },
+];
+
+const VERBS = {
+  join: 8,
+  go: 2,
+  announce: 2,
+  hop: 30,
+  arrive: 5,
+  pick: 3,
+  land: 3,
+  bounce: 1,
+  wait: 1,
+  show: 2,
+  "give-up": 1,
+  seconds: 4,
+  minutes: 1,
+  outage: 1,
+  stuck: 1,
+} as const;
+
+const step = fc.record({
+  verb: fc.oneof(
+    ...Object.entries(VERBS).map(([verb, weight]) => ({ arbitrary: fc.constant(verb), weight })),
+  ),
+  who: fc.nat(999),
+});
+
+export const script = fc.record({
+  kind: fc.constantFrom<Opened["kind"]>("live", "live", "watch", "challenge", "daily"),
+  racers: fc.subarray(RACERS, { minLength: 1 }),
+  drawn: fc.boolean(),
+  duel: fc.boolean(),
+  cards: fc.constantFrom<Opened["cards"]>("channel", "thread", "board"),
+  steps: fc.array(step, { minLength: 10, maxLength: 60, size: "max" }),
+  ending: fc.constantFrom("time", "time", "time", "cancel", "void"),
+});
+export type Script = typeof script extends fc.Arbitrary<infer T> ? T : never;
+
+/** Every page, and every candidate, is named for the hop that it belongs to. */
+export const secretOf = (runner: string, k: number) => `<${runner}${k}>`;
+
+export interface Cast {
+  players?: string[];
+  /** Goes after each title. */
+  padding?: string;
+  terms?: Partial<Opened>;
+}
+
+/** Plays a script to the race's end, and calls `look` after each action. */
+export function play(played: Script, look: (game: Tabletop) => void = () => {}, cast: Cast = {}) {
+  const { kind, racers, drawn, duel, cards, steps, ending } = played;
+  const { players = PLAYERS, padding = "", terms } = cast;
+  const long = kind === "challenge" || kind === "daily";
+  const game = tabletop({
+    ...{ kind, racers, drawn, cards },
+    closesAt: long ? (terms?.at ?? OPENED.at) + CHALLENGE_MS : undefined,
+    opponent: kind === "challenge" && duel ? "bob" : undefined,
+    daily: kind === "daily" ? { day: 20_000, previousDay: 19_999 } : undefined,
+    ...terms,
+  });
+  const runners = [...players, ...racers.map(({ id }) => id)];
+  const { target } = game.race.course;
+
+  function hop(runner: string, arriving: boolean) {
+    const secret = secretOf(runner, game.turn(runner).hop) + padding;
+    const to = arriving ? target : secret;
+    if (players.includes(runner)) return game.pick(runner, to) ?? game.land(runner, to);
+    const ranking = [to, ...[1, 2, 3, 4].map((n) => `${n}${secret}`)].map((title, i) => ({
+      title,
+      p: 0.5 / (i + 1),
+    }));
+    const thought = {
+      basis: "probabilities",
+      ranking,
+      links: 9,
+      wikiMs: 1,
+      modelMs: 2,
+      costUsd: 1e-4,
+    } as const;
+    return game.land(runner, to, thought);
+  }
+
+  for (const { verb, who } of steps) {
+    const runner = runners[who % runners.length];
+    const player = players[who % players.length];
+    const turn = game.turn(runner);
+    const picked = game.race.runs.get(player)?.picked?.link;
+    if (verb === "join") game.join(player, who % 7 === 0);
+    if (verb === "go" || verb === "give-up") game.act({ do: verb, runner: player });
+    if (verb === "announce") game.act({ do: verb });
+    if (verb === "hop" || verb === "arrive") hop(runner, verb === "arrive");
+    if (verb === "pick") game.pick(player, secretOf(player, game.turn(player).hop) + padding);
+    if (verb === "land" && picked) game.land(player, picked);
+    if (verb === "bounce") game.act({ do: verb, ...game.turn(player), why: "missing" });
+    if (verb === "wait") game.act({ do: verb, ...turn, service: "wiki" });
+    if (verb === "show") game.act({ do: verb, ...game.turn(player) });
+    if (verb === "seconds") game.pass(who * 20);
+    if (verb === "minutes") game.pass(who * 200);
+    if (verb === "outage") game.pass(600_000, [{ from: game.now, to: game.now + 600_000 }]);
+    if (verb === "stuck" && !players.includes(runner))
+      game.act({ do: "stop", ...turn, why: "stuck", costUsd: 0 });
+    look(game);
+  }
+
+  if (ending === "cancel") game.act({ do: "cancel", by: "ann", admin: true });
+  if (ending === "void") game.act({ do: "void", why: "An outage." });
+  // Workers finish what they have in hand, and then time runs out for the rest.
+  for (const { runner, racer, picked } of game.race.runs.values()) {
+    if (racer) hop(runner, true);
+    else if (picked?.link) game.land(runner, picked.link);
+  }
+  game.pass(long ? CHALLENGE_MS : 16 * 60_000);
+  look(game);
+  game.act({ do: "settle" });
+  look(game);
+  return game;
+}

@@ -1,0 +1,105 @@
+import fc from "fast-check";
+import type { Redis } from "ioredis";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { PERIODS } from "../../core/calendar.ts";
+import type { Race } from "../../core/race/race.ts";
+import { resultOf } from "../../core/standings/result.ts";
+import { addResult, type Rows, ratingOf } from "../../core/standings/row.ts";
+import { connect } from "../../jobs/connection.ts";
+import { createStandings } from "../../jobs/store/standings.ts";
+import { OPENED, tabletop } from "../support/races.ts";
+import { startRedis } from "../support/redis.ts";
+import { PLAYERS, play, SEED, script } from "./random-race.ts";
+
+const AT = { now: OPENED.at, timeZone: "UTC" };
+
+let server: Awaited<ReturnType<typeof startRedis>>;
+let redis: Redis;
+beforeAll(async () => {
+  server = await startRedis();
+  redis = await connect(server.url);
+});
+afterAll(async () => {
+  redis.disconnect();
+  await server.close();
+});
+
+const scripts = fc.array(script, { minLength: 5, maxLength: 25, size: "max" });
+
+test("each result is counted once, and standings rebuilt from the logs equal the live ones", async () => {
+  const standings = createStandings(redis);
+  const tables = () =>
+    Promise.all(PERIODS.map((period) => standings.table("discord:1", period, undefined, AT)));
+  let counted = 0;
+  const property = fc.asyncProperty(scripts, async (all) => {
+    const races = all.map(
+      (played, i) => play(played, undefined, { terms: { id: `race${i}` } }).race,
+    );
+    const results = new Map(
+      races.flatMap((race) => resultOf(race) ?? []).map((result) => [result.race.id, result]),
+    );
+    await redis.flushall();
+    await Promise.all([...results.values(), ...results.values()].map(standings.count));
+    const live = await tables();
+    const ledger = await standings.ledger("discord:1");
+
+    expect(ledger.toSorted()).toEqual([...results.keys()].sort());
+    for (const player of PLAYERS) {
+      const counts = (race: Race) =>
+        race.closed?.outcome === "finished" &&
+        race.runs.has(player) &&
+        !race.runs.get(player)?.practice;
+      const row = (await standings.allTime("discord:1", player))?.row;
+      expect((row?.rated ?? 0) + (row?.friendlies ?? 0)).toBe(races.filter(counts).length);
+    }
+    await redis.flushall();
+    for (const result of ledger.flatMap((id) => results.get(id) ?? []))
+      await standings.count(result);
+    expect(await tables()).toEqual(live);
+    counted += ledger.length;
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 30 });
+  expect(counted).toBeGreaterThan(100);
+});
+
+test("no friendly, practice run or run that fell short ever lifts a rating", () => {
+  const property = fc.property(scripts, (all) => {
+    let rows: Rows = new Map();
+    for (const result of all.flatMap((played) => resultOf(play(played).race) ?? [])) {
+      const after = new Map([...rows, ...addResult(rows, result, "all")]);
+      for (const player of PLAYERS) {
+        const run = result.race.runs.get(player);
+        const earned = result.race.drawn && run?.status === "arrived" && !run.practice;
+        if (!earned)
+          expect(ratingOf(after.get(player)) ?? 1000).toBeLessThanOrEqual(
+            ratingOf(rows.get(player)) ?? 1000,
+          );
+      }
+      rows = after;
+    }
+  });
+  fc.assert(property, { seed: SEED, numRuns: 150 });
+});
+
+test("the asker's own place and Jev's row are shown, however far down they stand", async () => {
+  await redis.flushall();
+  const standings = createStandings(redis);
+  for (let i = 0; i < 15; i++) {
+    const game = tabletop({ id: `race${i}`, starter: "loser" });
+    for (const player of [`winner${i}`, "loser"]) game.join(player);
+    game.act({ do: "go", runner: "loser" });
+    game.run(`winner${i}`, "A", "Target");
+    game.run("jev", "A", "B", "Target");
+    game.act({ do: "give-up", runner: "loser" });
+    const result = resultOf(game.race);
+    if (result) await standings.count(result);
+  }
+  const {
+    standings: rows,
+    runners,
+    season,
+  } = await standings.table("discord:1", "week", "loser", AT);
+  expect([runners, season]).toEqual([17, { humans: 15, jev: 0 }]);
+  expect(rows.map(({ place }) => place)).toEqual([...Array(10).fill(1), 16, 16]);
+  expect(rows.slice(10).map(({ id }) => id)).toEqual(["racer:Jev", "loser"]);
+});

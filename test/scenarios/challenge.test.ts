@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { COFFEE } from "../support/atlas.ts";
+import { raceOf } from "../support/drawn.ts";
+import { walk } from "../support/table.ts";
+import { onBothPlatforms } from "../support/world.ts";
+
+const HOUR = 3_600_000;
+
+onBothPlatforms((world) => {
+  test("a challenge finished a day later runs on the frozen course, and is sealed until it closes", async () => {
+    const { ann, bob, cyd, channel, space, shown, transcript, now } = await world.table();
+    const panel = await ann.command(channel, "challenge", COFFEE);
+    expect(panel.text).toContain("Hop 1 of 12");
+    const board = await shown("Jev · 3 hops to beat");
+    const annsEnd = await walk(ann, panel, "Brazil", "Portugal", "Napoleon Bonaparte");
+    expect(annsEnd.text).toContain("Coffee → Ottoman Empire → Egypt → Napoleon");
+
+    const preview = await bob.command(space.channel(), "race", {
+      start: "coffee",
+      target: "Napoleon Bonaparte",
+      watch: true,
+    });
+    expect(preview.text).toContain("would spoil it");
+    const bobsFirst = await bob.press(board, "Join");
+    const cydsFirst = await cyd.press(board, "Join");
+    expect(bobsFirst.text).toContain("Jev · 3 hops to beat");
+    await raceOf(world, board);
+    world.skip(23 * HOUR);
+    const bobsEnd = await walk(
+      bob,
+      await bob.press(await shown("Bob"), "Move"),
+      "Europe",
+      "Napoleon",
+    );
+    expect(bobsEnd.text).toContain("Coffee → Brazil → Portugal → Napoleon");
+    await shown("Bob · arrived in 2 hops");
+    expect(channel.messages()).toHaveLength(1);
+    expect(transcript()).not.toMatch(/Ottoman|Brazil|Europe/);
+
+    world.skip(HOUR);
+    await expect.poll(() => now(board).text).toContain("Bob wins in 2 hops.");
+    expect(now(board).text).toContain("Cyd · ran out of time");
+    await shown("Hop 3 · Jev");
+    expect(channel.messages().map(({ inThread }) => inThread)).toEqual([false, true, true, true]);
+    expect((await cyd.pick(cydsFirst, 0)).text).toContain("You ran out of time");
+  });
+
+  test("a named opponent alone may take it, and it closes when both are done", async () => {
+    const { ann, bob, cyd, channel, shown, transcript } = await world.table();
+    const panel = await ann.command(channel, "challenge", { ...COFFEE, opponent: bob });
+    const board = await shown("Bob can take this course.");
+    expect((await cyd.press(board, "Join")).text).toContain("for someone else");
+    await walk(ann, panel, "Europe", "Napoleon");
+    const bobsThird = await walk(bob, await bob.press(board, "Join"), "Tea", "Brazil");
+    await shown("Bob · 2 hops so far");
+    expect(transcript()).not.toMatch(/Ottoman|Tea|Europe/);
+    await walk(bob, bobsThird, "Europe", "Napoleon");
+    await shown("Ann wins in 2 hops.");
+  });
+
+  test("a challenge leaves the channel free, and nobody can challenge themselves", async () => {
+    const { ann, channel } = await world.table();
+    expect((await ann.command(channel, "challenge", { opponent: ann })).text).toContain(
+      "cannot challenge yourself",
+    );
+    await ann.command(channel, "challenge", COFFEE);
+    expect(
+      (await ann.command(channel, "race", { start: "Tea", target: "Egypt", watch: true })).text,
+    ).toContain("is on");
+  });
+
+  test("a course that the channel has watched, or that is one hop long, is practice", async () => {
+    const { ann, channel, shown } = await world.table();
+    await ann.command(channel, "race", { ...COFFEE, watch: true });
+    await shown("Jev arrived");
+    expect((await ann.command(channel, "challenge", COFFEE)).text).toContain(
+      "Practice: this course has been shown",
+    );
+    const short = await ann.command(channel, "challenge", { start: "Europe", target: "Napoleon" });
+    expect(short.text).toContain("Practice: the course is one hop long");
+  });
+});

@@ -1,0 +1,124 @@
+import { DateTime } from "luxon";
+import { expect, test } from "vitest";
+import { ace, gameOf, PRACTICE, raceOf } from "../support/drawn.ts";
+import { giveUp } from "../support/table.ts";
+import { onBothPlatforms } from "../support/world.ts";
+
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+
+onBothPlatforms(
+  (world) => {
+    const skipTo = (time: DateTime) => world.skip(time.toMillis() - world.now());
+    const skipToNoon = () =>
+      skipTo(DateTime.fromMillis(world.now() + DAY, { zone: "UTC" }).set({ hour: 12 }));
+
+    test("everyone gets one course, which cannot be previewed, and a line to share", async () => {
+      skipToNoon();
+      const { ann, bob, channel, space } = await world.table();
+      const [anns, bobs] = await Promise.all([
+        ann.command(channel, "daily"),
+        bob.command(space.channel(), "daily"),
+      ]);
+      expect(gameOf(bobs)).toBe(gameOf(anns));
+      expect(anns.text).toContain("Rated");
+
+      const { start, target } = (await raceOf(world, anns)).course;
+      for (const name of ["race", "challenge"]) {
+        const options = name === "race" ? { start, target, watch: true } : { start, target };
+        expect((await space.person("Sly").command(channel, name, options)).text).toContain(
+          "would spoil it",
+        );
+      }
+      const line = (await ace(world, ann, anns)).text.match(/^wikirace .*$/m)?.[0];
+      expect(line).toMatch(/^wikirace \d{4}-\d\d-\d\d (🟦)+🏁 · \d hops · Jev \S+ · streak 1$/u);
+      expect((await ann.command(channel, "daily")).text).toContain("You arrived");
+    });
+
+    test("a streak grows, survives a broken daily, and ends with a missed one", async () => {
+      skipToNoon();
+      const { ann, channel, shown } = await world.table();
+      const play = async () => (await ace(world, ann, await ann.command(channel, "daily"))).text;
+      expect(await play()).toContain("streak 1");
+      world.skip(DAY);
+      expect(await play()).toContain("streak 2");
+
+      world.skip(DAY);
+      world.models.fault = () => "bad-key";
+      await ann.command(channel, "daily");
+      await shown("It costs nobody a result or a streak.");
+      world.models.fault = undefined;
+      world.skip(DAY);
+      expect(await play()).toContain("streak 3");
+
+      world.skip(2 * DAY);
+      await expect
+        .poll(async () => (await ann.command(channel, "stats")).text)
+        .toContain("Daily streak · 0 days, best 3");
+      expect(await play()).toContain("streak 1");
+    });
+
+    test("a day when the bot was away costs no streak", async () => {
+      skipToNoon();
+      const { ann, channel } = await world.table();
+      await ace(world, ann, await ann.command(channel, "daily"));
+      await world.restart(() => world.outage(2 * DAY));
+      expect((await ace(world, ann, await ann.command(channel, "daily"))).text).toContain(
+        "streak 2",
+      );
+    });
+
+    test("on the night the clocks change there is one daily, at the space's own hour", async () => {
+      const zone = "Europe/Berlin";
+      const october = DateTime.fromObject(
+        { year: DateTime.fromMillis(world.now()).year + 1, month: 10, day: 31 },
+        { zone },
+      );
+      const sunday = october.minus({ days: october.weekday % 7 });
+      const { ann, admin, channel, shown } = await world.table();
+      const boards = () => channel.messages().filter(({ inThread }) => !inThread);
+      skipTo(sunday.minus({ days: 1 }).set({ hour: 1 }));
+      await admin.command(channel, "settings", {
+        "daily-channel": `<#${channel.id}>`,
+        "time-zone": "berlin",
+        "daily-hour": "2 am",
+      });
+      expect(boards()).toEqual([]);
+
+      world.skip(HOUR);
+      const saturday = await shown(`Daily ${sunday.minus({ days: 1 }).toISODate()}`);
+      await ace(world, ann, await ann.press(saturday, "Join"));
+
+      // 02:00 comes twice on this night.
+      world.skip(DAY);
+      const board = await shown(`Daily ${sunday.toISODate()}`);
+      expect(board.text).toMatch(/Yesterday: .* · 1 player · Ann in \d/);
+      expect((await raceOf(world, board)).closesAt).toBe(
+        sunday.plus({ days: 1 }).set({ hour: 2 }).toMillis(),
+      );
+      world.skip(HOUR);
+      expect(gameOf(await ann.command(channel, "daily"))).toBe(gameOf(board));
+      world.skip(23 * HOUR + 60_000);
+      expect(gameOf(await ann.command(channel, "daily"))).toBe(gameOf(board));
+      world.skip(HOUR);
+      await shown(`Daily ${sunday.plus({ days: 1 }).toISODate()}`);
+      expect(boards()).toHaveLength(3);
+      await admin.command(channel, "settings", { "daily-channel": "off" });
+    });
+
+    test("moving the hour does not give a second daily for the same day", async () => {
+      skipToNoon();
+      const { ann, admin, channel, shown } = await world.table();
+      const panel = await ann.command(channel, "daily");
+      await raceOf(world, panel);
+      await giveUp(ann, panel);
+      await admin.command(channel, "settings", { "daily-hour": "20" });
+      world.skip(DAY);
+      await shown("Ann · gave up");
+      expect((await ann.command(channel, "daily")).text).toMatch(
+        /Today’s daily is over. Try again in \d h/,
+      );
+    });
+  },
+  { env: PRACTICE },
+);

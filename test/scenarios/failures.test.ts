@@ -1,0 +1,168 @@
+import { expect, test } from "vitest";
+import { COFFEE } from "../support/atlas.ts";
+import { raceOf } from "../support/drawn.ts";
+import type { CallKind, Fault } from "../support/platform.ts";
+import { onScreen, walk } from "../support/table.ts";
+import { onBothPlatforms } from "../support/world.ts";
+
+const WATCH = { ...COFFEE, watch: true };
+
+/** Fails the next calls in these ways, and then lets them through. */
+const inTurn =
+  <T>(...faults: T[]) =>
+  () =>
+    faults.shift();
+
+onBothPlatforms((world) => {
+  test("while Jev is busy the board says so, and then the race goes on", async () => {
+    const { ann, channel, shown } = await world.table();
+    world.models.fault = () => "429";
+    await ann.command(channel, "race", WATCH);
+    await shown("Waiting for Jev");
+    world.models.fault = inTurn("500", "nonsense", "hang-up");
+    expect((await shown("Jev arrived in 3 hops")).text).not.toContain("Waiting");
+  });
+
+  test("while the wiki is down the board says so, and then the race goes on", async () => {
+    const { ann, channel, shown } = await world.table();
+    world.wiki.edit("Levant", { links: ["Napoleon"] });
+    world.wiki.edit("Mocha", { links: ["Levant"] });
+    world.wiki.fault = (_, title) => (title === "Levant" ? "500" : undefined);
+    await ann.command(channel, "race", { ...WATCH, start: "Mocha" });
+    await shown("Waiting for the wiki");
+    world.wiki.fault = undefined;
+    await shown("Jev arrived in 2 hops");
+  });
+
+  test.each([
+    ["bad-key", /AI_GATEWAY_API_KEY/],
+    ["no-credit", /credit/i],
+    ["tier", /tier|paid/i],
+    ["long-429", /Jev/],
+  ] as const)(
+    "%s ends the race, tells the operator why, and frees the channel",
+    async (fault, advice) => {
+      const { ann, channel, shown, transcript } = await world.table();
+      world.models.fault = () => fault;
+      await ann.command(channel, "race", WATCH);
+      expect((await shown("Stopped.")).text).toMatch(advice);
+      expect(transcript()).not.toContain("Scout");
+      expect(transcript() + world.logged.join()).not.toContain(world.settings.AI_GATEWAY_API_KEY);
+      await shown("costs nobody");
+      world.models.fault = undefined;
+      await expect
+        .poll(async () => (await ann.command(channel, "race", WATCH)).text, { interval: 500 })
+        .toContain("is on");
+      await shown("Jev arrived");
+    },
+  );
+
+  test("a command that finds the wiki down says to try again", async () => {
+    const { ann, channel } = await world.table();
+    world.wiki.fault = () => "500";
+    const reply = await ann.command(channel, "race", {
+      start: "Ethiopia",
+      target: "Portugal",
+      watch: true,
+    });
+    expect(reply.text).toMatch(/Try again in \d+ s/);
+    expect(channel.messages()).toEqual([]);
+  });
+
+  test.each<Fault>(["429", "500", "nonsense", "lost", "silence"])(
+    "a chat that answers a post and an edit with %s ends with each message once, in order",
+    async (fault) => {
+      const { ann, channel, shown, race } = await world.table();
+      const next = { post: inTurn(undefined, fault), edit: inTurn(fault), remove: inTurn<Fault>() };
+      world.chat.fault = (kind: CallKind) => next[kind]();
+      const { panels } = await race([ann]);
+      await shown("Hop 1 · 🔒");
+      await walk(ann, panels[0], "Europe", "Napoleon");
+      await shown("Result");
+      await expect
+        .poll(() => channel.messages().map(({ text }) => text.split("\n")[0]))
+        .toEqual([
+          "Coffee → Napoleon",
+          "Hop 1 · Jev · Coffee → Ottoman Empire",
+          "Hop 2 · Jev · Ottoman Empire → Egypt",
+          "Hop 3 · Jev · Egypt → Napoleon 🏁",
+          "Result · Coffee → Napoleon",
+        ]);
+    },
+  );
+
+  test("a message that a filter refuses is not sent again, and its buttons still work", async () => {
+    const { ann, channel, shown } = await world.table();
+    world.chat.fault = inTurn("rejected");
+    await ann.command(channel, "race", COFFEE);
+    const board = await shown("would not take this message");
+    expect((await ann.press(board, "Join")).text).toContain("Hop 1 of 12");
+  });
+
+  test("a board that is deleted mid-race is posted again", async () => {
+    const { ann, channel, shown, race } = await world.table();
+    const { board, panels } = await race([ann]);
+    channel.delete(board);
+    await walk(ann, panels[0], "Europe", "Napoleon");
+    expect((await shown("Ann · arrived in 2 hops")).id).not.toBe(board.id);
+    await shown("Ann wins");
+  });
+
+  test("a bot that may no longer post closes the race, and frees the channel", async () => {
+    const { ann, channel, race, space } = await world.table();
+    const { board, panels } = await race([ann]);
+    channel.bar();
+    await walk(ann, panels[0], "Brazil");
+    const { claims } = world.bot.runtime;
+    await expect.poll(() => claims.openGames(`${world.chat.name}:${space.id}`)).toEqual([]);
+    expect((await ann.press(board, "Move")).text).toContain("can no longer post");
+    expect((await raceOf(world, board)).closed?.outcome).toBe("void");
+  });
+
+  test("a bot that cannot post here says so privately, and queues nothing", async () => {
+    const { ann, channel } = await world.table();
+    channel.bar();
+    const { text } = await ann.command(channel, "race", WATCH);
+    expect(text).toMatch(world.chat.name === "slack" ? /\/invite/ : /Send Messages/);
+    expect(channel.messages()).toEqual([]);
+  });
+
+  test("a slow page shows Loading, and then the panel, and is not thinking time", async () => {
+    const { ann, race, shown } = await world.table();
+    const { board, panels } = await race([ann]);
+    await raceOf(world, board);
+    world.wiki.fault = (_, title) => (title === "Café" ? "500" : undefined);
+    expect((await ann.pick(panels[0], "Café")).text).toContain("Loading Café");
+    await shown("Waiting for the wiki to answer. Clocks are stopped.");
+    world.skip(10 * 60_000);
+    world.wiki.fault = undefined;
+    await walk(ann, await onScreen(ann, "Hop 2 of 12"), "Europe", "Napoleon");
+    const run = [...(await raceOf(world, board)).runs.values()].at(-1);
+    expect(run?.status).toBe("arrived");
+    expect(run?.thinkingMs).toBeLessThan(10 * 60_000);
+  });
+
+  test("a page that will not load costs nothing", async () => {
+    const { ann, race } = await world.table();
+    const { panels } = await race([ann]);
+    world.wiki.fault = (_, title) => (title === "Caffeine" ? "500" : undefined);
+    await ann.pick(panels[0], "Caffeine");
+    const panel = await onScreen(ann, "Caffeine would not load. That cost you no hop.");
+    expect(panel.text).toContain("Hop 1 of 12");
+  });
+
+  test("after a restart the race goes on, old buttons work, and the clocks have stood still", async () => {
+    const { ann, bob, race, shown } = await world.table();
+    const { board, panels } = await race([ann, bob]);
+    const annsPanel = await walk(ann, panels[0], "Brazil");
+    await raceOf(world, board);
+    world.skip(100_000);
+    await world.restart(() => world.outage(3_600_000));
+
+    await walk(ann, annsPanel, "Portugal", "Napoleon Bonaparte");
+    await walk(bob, await bob.press(board, "Move"), "Europe", "Napoleon");
+    const { text } = await shown("Result");
+    expect(text).toMatch(/Bob · 2 hops · \d min/);
+    expect(text).toContain("Ann · 3 hops");
+  });
+});

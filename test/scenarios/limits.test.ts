@@ -1,0 +1,94 @@
+import { describe, expect, test } from "vitest";
+import { COFFEE } from "../support/atlas.ts";
+import { PRACTICE, raceOf } from "../support/drawn.ts";
+import { shownIn } from "../support/table.ts";
+import { onBothPlatforms } from "../support/world.ts";
+
+const WATCH = { ...COFFEE, watch: true };
+
+onBothPlatforms(
+  (world) => {
+    const caps = (spaceUsd: number, totalUsd = 1000) =>
+      Object.assign(world.bot.runtime.caps, { spaceUsd, totalUsd });
+    const raceUsd = () => 12 * (world.bot.runtime.racers.racer("jev", "full")?.reserveUsd ?? 0);
+
+    test("a race is admitted only if it could finish within the space's cap", async () => {
+      caps(raceUsd() * 1.5);
+      const { ann, space } = await world.table();
+      let release = () => {};
+      const held = new Promise<undefined>((resolve) => {
+        release = () => resolve(undefined);
+      });
+      world.models.fault = () => held;
+      const channels = [space.channel(), space.channel(), space.channel()];
+      const replies = await Promise.all(
+        channels.map((channel, i) => space.person(`P${i}`).command(channel, "race", WATCH)),
+      );
+      const refused = replies.filter(({ text }) =>
+        /model budget.*Try again in \d+ (h|min|s)/.test(text),
+      );
+      expect(refused).toHaveLength(2);
+
+      caps(0);
+      release();
+      await shownIn(channels[replies.findIndex(({ text }) => text.includes("is on"))], /arrived/);
+      caps(raceUsd() * 1.5);
+      expect((await ann.command(space.channel(), "race", WATCH)).text).toContain("is on");
+    });
+
+    test("with the overall cap reached, the daily and Scout still run", async () => {
+      caps(1, 0);
+      const { ann, channel } = await world.table();
+      expect((await ann.command(channel, "race", WATCH)).text).toContain("The bot has too little");
+      expect((await ann.command(channel, "race", { ...WATCH, rival: "scout" })).text).toContain(
+        "is on",
+      );
+      const daily = await raceOf(world, await ann.command(channel, "daily"));
+      expect(daily.runs.get("jev")?.costUsd).toBeGreaterThan(0);
+    });
+
+    test("one person can start only so many races a minute", async () => {
+      caps(1);
+      const { ann, bob, channel } = await world.table();
+      for (let i = 0; i < 10; i++)
+        await ann.command(channel, "race", { start: "Coffee", target: "Xyzzy" });
+      expect((await ann.command(channel, "race", WATCH)).text).toMatch(
+        /a lot of races.*Try again in \d+ (s|min)/,
+      );
+      expect((await bob.command(channel, "race", WATCH)).text).toContain("is on");
+    });
+
+    test("a live race takes 20 players", async () => {
+      const { ann, channel, space, shown } = await world.table();
+      await ann.command(channel, "race", COFFEE);
+      const board = await shown("Press Join");
+      const panels = await Promise.all(
+        Array.from({ length: 22 }, (_, i) => space.person(`P${i}`).press(board, "Join")),
+      );
+      expect(panels.filter(({ text }) => text.includes("Hop 1 of 12"))).toHaveLength(20);
+      expect(panels.filter(({ text }) => text.includes("is full"))).toHaveLength(2);
+    });
+
+    test("a pack has one language, and says so", async () => {
+      const { ann, channel } = await world.table();
+      expect((await ann.command(channel, "race", { lang: "de" })).text).toContain("only in “en”");
+    });
+  },
+  { env: PRACTICE },
+);
+
+describe("with no key", () =>
+  onBothPlatforms(
+    (world) => {
+      test("Scout is the rival under its own name, and never stands in for Jev", async () => {
+        const { ann, channel, shown, transcript } = await world.table();
+        expect((await ann.command(channel, "race", { ...WATCH, rival: "jev" })).text).toContain(
+          "Jev needs AI_GATEWAY_API_KEY",
+        );
+        await ann.command(channel, "race", WATCH);
+        await shown(/Scout arrived in \d hops[\s\S]*on the practice wiki/);
+        expect(transcript()).not.toMatch(/Jev|%/);
+      });
+    },
+    { env: { ...PRACTICE, AI_GATEWAY_API_KEY: "" } },
+  ));

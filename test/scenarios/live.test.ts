@@ -1,0 +1,234 @@
+import { expect, test } from "vitest";
+import { COFFEE } from "../support/atlas.ts";
+import { raceOf } from "../support/drawn.ts";
+import { giveUp, walk } from "../support/table.ts";
+import { onBothPlatforms } from "../support/world.ts";
+
+const TWO_HOPS = ["Europe", "Napoleon"];
+const THREE_HOPS = ["Brazil", "Portugal", "Napoleon Bonaparte"];
+
+onBothPlatforms((world) => {
+  test("a tie goes to the player, and a link to a redirect of the target wins", async () => {
+    const { ann, race, shown } = await world.table();
+    const { panels } = await race([ann]);
+    expect((await walk(ann, panels[0], ...THREE_HOPS)).text).toContain("You arrived in 3 hops");
+    const result = await shown("Ann wins in 3 hops: a tie goes to the player.");
+    expect(result.text).toMatch(/🥇 Ann.*\nCoffee → Brazil → Portugal → Napoleon\n🥈 Jev/);
+    expect(result.text).toContain("Best known route, 3 hops");
+  });
+
+  test("a player who takes longer loses, and Back costs a hop", async () => {
+    const { ann, race, shown } = await world.table();
+    const { panels } = await race([ann]);
+    expect(panels[0].buttons).not.toHaveProperty("Back");
+    const deadEnd = await walk(ann, panels[0], "Caffeine");
+    expect(deadEnd.text).toContain("This page has no links. Go back.");
+    await walk(ann, deadEnd, "Back", ...TWO_HOPS);
+    const result = await shown("Jev wins in 3 hops.");
+    expect(result.text).toMatch(/Ann · 4 hops.*\nCoffee → Caffeine → ↩ Coffee → Europe → Napoleon/);
+    expect(result.text).toContain("Best known route, 2 hops: Coffee → Europe → Napoleon");
+  });
+
+  test("three players at different speeds each see only what they can no longer copy", async () => {
+    const { ann, bob, cyd, race, shown, transcript } = await world.table();
+    const { board, panels } = await race([ann, bob, cyd]);
+    await raceOf(world, board);
+    const sealed = await shown("Hop 1 · 🔒");
+
+    const annsEnd = await walk(ann, panels[0], ...THREE_HOPS);
+    expect(annsEnd.text).toContain("Coffee → Ottoman Empire → Egypt → Napoleon");
+    const bobsSecond = await walk(bob, panels[1], "Europe");
+    expect(bobsSecond.text).toContain("Jev · Coffee → Ottoman Empire → 🔒");
+    const waiting = await shown(
+      /Bob · 1 hop so far · one hop away[\s\S]*Waiting for Cyd to make hop 1/,
+    );
+    expect(waiting.text).toContain("Ann · arrived in 3 hops");
+    expect(transcript()).not.toMatch(/Ottoman|Egypt|Brazil|Europe|Portugal/);
+    expect((await cyd.press(sealed, "Move")).text).toContain("Jev · Coffee → 🔒");
+
+    const cydsSecond = await walk(cyd, panels[2], "Ottoman Empire");
+    const reveal = await shown("Hop 1 · Jev");
+    expect(reveal.id).toBe(sealed.id);
+    expect(reveal.text).toContain("Cyd → Ottoman Empire · Jev’s no. 1");
+    expect(reveal.text).toMatch(/Ann → Brazil · (Jev’s no\. \d|not on Jev’s shortlist)/);
+    await shown("Hop 2 · 🔒");
+    expect(transcript()).not.toMatch(/Egypt|Portugal/);
+
+    await bob.press(bobsSecond, "🏁 Napoleon");
+    await raceOf(world, board);
+    world.skip(30_000);
+    await walk(cyd, cydsSecond, "Egypt", "Napoleon");
+    expect((await shown("Result")).text).toMatch(/🥇 Bob[\s\S]*🥈 Ann[\s\S]*🥉 Cyd[\s\S]*4\. Jev/);
+    expect((await shown("Hop 1 · Jev")).history).toEqual([sealed.text]);
+  });
+
+  test("players who tie are split by thinking time, which reopening the panel does not reset", async () => {
+    const { ann, bob, race, shown } = await world.table();
+    const { board, panels } = await race([ann, bob]);
+    await walk(bob, panels[1], ...TWO_HOPS);
+    await raceOf(world, board);
+    world.skip(60_000);
+    await walk(ann, await ann.press(board, "Move"), ...TWO_HOPS);
+    expect((await shown("Bob wins in 2 hops, on thinking time.")).text).toMatch(
+      /Ann · 2 hops · 1 min/,
+    );
+  });
+
+  test("an idler is out after two minutes, and holds nobody up", async () => {
+    const { ann, bob, race, shown } = await world.table();
+    const { board, panels } = await race([ann, bob]);
+    await raceOf(world, board);
+    world.skip(70_000);
+    const panel = await walk(ann, panels[0], "Europe");
+    await raceOf(world, board);
+    world.skip(70_000);
+    await shown("Bob · went idle");
+    await shown("Hop 1 · Jev");
+    expect((await bob.pick(panels[1], 0)).text).toContain("You went idle");
+    await walk(ann, panel, "Napoleon");
+    expect((await shown("Ann wins")).text).toMatch(/Jev[\s\S]*✖️ Bob · went idle/);
+  });
+
+  test("a race closes after 15 minutes, however busy a player is, and its board is still edited", async () => {
+    const { ann, race, shown, now } = await world.table();
+    const { board } = await race([ann]);
+    await raceOf(world, board);
+    for (let i = 0; i < 11; i++) {
+      world.skip(90_000);
+      await ann.press(board, "Move");
+    }
+    expect((await shown("Jev wins")).text).toContain("Ann · ran out of time");
+    await expect.poll(() => now(board).text).toContain("Ann · ran out of time");
+  });
+
+  test("someone who joins within 15 s runs, and someone later does not", async () => {
+    const { ann, bob, cyd, channel, shown, transcript, now } = await world.table();
+    const reply = await ann.command(channel, "race", COFFEE);
+    const board = await shown("Press Join within 15 s");
+    expect((await ann.press(board, "Go")).text).toContain("Nobody has joined yet");
+    await walk(ann, await ann.press(reply, "Join"), ...TWO_HOPS);
+    const panel = await bob.press(board, "Join");
+    expect((await bob.press(board, "Go")).text).toContain("Only the person who started it");
+    await walk(bob, panel, "Brazil");
+    await shown("Bob · 1 hop so far");
+    expect(transcript()).not.toMatch(/Ottoman|Europe|Brazil/);
+
+    world.skip(16_000);
+    await shown("Hop 1 · Jev");
+    expect((await cyd.press(board, "Join")).text).toContain("already begun");
+    expect((await cyd.press(await shown("Hop 2 · 🔒"), "Move")).text).toContain("not in that race");
+    await expect.poll(() => Object.keys(now(board).buttons)).toEqual(["Move"]);
+  });
+
+  test("with nobody joining, the channel watches Jev", async () => {
+    const { ann, channel, shown } = await world.table();
+    await ann.command(channel, "race", COFFEE);
+    const board = await shown("Press Join");
+    await raceOf(world, board);
+    world.skip(16_000);
+    await shown("Jev arrived in 3 hops.");
+  });
+
+  test("a second race in the channel points to the first", async () => {
+    const { ann, bob, channel, space, shown } = await world.table();
+    await ann.command(channel, "race", COFFEE);
+    await shown("Press Join");
+    const reply = await bob.command(channel, "race", { start: "Tea", target: "Egypt" });
+    expect(reply.text).toContain("already on in this channel: Coffee → Napoleon");
+    expect((await bob.press(reply, "Join")).text).toContain("Hop 1 of 12");
+    const spoiler = await bob.command(space.channel(), "race", { ...COFFEE, watch: true });
+    expect(spoiler.text).toContain("would spoil it");
+  });
+
+  test("giving up, and running out of hops, finish behind everyone who arrived", async () => {
+    const { ann, bob, admin, channel, race, shown } = await world.table();
+    await admin.command(channel, "settings", { "hop-limit": "3" });
+    const { panels } = await race([ann, bob]);
+    const second = await ann.press(await ann.press(panels[0], "Give up"), "Keep going");
+    expect((await giveUp(ann, second)).text).toContain("You gave up");
+    expect((await walk(bob, panels[1], "Tea", "Brazil", "Europe")).text).toContain(
+      "You ran out of hops",
+    );
+    expect((await shown("Jev wins")).text).toMatch(
+      /🥇 Jev[\s\S]*✖️ Ann · gave up\n✖️ Bob · ran out of hops/,
+    );
+  });
+
+  test("when neither arrives there is no win for either, and no sealed card is left", async () => {
+    const { ann, admin, channel, race, shown, transcript } = await world.table();
+    await admin.command(channel, "settings", { "hop-limit": "2" });
+    const { panels } = await race([ann]);
+    await walk(ann, panels[0], "Tea", "Brazil");
+    await shown("Nobody arrived.");
+    expect(transcript()).not.toContain("sealed");
+    const { text } = await ann.command(channel, "stats");
+    expect(text).toContain("Friendly · 0 wins in 1 race");
+    expect(text).toContain("won 0, lost 0");
+  });
+
+  test("a card sealed for a hop that nobody makes is taken down", async () => {
+    const { ann, race, shown, transcript } = await world.table();
+    const { panels } = await race([ann]);
+    const panel = await walk(ann, panels[0], "Tea", "Brazil", "Portugal");
+    await shown("Hop 4 · 🔒");
+    await giveUp(ann, panel);
+    await shown("Result");
+    await expect.poll(transcript).not.toContain("Hop 4");
+  });
+
+  test("the starter can cancel until someone has moved, and the course stays a secret", async () => {
+    const { ann, bob, channel, race, shown, transcript } = await world.table();
+    await race([ann]);
+    expect((await bob.command(channel, "cancel")).text).toContain("Only the person who started it");
+    expect((await ann.command(channel, "cancel")).text).toContain("Cancelled Coffee → Napoleon");
+    await shown(/Cancelled by its starter/);
+    await expect.poll(() => channel.messages()[0].buttons).toHaveProperty("Rematch");
+    expect(transcript()).not.toContain("Ottoman");
+
+    const { panels } = await race([ann, bob]);
+    expect(panels[0].text).toContain("Practice: you have tried this course before");
+    expect(panels[1].text).toContain("Friendly");
+    await walk(bob, panels[1], "Tea");
+    expect((await ann.command(channel, "cancel")).text).toContain("too late to cancel");
+  });
+
+  test("an admin's cancel, or an outage that stops the racer, costs nobody a result", async () => {
+    const { ann, bob, admin, channel, race, shown } = await world.table();
+    const { panels } = await race([ann, bob]);
+    await walk(ann, panels[0], ...TWO_HOPS);
+    await admin.command(channel, "cancel");
+    await expect.poll(() => channel.messages().at(-1)?.buttons).toHaveProperty("Rematch");
+    await shown("An admin cancelled it.");
+
+    let fail = () => {};
+    const failing = new Promise<"no-credit">((resolve) => {
+      fail = () => resolve("no-credit");
+    });
+    world.models.fault = () => failing;
+    const second = await race([ann], { start: "Tea", target: "Napoleon" });
+    await walk(ann, second.panels[0], "Brazil", ...TWO_HOPS);
+    fail();
+    await shown(/Stopped\..*credit/i);
+    expect((await ann.command(channel, "stats")).text).toContain("no result that counts");
+  });
+
+  test("Rematch is practice, and Reverse is a new friendly", async () => {
+    const { ann, channel, space, race, shown } = await world.table();
+    await walk(ann, (await race([ann])).panels[0], ...THREE_HOPS);
+    const result = await shown("Result");
+    const rematch = await ann.press(await ann.press(result, "Rematch"), "Join");
+    expect(rematch.text).toContain("Practice: this course has been shown here before");
+    await walk(ann, rematch, ...TWO_HOPS);
+    await raceOf(world, rematch);
+    world.skip(16_000);
+    await shown("Ann wins in 2 hops.");
+    expect((await ann.command(space.channel(), "stats")).text).toContain(
+      "Friendly · 1 win in 1 race",
+    );
+
+    expect((await ann.press(result, "Reverse")).text).toContain("Napoleon → Coffee is on");
+    await expect
+      .poll(() => channel.messages().at(-1)?.text)
+      .toMatch(/^Napoleon → Coffee[\s\S]*Friendly/);
+  });
+});

@@ -1,0 +1,111 @@
+import { expect, test } from "vitest";
+import { ace, PRACTICE, raceOf, shortest } from "../support/drawn.ts";
+import type { Options } from "../support/platform.ts";
+import { giveUp, type Table } from "../support/table.ts";
+import { onBothPlatforms } from "../support/world.ts";
+
+onBothPlatforms(
+  (world) => {
+    /** Ann plays perfectly, and Bob gives up. */
+    async function annWins(table: Table, options: Options) {
+      const { board, panels } = await table.race([table.ann, table.bob], options);
+      await ace(world, table.ann, panels[0]);
+      await giveUp(table.bob, panels[1]);
+      const race = await raceOf(world, board);
+      return {
+        race,
+        result: await table.shown(`Result · ${race.course.start} → ${race.course.target}`),
+      };
+    }
+
+    test("a drawn course is rated, and gives the season a point", async () => {
+      const table = await world.table();
+      const { ann, bob, cyd, channel } = table;
+      const { race, result } = await annWins(table, {});
+      expect(result.text).toContain(`Shortest route, ${shortest(world, race).length - 1} hops`);
+      expect(result.text).toContain("Rated · 12 hops at most · on the practice wiki");
+
+      const all = await ann.command(channel, "leaderboard");
+      expect(all.text).toContain("Humans 1 – 0 Jev");
+      expect(all.text).toMatch(/1\. Ann \(you\) · 1[01]\d\d\n.1 rated win · 1–0 v Jev/);
+      expect(all.text).toMatch(/Jev 🤖 · \d+/);
+      expect(all.text).toMatch(/Bob · [89]\d\d/);
+      expect((await ann.press(all, "This week")).text).toMatch(/This week[\s\S]*1\. Ann/);
+      expect((await cyd.command(channel, "leaderboard", { period: "month" })).text).toContain(
+        "You have no result here yet",
+      );
+      expect((await bob.command(channel, "stats", { user: ann })).text).toMatch(
+        /Ann’s record[\s\S]*Rated · 1 win in 1 race[\s\S]*Best runs/,
+      );
+
+      const elsewhere = await world.table();
+      expect((await elsewhere.ann.command(elsewhere.channel, "leaderboard")).text).toMatch(
+        /Humans 0 – 0 Jev[\s\S]*0 runners/,
+      );
+      world.skip(32 * 86_400_000);
+      expect((await ann.command(channel, "leaderboard", { period: "week" })).text).toMatch(
+        /Humans 0 – 0 Jev[\s\S]*0 runners/,
+      );
+      expect((await ann.command(channel, "leaderboard", { period: "all" })).text).toContain(
+        "1. Ann",
+      );
+    });
+
+    test.each([
+      ["both ends", { start: "Coffee", target: "Napoleon" }],
+      ["one end", { target: "Moon" }],
+    ])("choosing %s makes a friendly, which moves no rating", async (_, options) => {
+      const table = await world.table();
+      await annWins(table, options);
+      const { text } = await table.ann.command(table.channel, "leaderboard");
+      expect(text).toMatch(/1\. Ann \(you\) · unrated\n.0 rated wins · 1 friendly win/);
+      expect(text).toContain("Humans 0 – 0 Jev");
+    });
+
+    test.each(["scout", "chat"])("a result against %s is never one against Jev", async (rival) => {
+      const table = await world.table();
+      await annWins(table, { rival });
+      const { text } = await table.ann.command(table.channel, "leaderboard");
+      expect(text).toContain("1 rated win");
+      expect(text.replace("Humans 0 – 0 Jev", "")).not.toContain("Jev");
+    });
+
+    test("a player can erase their data, which leaves others' results whole", async () => {
+      const table = await world.table();
+      const { ann, bob, channel } = table;
+      await annWins(table, {});
+      const before = (await bob.command(channel, "stats")).text;
+      expect(
+        (await ann.press(await ann.command(channel, "forget"), "Erase my data")).text,
+      ).toContain("erased");
+
+      expect((await bob.command(channel, "leaderboard")).text).toContain("1. A former player");
+      expect((await bob.command(channel, "stats")).text).toBe(before);
+      expect((await ann.command(channel, "stats")).text).toContain("no result");
+      expect(await world.stored(table.space)).not.toMatch(new RegExp(`"Ann"|${ann.id}`));
+      expect(await world.stored(table.space)).toContain(bob.id);
+
+      await bob.command(channel, "challenge");
+      expect(
+        (await bob.press(await bob.command(channel, "forget"), "Erase my data")).text,
+      ).toContain("still open");
+    });
+
+    test("a space's data goes 30 days after the bot is removed, and no other's", async () => {
+      const [leaving, staying] = await Promise.all([world.table(), world.table()]);
+      const { race } = await annWins(leaving, {});
+      await annWins(staying, {});
+      await leaving.space.removeBot();
+      const { removals, logs } = world.bot.runtime;
+      const space = `${world.chat.name}:${leaving.space.id}`;
+      await expect.poll(() => removals.at(space)).toBeGreaterThan(world.now() + 29 * 86_400_000);
+      expect(await world.stored(leaving.space)).toContain("Ann");
+
+      world.skip(30 * 86_400_000);
+      await expect.poll(() => world.stored(leaving.space)).toBe("[]");
+      expect(await logs.load(race.id)).toBeUndefined();
+      expect((await staying.ann.command(staying.channel, "leaderboard")).text).toContain("1. Ann");
+    });
+  },
+  { env: PRACTICE },
+);

@@ -1,0 +1,39 @@
+import { isRunning, type Race } from "../../core/race/race.ts";
+import { loadRace } from "../../jobs/referee.ts";
+import type { Person, Seen } from "./platform.ts";
+import { eventually, walk } from "./table.ts";
+import type { World } from "./world.ts";
+
+/** Settings for the practice wiki, from which courses can be drawn. */
+export const PRACTICE = { WIKI_URL: "", WIKI_CONTACT: "" };
+
+export function gameOf(seen: Seen) {
+  const clicks = Object.values(seen.buttons).map((click) => click.split(".")[1]);
+  return clicks.find(Boolean) as string;
+}
+
+/** The log of the race that a message or a panel belongs to, once nothing in it is under way. */
+export function raceOf(world: World, seen: Seen) {
+  return eventually(
+    async () => {
+      const race = await loadRace(world.bot.runtime, gameOf(seen));
+      return race && (race.closed || isQuiet(race)) ? race : undefined;
+    },
+    () => "The race never came to rest.",
+  );
+}
+
+function isQuiet(race: Race) {
+  const up = race.kind !== "live" || race.announcedAt !== undefined;
+  return up && [...race.runs.values()].every((run) => !isRunning(run) || run.shown);
+}
+
+export function shortest(world: World, { course }: Race) {
+  const wiki = world.bot.runtime.wikis(course.lang);
+  return wiki.shortestRoute?.(course.start, course.target, course.banned) as string[];
+}
+
+/** Plays a drawn course perfectly, so that no racer can do better. */
+export async function ace(world: World, person: Person, panel: Seen) {
+  return walk(person, panel, ...shortest(world, await raceOf(world, panel)).slice(1));
+}
