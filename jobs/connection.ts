@@ -13,6 +13,8 @@ export function connect(url: string): Promise<Redis> {
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
     commandTimeout: COMMAND_TIMEOUT_MS,
+    // A Redis that hangs, or a host that vanishes, closes nothing, and every command would wait.
+    socketTimeout: COMMAND_TIMEOUT_MS,
   });
 }
 

@@ -3,7 +3,7 @@ import { apply, checkEvent, FORMAT, type Game } from "../../core/game.ts";
 import { Id, Instant } from "../../core/opening.ts";
 import { Platform } from "../../core/place.ts";
 import { SpaceSettings } from "../../core/space-settings.ts";
-import { Aliases } from "../../core/wiki/course.ts";
+import { Aliases, type FrozenPage } from "../../core/wiki/course.ts";
 import { Receipt } from "../store/receipts.ts";
 
 /** It becomes part of keys, and of the pattern by which a space's data is erased. */
@@ -21,7 +21,7 @@ const Page = z.strictObject({
   sections: z.array(z.strictObject({ name: z.string(), links: titles })),
   ambiguous: titles,
   toTarget: titles,
-});
+}) satisfies z.ZodType<FrozenPage>;
 
 export const Pins = z.strictObject({
   aliases: Aliases,

@@ -10,6 +10,8 @@ export const Receipt = z.strictObject({
   thread: z.string().optional(),
   /** How many times the message was deleted and had to be posted afresh. */
   reposts: z.int().optional(),
+  /** How many times the bot took it down itself. It may be wanted again all the same. */
+  removals: z.int().optional(),
   /** A digest of the card that the message shows. Absent when that is not known. */
   shows: z.string().optional(),
   /** When a post began whose outcome is unknown, and the digest of what every attempt sent. */

@@ -4,6 +4,7 @@ import { type Card, say } from "../../core/view/card.ts";
 import type { Message } from "../../core/view/message.ts";
 import { type Call, type Chat, ChatError, type Destination } from "../chat.ts";
 import type { Runtime } from "../runtime.ts";
+import { RECHECK_MS } from "../store/agenda.ts";
 import type { Receipt } from "../store/receipts.ts";
 
 /** One call that would bring one message up to date. */
@@ -20,6 +21,9 @@ export type Sent = { readonly receipt: Receipt } | { readonly waitMs: number } |
 
 const LONGEST_BACK_OFF_MS = 15_000;
 
+/** A worker that was held up for longer may have lost its job's lock, and must look again. */
+const NOTE_GOOD_FOR_MS = 3000;
+
 /**
  * Makes one call, if the platform's rate allows. The attempt is noted first, so that whoever comes
  * after a crash knows that it may have got through. It throws a `ChatError` if the bot is barred.
@@ -34,40 +38,51 @@ export async function send(
   const { call, key, receipt, message } = errand;
   const to = { ...game.place, thread };
   const rates = chat.rates(to, call);
-  const pacedMs = await rt.limiter.take(rates);
+  const pacedMs = await rt.limiter.take(rates, game.id);
   if (pacedMs > 0) return { waitMs: pacedMs };
 
-  const base = { id: receipt?.id, thread, reposts: receipt?.reposts };
+  const base = { id: receipt?.id, thread, reposts: receipt?.reposts, removals: receipt?.removals };
   const agrees = !receipt?.unsure || receipt.unsure.sent === message?.digest;
   const sent = agrees ? message?.digest : undefined;
-  const unsure = call === "post" ? { since: receipt?.unsure?.since ?? rt.now(), sent } : undefined;
+  const notedAt = rt.now();
+  const unsure = call === "post" ? { since: receipt?.unsure?.since ?? notedAt, sent } : undefined;
   const failures = (receipt?.failures ?? 0) + 1;
   const attempt: Receipt = { ...base, unsure, failures, stamp: randomUUID() };
-  if (!(await rt.receipts.swap(game.id, key, receipt, attempt)).done) return "again";
+  const { done } = await rt.receipts.swap(game.id, key, receipt, attempt);
+  if (!done || rt.now() - notedAt > NOTE_GOOD_FOR_MS) return "again";
 
   rt.metrics.chatCalls.inc({ platform: to.platform, call });
+  const removed = { ...base, id: undefined, removals: (base.removals ?? 0) + 1 };
+  const ends = (next: Receipt): Promise<Sent> => record(rt, game, key, attempt, next);
   try {
     const id = await perform(chat, to, game, errand);
-    return await record(rt, chat, game, key, attempt, { ...base, id, shows: sent });
+    return await ends(call === "remove" ? removed : { ...base, id, shows: sent });
   } catch (error) {
     if (!(error instanceof ChatError) || error.trouble === "barred") throw error;
     rt.log.warn({ race: game.id, message: key, call, trouble: error.trouble }, error.message);
-    if (error.trouble === "rejected") {
-      return record(rt, chat, game, key, attempt, { ...base, shows: message?.digest });
-    }
+    if (error.trouble === "rejected") return ends({ ...base, shows: message?.digest });
     if (error.trouble === "gone") {
-      await rt.receipts.swap(game.id, key, attempt, { reposts: (base.reposts ?? 0) + 1 });
+      const deleted = { reposts: (base.reposts ?? 0) + 1, removals: base.removals };
+      await rt.receipts.swap(game.id, key, attempt, call === "remove" ? removed : deleted);
       return "again";
     }
     if (error.trouble === "limited") {
       rt.metrics.rateLimited.inc({ service: to.platform });
       await rt.receipts.swap(game.id, key, attempt, { ...receipt, failures });
+    } else {
+      // The note stands, but if another worker has replaced it, this call may have undone theirs.
+      await ends(attempt);
     }
     const backOffMs = Math.min(rt.patience.firstDelayMs * 2 ** (failures - 1), LONGEST_BACK_OFF_MS);
     const waitMs = error.retryAfterMs ?? backOffMs;
     if (rates[0]) await rt.limiter.hold(rates[0].name, waitMs);
     return { waitMs };
   }
+}
+
+/** How many messages have stood under a key before this one. A chat may remember their labels. */
+function forerunners(receipt: Receipt | undefined): number {
+  return (receipt?.reposts ?? 0) + (receipt?.removals ?? 0);
 }
 
 /** Gives the message's id, or nothing once it is removed. */
@@ -82,7 +97,7 @@ async function perform(
     if (id !== undefined) await chat.remove(to, id);
     return undefined;
   }
-  const label = [game.id, key, receipt?.reposts ?? 0].join(".");
+  const label = [game.id, key, forerunners(receipt)].join(".");
   const put = async (card: Card): Promise<string> => {
     if (id === undefined)
       return chat.post(to, { card, label, unsureSince: receipt?.unsure?.since });
@@ -101,10 +116,9 @@ function withoutText(card: Card): Card {
   return say("The chat would not take this message, perhaps because of a title in it.", ...rows);
 }
 
-/** Notes a call that worked. A worker that was paused past its lock finds that another has been here. */
+/** Notes how a call ended. A worker that was paused past its lock finds that another has been here. */
 async function record(
   rt: Runtime,
-  chat: Chat,
   game: Game,
   key: string,
   attempt: Receipt,
@@ -112,19 +126,20 @@ async function record(
 ): Promise<Sent> {
   let { done, was } = await rt.receipts.swap(game.id, key, attempt, next);
   if (done) return { receipt: next };
-  if (attempt.unsure && next.id !== undefined && was?.id !== undefined && was.id !== next.id) {
-    await chat.remove({ ...game.place, thread: next.thread }, next.id);
-    return "again";
-  }
-  // Nobody can say whose call came last, so the message is marked as needing another edit.
+  // The other worker may have finished with the game, and this one may not live to.
+  await rt.agenda.set(game.id, rt.now() + RECHECK_MS);
+  const posted = attempt.unsure && next.id;
   while (!done) {
-    const id = was?.id ?? next.id;
-    ({ done, was } = await rt.receipts.swap(game.id, key, was, {
-      ...next,
-      id,
-      shows: undefined,
-      stamp: randomUUID(),
-    }));
+    const awaited = was?.id === undefined && forerunners(was) === forerunners(attempt);
+    if (posted && !awaited && was?.id !== posted) {
+      // A double. Under a key that no message has, it is removed like any that is not wanted.
+      await rt.receipts.swap(game.id, `#${posted}`, undefined, { id: posted, thread: next.thread });
+      break;
+    }
+    // Nobody can say whose call came last, so the message is marked as needing another edit.
+    const found = posted ? { id: posted, thread: next.thread, unsure: undefined } : {};
+    const doubted = { ...was, ...found, shows: undefined, stamp: randomUUID() };
+    ({ done, was } = await rt.receipts.swap(game.id, key, was, doubted));
   }
   return "again";
 }

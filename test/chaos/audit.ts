@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { isDeepStrictEqual, promisify } from "node:util";
 import type { Redis } from "ioredis";
@@ -7,13 +8,15 @@ import { render } from "../../bot/discord/render.ts";
 import { readSettings, secretsOf } from "../../bot/settings.ts";
 import { renderMessage } from "../../bot/slack/render.ts";
 import { peopleIn } from "../../core/game.ts";
+import { spaceOf } from "../../core/place.ts";
 import type { Race } from "../../core/race/race.ts";
 import { resultOf } from "../../core/standings/result.ts";
 import { raceMessages } from "../../core/view/race-messages.ts";
-import { connect } from "../../jobs/connection.ts";
+import { connectPatiently } from "../../jobs/connection.ts";
 import { spaceKey } from "../../jobs/keys.ts";
 import { logKey } from "../../jobs/store/logs.ts";
 import { openStore, type Store } from "../../jobs/store/store.ts";
+import { importLines } from "../operations/archive.ts";
 import { readKeys } from "../operations/stored.ts";
 import type { Channel } from "../support/platform.ts";
 import { startRedis } from "../support/redis.ts";
@@ -21,23 +24,28 @@ import { MAIN } from "./fleet.ts";
 import { answerTo, type Club, persist } from "./players.ts";
 import type { Stage } from "./stage.ts";
 
-const spaceOfClub = ({ platform, space }: Club) => `${platform}:${space.id}`;
+const spaceOfClub = ({ platform, space }: Club) => spaceOf({ platform, space: space.id });
 
 /** Holds what the stand-ins and the players saw against what is stored. Gives every fault. */
 export async function audit(stage: Stage, redis: Redis, clubs: Club[]) {
   const store = await openStore(redis);
   const ids = (await redis.keys(logKey("*"))).map((name) => name.slice(logKey("").length));
   const races = await Promise.all(ids.map(async (id) => (await store.logs.load(id))?.game as Race));
+  const { stdout: exported } = await promisify(execFile)(process.execPath, [MAIN, "export"], {
+    env: stage.env,
+    cwd: tmpdir(),
+    maxBuffer: Infinity,
+  });
   const faults = [
     ...races.flatMap(unfinished),
     ...[stage.bot, ...stage.workers].flatMap(({ crashes }) => crashes),
     ...[stage.wiki, stage.models, ...stage.chats].flatMap(({ violations }) => violations),
-    ...(await leaks(stage, clubs)),
+    ...leaks(stage, clubs, exported),
+    ...(await miscounts(redis, exported, races)),
   ];
   for (const club of clubs) {
     const own = races.filter(({ place }) => place.space === club.space.id);
     faults.push(...(await lostMoves(store, club, own)));
-    faults.push(...(await miscounts(store, redis, spaceOfClub(club), own)));
     for (const channel of club.channels) {
       faults.push(...(await wrongMessages(store, club, channel, own)));
     }
@@ -62,21 +70,29 @@ async function lostMoves(store: Store, club: Club, races: Race[]) {
   return faults;
 }
 
-async function miscounts(store: Store, redis: Redis, space: string, races: Race[]) {
-  const ledger = await store.standings.ledger(space);
-  const results = races.flatMap((race) => resultOf(race) ?? []);
+/** An import counts every ledger afresh from the logs, so its standings are the true ones. */
+async function miscounts(redis: Redis, exported: string, races: Race[]) {
   const server = await startRedis();
-  const fresh = await connect(server.url);
-  const { standings } = await openStore(fresh);
-  results.sort((a, b) => ledger.indexOf(a.race.id) - ledger.indexOf(b.race.id));
-  for (const result of results) await standings.count(result);
+  const fresh = await connectPatiently(server.url);
   const faults: string[] = [];
-  for (const part of ["results", "rows:*", "ranks:*", "season:*"]) {
-    const both = await Promise.all([redis, fresh].map((r) => readKeys(r, spaceKey(space, part))));
-    if (!isDeepStrictEqual(both[0], both[1])) faults.push(`${space} has miscounted its ${part}.`);
+  try {
+    await importLines(fresh, exported.split("\n"));
+    for (const part of ["results", "rows:*", "ranks:*", "season:*"]) {
+      const [kept, due] = await Promise.all(
+        [redis, fresh].map((r) => readKeys(r, spaceKey("*", part))),
+      );
+      for (const name of Object.keys({ ...kept, ...due })) {
+        if (!isDeepStrictEqual(kept[name], due[name])) faults.push(`${name} is miscounted.`);
+      }
+    }
+  } finally {
+    fresh.disconnect();
+    await server.close();
   }
-  fresh.disconnect();
-  await server.close();
+  for (const { id, place } of races.filter(resultOf)) {
+    const counted = await redis.zscore(spaceKey(spaceOf(place), "results"), id);
+    if (counted === null) faults.push(`Race ${id} was never counted.`);
+  }
   return faults;
 }
 
@@ -118,7 +134,7 @@ async function heldChannels(club: Club) {
   return faults;
 }
 
-async function leaks({ env, redis, bot, workers }: Stage, clubs: Club[]) {
+function leaks({ env, redis, bot, workers }: Stage, clubs: Club[], exported: string) {
   const folder = join(dirname(redis.url), "appendonlydir");
   // Jobs are deleted once done, but Redis's journal still has every one.
   const writes = readdirSync(folder)
@@ -128,16 +144,11 @@ async function leaks({ env, redis, bot, workers }: Stage, clubs: Club[]) {
     ...channels.flatMap((channel) => channel.messages()),
     ...people.flatMap((person) => person.screen() ?? []),
   ]);
-  const exported = await promisify(execFile)(process.execPath, [MAIN, "export"], {
-    env,
-    cwd: folder,
-    maxBuffer: Infinity,
-  });
   const places = {
     "a log": [bot, ...workers].map(({ output }) => output).join(),
     "a job or a stored key": writes.filter((write) => !write.includes("slack-installation")).join(),
     "a message": JSON.stringify(messages.map(({ payload, history }) => [payload, history])),
-    "the export": exported.stdout,
+    "the export": exported,
   };
   const secrets = [...secretsOf(readSettings(env)), "xoxb-"];
   return Object.entries(places).flatMap(([place, text]) =>

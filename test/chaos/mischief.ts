@@ -32,18 +32,16 @@ const BLOWS: Record<string, (stage: Stage, dice: Dice) => unknown> = {
 /** Strikes while a chat has a call in hand, which chance alone would seldom hit. */
 async function onNextCall({ chats }: Stage, strike: () => unknown) {
   const usual = chats.map(({ fault }) => fault);
-  const called = new Promise((struck) => {
-    for (const chat of chats) {
-      chat.fault = () => {
-        restore();
-        struck(strike());
-        return undefined;
-      };
-    }
-  });
-  const restore = () => chats.map((chat, i) => Object.assign(chat, { fault: usual[i] }));
-  await Promise.race([called, sleep(3000).then(restore)]);
-  await Promise.race([called, sleep(PAST_THE_LOCK_MS)]);
+  let struck: { done: unknown } | undefined;
+  for (const chat of chats) {
+    chat.fault = () => {
+      struck ??= { done: strike() };
+      return undefined;
+    };
+  }
+  for (let waitedMs = 0; !struck && waitedMs < 3000; waitedMs += 50) await sleep(50);
+  for (const [i, chat] of chats.entries()) chat.fault = usual[i];
+  await (struck ? struck.done : strike());
 }
 
 /** Makes the services fail now and then, and deals every kind of blow in turn, until `stop`. */

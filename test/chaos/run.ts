@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connectPatiently } from "../../jobs/connection.ts";
 import { AGENDA } from "../../jobs/store/agenda.ts";
@@ -26,6 +27,7 @@ export async function runChaos({ seed, races, spaces, workers, gapMs }: ChaosOpt
   const stage = await startStage(workers);
   const redis = await connectPatiently(stage.redis.url);
   const givenUp = new AbortController();
+  setMaxListeners(0, givenUp.signal);
   try {
     await stage.ready();
     const clubs = await Promise.all(
