@@ -17,6 +17,9 @@ import { Refused, tryAgainIn } from "./refusals.ts";
 /** A misspelt title counts too, since it costs the wiki's allowance. */
 const STARTS_PER_MINUTE = { user: 10, space: 30 };
 
+/** A space that starts more in a minute gets only the wiki's spare room, so that it starves no other. */
+const FAIR_STARTS = 4;
+
 /** Challenges stay open for a day, each with its pinned pages. */
 const MAX_OPEN_GAMES = 100;
 
@@ -46,7 +49,16 @@ export async function checkChannel(rt: Runtime, caller: Caller): Promise<SpaceSe
 /** Refuses a new game when the caller, the space or the wiki has no room for one. */
 export async function checkRoom(rt: Runtime, caller: Caller, lang: string): Promise<void> {
   const space = spaceOf(caller.place);
-  const [open, wikiMs] = await Promise.all([rt.claims.openGames(space), rt.wikis(lang).roomInMs()]);
+  const rate = (name: string, limit: number): Rate => ({
+    name: `starts:${name}`,
+    limit,
+    windowMs: 60_000,
+  });
+  const [open, busyMs] = await Promise.all([
+    rt.claims.openGames(space),
+    rt.limiter.peek([rate(space, FAIR_STARTS)]),
+  ]);
+  const wikiMs = await rt.wikis(lang).roomInMs(busyMs > 0 ? "spare" : "setup");
   if (open.length >= MAX_OPEN_GAMES) {
     throw new Refused(
       "too-many-open",
@@ -59,11 +71,6 @@ export async function checkRoom(rt: Runtime, caller: Caller, lang: string): Prom
       `The wiki’s allowance has no room for another race. ${tryAgainIn(wikiMs)}`,
     );
   }
-  const rate = (name: string, limit: number): Rate => ({
-    name: `starts:${name}`,
-    limit,
-    windowMs: 60_000,
-  });
   const waitMs = await rt.limiter.take([
     rate(`${space}:${caller.user}`, STARTS_PER_MINUTE.user),
     rate(space, STARTS_PER_MINUTE.space),

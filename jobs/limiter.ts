@@ -9,8 +9,11 @@ export type Rate = Quota;
 
 /** Sliding windows that all processes share, on Redis's clock. */
 export interface Limiter {
-  /** Uses one of every rate and gives 0, or uses none and gives the time to wait, in ms. */
-  take(rates: readonly Rate[]): Promise<number>;
+  /**
+   * Uses one of every rate and gives 0, or uses none and gives the time to wait, in ms. Named
+   * waiters are each given a turn of their own, so that a thousand do not all come back at once.
+   */
+  take(rates: readonly Rate[], waiter?: string): Promise<number>;
   /** The wait that `take` would give, using nothing. */
   peek(rates: readonly Rate[]): Promise<number>;
   /** Shuts a rate for a while, as a `Retry-After` asks. */
@@ -20,18 +23,27 @@ export interface Limiter {
 const TAKE = `
 local time = redis.call("TIME")
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local wait = 0
-for i = 1, #KEYS, 2 do
-  local limit, window = tonumber(ARGV[i + 1]), tonumber(ARGV[i + 2])
+local use, waiter = ARGV[1], ARGV[2]
+local wait, line, gap = 0
+for n = 1, #KEYS / 3 do
+  local i, limit, window = 3 * n - 2, tonumber(ARGV[2 * n + 1]), tonumber(ARGV[2 * n + 2])
   redis.call("ZREMRANGEBYSCORE", KEYS[i], 0, now - window)
   local blocking = redis.call("ZRANGE", KEYS[i], -limit, -limit, "WITHSCORES")[2]
-  if blocking then wait = math.max(wait, blocking + window - now) end
-  wait = math.max(wait, redis.call("PTTL", KEYS[i + 1]))
+  local own = math.max(blocking and blocking + window - now or 0, redis.call("PTTL", KEYS[i + 1]))
+  if own > wait then wait, line, gap = own, KEYS[i + 2], math.ceil(window / limit) end
 end
-if wait > 0 or ARGV[1] == "" then return wait end
-for i = 1, #KEYS, 2 do
-  redis.call("ZADD", KEYS[i], now, ARGV[1])
-  redis.call("PEXPIRE", KEYS[i], ARGV[i + 2])
+if wait > 0 and waiter ~= "" then
+  redis.call("ZREMRANGEBYSCORE", line, 0, now)
+  local turn = redis.call("ZSCORE", line, waiter)
+  if turn then return math.max(wait, turn - now) end
+  wait = math.max(wait, (redis.call("ZRANGE", line, -1, -1, "WITHSCORES")[2] or 0) + gap - now)
+  redis.call("ZADD", line, now + wait, waiter)
+  redis.call("PEXPIRE", line, wait)
+end
+if wait > 0 or use == "" then return wait end
+for n = 1, #KEYS / 3 do
+  redis.call("ZADD", KEYS[3 * n - 2], now, use)
+  redis.call("PEXPIRE", KEYS[3 * n - 2], ARGV[2 * n + 2])
 end
 return 0`;
 
@@ -43,15 +55,19 @@ end`;
 export function createLimiter(redis: Redis): Limiter {
   const take = script<number>(redis, TAKE);
   const hold = script<null>(redis, HOLD);
-  const ask = async (rates: readonly Rate[], use: string): Promise<number> =>
+  const ask = async (rates: readonly Rate[], use: string, waiter = ""): Promise<number> =>
     rates.length === 0
       ? 0
       : take(
-          rates.flatMap(({ name }) => [key("rate", name), key("hold", name)]),
-          [use, ...rates.flatMap(({ limit, windowMs }) => [limit, windowMs])],
+          rates.flatMap(({ name, limit }) => [
+            key("rate", name),
+            key("hold", name),
+            key("line", name, `${limit}`),
+          ]),
+          [use, waiter, ...rates.flatMap(({ limit, windowMs }) => [limit, windowMs])],
         );
   return {
-    take: (rates) => ask(rates, randomUUID()),
+    take: (rates, waiter) => ask(rates, randomUUID(), waiter),
     peek: (rates) => ask(rates, ""),
     async hold(name, ms) {
       await hold([key("hold", name)], [Math.max(1, Math.ceil(ms))]);

@@ -30,7 +30,7 @@ export interface Allowance {
   turn(api: Api, need: Need, patienceMs: number): Promise<Turn>;
   /** Stops all requests for a while, as a 429 asks. */
   hold(ms: number): Promise<void>;
-  roomInMs(): Promise<number>;
+  roomInMs(need?: Need): Promise<number>;
 }
 
 /** With no `perMinute`, the only limit is the wiki's own 429s. */
@@ -71,6 +71,6 @@ export function createAllowance(meter: Meter, perMinute: number | undefined): Al
       }
     },
     hold: (ms) => meter.hold(minute("racer").name, ms),
-    roomInMs: () => meter.peek([minute("setup", SETUP_REQUESTS - 1)]),
+    roomInMs: (need = "setup") => meter.peek([minute(need, SETUP_REQUESTS - 1)]),
   };
 }

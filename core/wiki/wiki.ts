@@ -66,8 +66,8 @@ export interface Wiki {
   complete(typed: string): Promise<readonly string[]>;
   /** The articles that best match a question, best first. */
   search(words: string): Promise<readonly string[]>;
-  /** How long until the allowance has room for another race; 0 when it has room now. */
-  roomInMs(): Promise<number>;
+  /** How long until a need's share, by default set-up's, has room for another race. 0 means now. */
+  roomInMs(need?: Need): Promise<number>;
   /** The exact shortest route, both ends included. Only a pack knows its whole graph. */
   shortestRoute?(start: string, target: string, banned: readonly string[]): string[] | undefined;
 }

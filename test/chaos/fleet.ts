@@ -27,6 +27,7 @@ export function supervise(role: "bot" | "worker", env: Record<string, string>) {
       }
       return url;
     },
+    pid: () => child.pid,
     kill() {
       url = undefined;
       child.kill("SIGKILL");

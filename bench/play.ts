@@ -1,0 +1,114 @@
+// What players wait for: a click among 200 live races, and a leaderboard over 100,000 results.
+import { setTimeout as sleep } from "node:timers/promises";
+import { resultOf } from "../core/standings/result.ts";
+import { spaceKey } from "../jobs/keys.ts";
+import { logKey } from "../jobs/store/logs.ts";
+import type { Seen, Space } from "../test/support/platform.ts";
+import { OPENED, tabletop } from "../test/support/races.ts";
+import { median, percentile, rounded, target, timed, times } from "./support/figures.ts";
+import { type Rig, startRig, until } from "./support/rig.ts";
+import { articlesOf, endsOf, routeOf } from "./support/routes.ts";
+
+const RACES = 200;
+const HOPS = 8;
+const LINKS = 700;
+const RESULTS = 100_000;
+const PLAYERS = 10_000;
+
+const routes = times(10, (i) => routeOf(`Route ${i}`, HOPS));
+/** A person takes two to eight seconds over a page, which is brisk. */
+const think = (): Promise<void> => sleep(2000 + Math.random() * 6000);
+
+async function join(space: Space, route: string[], i: number) {
+  const [person, channel] = [space.person(`P${i}`), space.channel()];
+  const reply = await person.command(channel, "race", endsOf(route));
+  return { person, route, panel: await person.press(reply, "Join") };
+}
+
+async function clicks(rig: Rig) {
+  const spaces = await rig.spaces(RACES / routes.length);
+  const players = [];
+  for (const space of spaces)
+    players.push(...(await Promise.all(routes.map((route, i) => join(space, route, i)))));
+  const waits: number[] = [];
+  await Promise.all(
+    players.map(async ({ person, route, panel: first }) => {
+      let panel: Seen = first;
+      for (const title of route.slice(1)) {
+        await think();
+        // Slack lists a select's options when it opens, which is before the click.
+        const listed = await person.search(panel, "");
+        await sleep(500);
+        waits.push(await timed(async () => (panel = await person.pick(listed, title))));
+        if (!panel.text.includes(title)) throw new Error(`Not the next panel: ${panel.text}`);
+      }
+    }),
+  );
+  await until(async () => (await rig.store.agenda.size()) === 0, 250);
+  const [space] = spaces;
+  const ids = await rig.store.standings.ledger(`${rig.chat.name}:${space?.id}`);
+  const own = await rig.redis.keys(spaceKey(`${rig.chat.name}:${space?.id}`, "*"));
+  const bytes = await Promise.all(
+    [...ids.map(logKey), ...own].map((key) => rig.redis.memory("USAGE", key, "SAMPLES", 0)),
+  );
+  return { waits, bytesARace: bytes.reduce<number>((sum, n) => sum + (n ?? 0), 0) / ids.length };
+}
+
+async function leaderboards(rig: Rig): Promise<number[]> {
+  const space = await rig.chat.space();
+  const place = { platform: rig.chat.name, space: space.id, channel: "1" };
+  const [person, channel] = [space.person("Ann"), space.channel()];
+  const asker = await rig.store.people.enrol(
+    `${place.platform}:${space.id}`,
+    person.id,
+    person.name,
+  );
+  await rig.redis.config("SET", "appendfsync", "no");
+  for (let i = 0; i < RESULTS; i++) {
+    const player = i % PLAYERS === 0 ? asker : `p${i % PLAYERS}`;
+    const game = tabletop({ ...OPENED, at: Date.now(), id: `r${i}`, place, starter: player });
+    game.join(player);
+    game.act({ do: "go", runner: player });
+    game.run("jev", "A", "B", "Target");
+    game.run(player, ...["A", "B", "C", "Target"].slice(Math.floor(Math.random() * 2)));
+    const result = resultOf(game.race);
+    if (result) await rig.store.standings.count(result);
+  }
+  const waits = [];
+  for (const period of times(100, () => ["week", "month", "all"]).flat()) {
+    waits.push(await timed(() => person.command(channel, "leaderboard", { period })));
+  }
+  if (!person.screen()?.text.includes("10,001 runners"))
+    throw new Error(`Wrong table: ${person.screen()?.text}`);
+  return waits;
+}
+
+const rows = [];
+for (const platform of ["discord", "slack"] as const) {
+  const rig = await startRig({
+    platform,
+    wiki: { articles: articlesOf(routes, LINKS) },
+    workers: 1,
+  });
+  for (const route of routes) rig.models.route(...route);
+  const { waits, bytesARace } = await clicks(rig);
+  const tables = await leaderboards(rig);
+  await rig.close();
+  rows.push({
+    platform,
+    clicks: waits.length,
+    "click median ms": rounded(median(waits)),
+    "click p95 ms": rounded(percentile(waits, 0.95)),
+    "leaderboard p95 ms": rounded(percentile(tables, 0.95)),
+    "bytes kept a race": rounded(bytesARace),
+  });
+}
+console.table(rows);
+target(
+  "a click gets its next panel in 50 ms at p95",
+  rows.every((row) => row["click p95 ms"] <= 50),
+);
+target(
+  "a leaderboard answers in 50 ms",
+  rows.every((row) => row["leaderboard p95 ms"] <= 50),
+);

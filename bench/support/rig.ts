@@ -1,0 +1,91 @@
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Race } from "../../core/race/race.ts";
+import { connect } from "../../jobs/connection.ts";
+import { spaceKey } from "../../jobs/keys.ts";
+import { openStore } from "../../jobs/store/store.ts";
+import { supervise } from "../../test/chaos/fleet.ts";
+import { startDiscordStandIn } from "../../test/stand-ins/discord/index.ts";
+import { startModels } from "../../test/stand-ins/models.ts";
+import { startSlackStandIn } from "../../test/stand-ins/slack/index.ts";
+import { startWikipedia, type WikipediaOptions } from "../../test/stand-ins/wikipedia.ts";
+import type { Platform, Space } from "../../test/support/platform.ts";
+import { startRedis } from "../../test/support/redis.ts";
+import { times } from "./figures.ts";
+
+export interface RigOptions {
+  readonly platform: Platform["name"];
+  readonly wiki: WikipediaOptions;
+  readonly workers: number;
+  readonly decisionMs?: number;
+  readonly rates?: boolean;
+}
+
+/** The built bot and its workers as real processes, on a durable Redis, between stand-ins. */
+export async function startRig(options: RigOptions) {
+  const startChat = options.platform === "discord" ? startDiscordStandIn : startSlackStandIn;
+  const [server, wiki, models, chat] = await Promise.all([
+    startRedis({ durable: true }),
+    startWikipedia(options.wiki),
+    startModels({ latencyMs: options.decisionMs }),
+    startChat({ rates: options.rates, validate: false }),
+  ]);
+  const env = {
+    ...wiki.env,
+    ...models.env,
+    ...chat.env,
+    REDIS_URL: server.url,
+    PORT: "0",
+    LOG_LEVEL: "warn",
+    DAILY_BUDGET_USD: "10000",
+    TOTAL_DAILY_BUDGET_USD: "10000",
+    NODE_OPTIONS: process.env.BENCH_NODE_OPTIONS ?? "",
+  };
+  const programs = [
+    supervise("bot", env),
+    ...times(options.workers, () => supervise("worker", env)),
+  ];
+  [chat.botUrl] = await Promise.all(programs.map((program) => program.ready()));
+  await chat.connected();
+  const redis = await connect(server.url);
+  const store = await openStore(redis);
+
+  return {
+    wiki,
+    models,
+    chat,
+    env,
+    redis,
+    store,
+    programs,
+    async spaces(n: number): Promise<Space[]> {
+      const spaces: Space[] = [];
+      while (spaces.length < n) spaces.push(await chat.space());
+      return spaces;
+    },
+    openGames: (space: Space) => redis.zrange(spaceKey(`${chat.name}:${space.id}`, "open"), 0, -1),
+    race: async (id: string) => (await store.logs.load(id))?.game as Race,
+    /** The most memory that each process has held, in MB, on Linux. */
+    peaksMb: () =>
+      programs.map(({ pid }) => {
+        const status = readFileSync(`/proc/${pid()}/status`, "utf8");
+        return Math.round(Number(/VmHWM:\s+(\d+)/.exec(status)?.[1]) / 1024);
+      }),
+    redisBytes: async () => Number(/used_memory:(\d+)/.exec(await redis.info("memory"))?.[1]),
+    async close() {
+      await Promise.all(programs.map((program) => program.retire("SIGTERM")));
+      redis.disconnect();
+      await Promise.all([chat.close(), wiki.close(), models.close(), server.close()]);
+    },
+  };
+}
+
+export type Rig = Awaited<ReturnType<typeof startRig>>;
+
+export async function until<T>(look: () => Promise<T> | T, everyMs = 20): Promise<NonNullable<T>> {
+  for (const giveUpAt = Date.now() + 600_000; Date.now() < giveUpAt; await sleep(everyMs)) {
+    const found = await look();
+    if (found) return found;
+  }
+  throw new Error("Ten minutes passed, and it never happened.");
+}
