@@ -23,6 +23,8 @@ export interface RouteMap {
 interface Station {
   readonly title: string;
   readonly routes: number[];
+  /** The stations that a route comes here from. */
+  readonly after: Station[];
 }
 
 /**
@@ -30,18 +32,28 @@ interface Station {
  * runs downwards: a page that a route comes back to, or takes out of turn, gets a second stop.
  */
 export function routeMap(routes: readonly (readonly string[])[], target: string): RouteMap {
-  const stations: Station[] = [{ title: target, routes: [] }];
+  const stations: Station[] = [{ title: target, routes: [], after: [] }];
   const calls = routes.map((route, i) => {
     let last = -1;
     return route.map((title) => {
       const met = stations.find((station, at) => at > last && station.title === title);
-      const station = met ?? { title, routes: [] };
+      const station = met ?? { title, routes: [], after: [] };
+      station.after.push(...stations.slice(last, last + 1));
       if (!met) stations.splice(last + 1, 0, station);
       station.routes.push(i);
       last = stations.indexOf(station);
       return station;
     });
   });
+
+  // Hop by hop, so that the routes advance side by side. The target stays last.
+  const depths = new Map<Station, number>();
+  const depthOf = (station: Station): number => depths.get(station) ?? 0;
+  for (const station of stations) {
+    const depth = Math.max(0, ...station.after.map(depthOf)) + 1;
+    depths.set(station, station.title === target ? Infinity : depth);
+  }
+  stations.sort((a, b) => depthOf(a) - depthOf(b));
 
   // A route gets a track only once it leaves the others, so that equal routes run as one.
   const tracks = new Map<number, number>();
@@ -59,6 +71,10 @@ export function routeMap(routes: readonly (readonly string[])[], target: string)
       return leg;
     });
   });
-  const stops = stations.map((station) => ({ ...station, track: trackOf(station.routes[0] ?? 0) }));
+  const stops = stations.map(({ title, routes: calling }) => ({
+    title,
+    routes: calling,
+    track: trackOf(calling[0] ?? 0),
+  }));
   return { stops, lines, tracks: tracks.size };
 }

@@ -5,17 +5,17 @@ import { el, isolated, svg, title } from "./dom.ts";
 import { colourOf } from "./lanes.ts";
 
 /** In pixels: from one stop down to the next, and between lines that run together. */
-const ROW = 46;
+const ROW = 42;
 const GAP = 6;
 
 /** The width that the tracks share, if each can have enough of it. */
-const TRACKS_WIDTH = 150;
+const TRACKS_WIDTH = 105;
 
 /** The route map: lines in SVG, beside a list that names each stop and who called there. */
 export function drawMap({ map, legend, best }: Result, lanes: readonly Lane[]): HTMLElement {
   const { stops, lines, tracks } = map;
   const bundle = (lines.length - 1) * GAP;
-  const spacing = Math.max(bundle + 16, Math.min(56, TRACKS_WIDTH / tracks));
+  const spacing = Math.max(bundle + 12, Math.min(56, TRACKS_WIDTH / tracks));
   const x = (track: number, line: number): number => 12 + track * spacing + line * GAP;
   const y = (stop: number): number => (stop + 0.5) * ROW;
   const width = x(tracks - 1, lines.length - 1) + 28;

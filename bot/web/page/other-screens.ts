@@ -22,7 +22,7 @@ export function leaderboardScreen(): HTMLElement {
     showReply(el("div", { "aria-live": "polite" }, waiting("Loading…")), { name });
   return el(
     "section",
-    { class: "narrow" },
+    { class: "narrow standings" },
     el("h1", {}, "Standings"),
     card("leaderboard"),
     card("stats"),

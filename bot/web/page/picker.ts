@@ -20,8 +20,8 @@ export function drawPicker(picker: Picker, press: (click: string) => void): HTML
       groups.get(section) ??
       el(
         "div",
-        { role: "group", "aria-label": section },
-        el("h3", { dir: "auto", "aria-hidden": "true" }, section),
+        { role: "group", "aria-label": section, dir: "auto" },
+        el("h3", { "aria-hidden": "true" }, section),
       );
     const option = box.option(label, () => press(click));
     groups.set(section, group);
@@ -48,7 +48,7 @@ export function drawPicker(picker: Picker, press: (click: string) => void): HTML
       typed === ""
         ? ""
         : likeliest
-          ? `${matches.length} of ${links.length} links`
+          ? `Links that match: ${matches.length}`
           : "No link matches that.";
   });
 

@@ -22,6 +22,13 @@ export function startScreen(home: Home): Child[] {
           ...isolated(home.open.title),
         ),
       courseForm(home),
+      el(
+        "p",
+        { class: "note" },
+        "You play as ",
+        el("a", { href: "#settings", dir: "auto" }, home.name),
+        ". A race on a random course is rated.",
+      ),
     ),
     partsInUse(home.parts),
   ];

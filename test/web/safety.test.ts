@@ -1,0 +1,166 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { readSettings } from "../../bot/settings.ts";
+import { startWeb } from "../../bot/web/adapter.ts";
+import { MAX_STREAMS } from "../../bot/web/streams.ts";
+import { createCommands } from "../../commands/commands.ts";
+import { visit } from "./client.ts";
+import { type Site, startSite } from "./site.ts";
+
+const WEB_TOKEN = "a-long+secret/token";
+const ELSEWHERE = "203.0.113.7";
+const WATCH = { name: "race", watch: true } as const;
+
+let site: Site;
+beforeAll(async () => {
+  site = await startSite();
+});
+afterAll(() => site.close());
+
+/** The page under other settings, on loopback. It is told that its visitors come from `peer`. */
+async function pageWith(env: Record<string, string>, peer = "127.0.0.1") {
+  const rt = site.bot.runtime;
+  const web = await startWeb(readSettings(env), createCommands(rt), rt, "http://localhost:3001");
+  const server = createServer((request, response) => {
+    Object.defineProperty(request.socket, "remoteAddress", { value: page.peer });
+    web.http?.handle(request, response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const page = { url, peer, web };
+  return page;
+}
+
+describe("with no token", () => {
+  test.each([
+    ["this machine", {}, "127.0.0.1", {}, 200],
+    ["this machine by IPv6", {}, "::1", { host: "[::1]:3001" }, 200],
+    ["this machine, on a dual-stack socket", { HOST: "::" }, "::ffff:127.0.0.1", {}, 200],
+    ["another machine", { HOST: "0.0.0.0" }, ELSEWHERE, {}, 401],
+    ["another machine that says localhost", {}, ELSEWHERE, { host: "localhost:3001" }, 401],
+    ["a local proxy that passes the address on", {}, "127.0.0.1", { host: ELSEWHERE }, 401],
+    ["a proxy with X-Forwarded-For", {}, "127.0.0.1", { "x-forwarded-for": "127.0.0.1" }, 401],
+    ["a proxy with Forwarded", {}, "127.0.0.1", { forwarded: `for=${ELSEWHERE}` }, 401],
+    ["a proxy with X-Real-IP", {}, "127.0.0.1", { "x-real-ip": ELSEWHERE }, 401],
+    ["a silent proxy, with PUBLIC_URL", { PUBLIC_URL: "https://a.test" }, "127.0.0.1", {}, 401],
+    ["a silent proxy, with WEB_TOKEN", { WEB_TOKEN }, "127.0.0.1", {}, 401],
+    ["a rebound name", {}, "127.0.0.1", { host: "other.test:3001" }, 403],
+    ["a name that starts like ours", {}, "127.0.0.1", { host: "localhost.other.test" }, 403],
+    ["another site", {}, "127.0.0.1", { origin: "https://other.test" }, 403],
+    ["another local port", {}, "127.0.0.1", { origin: "http://127.0.0.1:1" }, 403],
+    ["a sandboxed frame", {}, "127.0.0.1", { origin: "null" }, 403],
+    ["another site's image", {}, "127.0.0.1", { "sec-fetch-site": "cross-site" }, 403],
+  ])("%s", async (_, env, peer, headers, status) => {
+    const visitor = visit((await pageWith(env, peer)).url, headers);
+    const before = await site.bot.runtime.web.latest("web:local");
+    const started = await visitor.post("/api/orders", WATCH);
+    const reads = ["/state", "/api/titles?typed=a", "/api/games/x"].map((at) => visitor.send(at));
+    const statuses = [started, ...(await Promise.all(reads))].map((answer) => answer.status);
+    expect(statuses).toEqual([status, status, status, status]);
+    expect((await site.bot.runtime.web.latest("web:local")) !== before).toBe(status === 200);
+  });
+
+  test("a rebound name cannot even read the page", async () => {
+    const { status, body } = await visit(site.url, { host: "other.test" }).send("/");
+    expect([status, body]).toEqual([403, expect.stringContaining("PUBLIC_URL")]);
+  });
+
+  test("a stranger learns only whether there is a token to enter", async () => {
+    const page = await pageWith({ WEB_TOKEN });
+    expect(await visit(page.url).json("/api/home")).toEqual({ admitted: false, byToken: true });
+  });
+});
+
+describe("the token", () => {
+  test("lets a browser in through a proxy, until it is changed", async () => {
+    const env = { WEB_TOKEN, PUBLIC_URL: "https://race.test/wiki" };
+    const proxied = { origin: "https://race.test", "x-forwarded-for": ELSEWHERE };
+    const page = await pageWith(env);
+    const visitor = visit(page.url, proxied);
+    const { headers } = await visitor.post("/api/enter", { token: ` ${WEB_TOKEN}\n` });
+    const [cookie = ""] = headers["set-cookie"] ?? [];
+    expect(cookie).toMatch(/HttpOnly; Secure; SameSite=Strict/);
+    expect(decodeURIComponent(cookie) + page.web.greeting).not.toContain(WEB_TOKEN);
+    expect((await visitor.order(WATCH)).game).toBeDefined();
+
+    const pass = { cookie: cookie.split(";")[0] ?? "", host: "race.test" };
+    const after = async (more: object) =>
+      (await visit((await pageWith({ ...env, ...more })).url, pass).send("/state")).status;
+    expect([await after({}), await after({ WEB_TOKEN: "changed" })]).toEqual([200, 401]);
+  });
+
+  test("is made for Docker, and is in the greeting's link but not in the log", async () => {
+    const page = await pageWith({ HOST: "0.0.0.0" }, "172.18.0.1");
+    const [, token] = page.web.greeting[0]?.split("http://localhost:3001/#token=") ?? [];
+    const visitor = visit(page.url, { host: "localhost:3001" });
+    expect((await visitor.send("/state")).status).toBe(401);
+    await visitor.post("/api/enter", { token });
+    expect((await visitor.send("/state")).status).toBe(200);
+    expect(site.logged.join()).not.toContain(token);
+  });
+
+  test("can be guessed ten times a minute, which locks nobody else out", async () => {
+    const page = await pageWith({ WEB_TOKEN }, ELSEWHERE);
+    const [inside, guesser] = [visit(page.url), visit(page.url)];
+    const bearing = async (token: string) =>
+      (await guesser.send("/state", { authorization: `Bearer ${token}` })).status;
+    await inside.post("/api/enter", { token: WEB_TOKEN });
+    const guesses = await Promise.all(Array.from({ length: 12 }, (_, i) => bearing(`guess${i}`)));
+    expect(guesses.sort()).toEqual([...Array(10).fill(401), 429, 429]);
+    expect((await guesser.post("/api/enter", { token: WEB_TOKEN })).status).toBe(429);
+    expect((await inside.send("/state")).status).toBe(200);
+    page.peer = "203.0.113.8";
+    expect(await bearing(WEB_TOKEN)).toBe(200);
+    page.peer = ELSEWHERE;
+    site.skip(61_000);
+    expect(await bearing(WEB_TOKEN)).toBe(200);
+  });
+});
+
+test.each([
+  ["a form's type", JSON.stringify(WATCH), { "content-type": "text/plain" }, 415],
+  ["broken JSON", "{", {}, 400],
+  ["a command that the page lacks", { name: "daily" }, {}, 400],
+  ["a title that is not text", { name: "race", start: 7 }, {}, 400],
+  ["too much", { name: "race", start: "a".repeat(20_000) }, {}, 413],
+  ["too much, in chunks", "a".repeat(20_000), { "transfer-encoding": "chunked" }, 413],
+])("a body with %s is refused, with the reason", async (_, body, headers, status) => {
+  const answer = await visit(site.url).post("/api/orders", body, headers);
+  expect([answer.status, JSON.parse(answer.body)]).toEqual([status, { error: expect.any(String) }]);
+});
+
+test.each([
+  ["/", 200],
+  ["/assets/bot/web/page/main.js", 200],
+  ["/assets/bot/web/door.js", 404],
+  ["/assets/bot/web/page/..%2F..%2Fsettings.js", 404],
+  ["/replay/unknown", 404],
+  ["/replay/%00/view", 404],
+  ["/nothing", 404],
+])("%s answers %i under a strict policy", async (path, status) => {
+  const answer = await visit(site.url).send(path);
+  expect(answer.status).toBe(status);
+  expect(answer.headers["content-security-policy"]).toMatch(
+    /^default-src 'none'; script-src 'self';/,
+  );
+  expect(answer.headers["content-security-policy"]).not.toContain("unsafe");
+});
+
+test("streams are capped, freed when closed, and ended on stop", async () => {
+  const page = await pageWith({});
+  const visitor = visit(page.url);
+  const { game } = await visitor.order({ name: "race" });
+  await visitor.send(`/api/games/${game}`, {}, undefined, "HEAD");
+  const [first, ...rest] = await Promise.all(
+    Array.from({ length: MAX_STREAMS }, () => visitor.follow(game)),
+  );
+  expect(new Set(rest.map(({ status }) => status))).toEqual(new Set([200]));
+  expect((await visitor.follow(game)).status).toBe(503);
+  first?.close();
+  await expect.poll(async () => (await visitor.follow(game)).status).toBe(200);
+  await page.web.stop();
+  await expect.poll(() => rest.every(({ ended }) => ended)).toBe(true);
+});

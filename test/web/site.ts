@@ -1,0 +1,52 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createLog } from "../../bot/log.ts";
+import { readSettings } from "../../bot/settings.ts";
+import { start } from "../../bot/start.ts";
+import { startRedis } from "../support/redis.ts";
+
+/** The whole bot with no chat, on its own Redis. With no settings it has the practice wiki. */
+export async function startSite(env: Record<string, string> = {}) {
+  const redis = await startRedis();
+  const logged: string[] = [];
+  let skippedMs = 0;
+  function launch(more: Record<string, string>) {
+    const settings = readSettings({ PORT: "0", ...env, ...more });
+    const log = createLog(settings, { write: (line) => logged.push(line) });
+    return start(settings, "all", redis.url, log, { now: () => Date.now() + skippedMs });
+  }
+  const bot = await launch({});
+  const { port } = new URL(bot.url);
+  const site = {
+    bot,
+    logged,
+    url: `http://127.0.0.1:${port}`,
+    skip(ms: number) {
+      skippedMs += ms;
+    },
+    async restart(more: Record<string, string> = {}, meanwhile?: () => unknown) {
+      await site.bot.stop();
+      await meanwhile?.();
+      site.bot = await launch({ PORT: port, ...more });
+    },
+    async close() {
+      await site.bot.stop();
+      await redis.close();
+    },
+  };
+  return site;
+}
+
+export type Site = Awaited<ReturnType<typeof startSite>>;
+
+/** A site whose wiki is a pack of these links. */
+export async function startPackSite(links: Record<string, string[]>) {
+  const folder = mkdtempSync(join(tmpdir(), "wikirace-pack-"));
+  const rows = Object.entries(links).flatMap(([from, all]) =>
+    all.map((to) => `${encodeURIComponent(from)}\t${encodeURIComponent(to)}\n`),
+  );
+  writeFileSync(join(folder, "links.tsv"), rows.join(""));
+  const site = await startSite({ WIKI_PACK: folder });
+  return { ...site, close: () => site.close().finally(() => rmSync(folder, { recursive: true })) };
+}
