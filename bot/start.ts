@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { createCommands } from "../commands/commands.ts";
@@ -36,6 +37,8 @@ export async function start(
   replace: Partial<Runtime> = {},
 ): Promise<Running> {
   const stopping = new AbortController();
+  // Every job that waits for a service listens to it, and Node would warn of a leak at the eleventh.
+  setMaxListeners(0, stopping.signal);
   const [redis, subscriber] = await Promise.all([connect(redisUrl), connectPatiently(redisUrl)]);
   reportOutages(redis, log, stopping.signal);
   const patience = { ...PATIENCE, ...replace.patience, signal: stopping.signal };

@@ -38,6 +38,8 @@ export function createQueues(connection: Redis): Queues {
     new Queue<Task>(name, {
       connection,
       prefix: QUEUE_PREFIX,
+      // The check is made once, and a queue whose check met an outage would never work.
+      skipVersionCheck: true,
       // A failed job is not retried here: the agenda queues its work again, from the log.
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true, stackTraceLimit: 0 },
       streams: { events: { maxLen: 10 } },

@@ -38,7 +38,10 @@ export async function audit(stage: Stage, redis: Redis, clubs: Club[]) {
   });
   const faults = [
     ...races.flatMap(unfinished),
-    ...[stage.bot, ...stage.workers].flatMap(({ crashes }) => crashes),
+    ...[stage.bot, ...stage.workers].flatMap(({ crashes, output }) => [
+      ...crashes,
+      ...(output.match(/^.*(unhandled rejection|MaxListenersExceededWarning).*$/gm) ?? []),
+    ]),
     ...[stage.wiki, stage.models, ...stage.chats].flatMap(({ violations }) => violations),
     ...leaks(stage, clubs, exported),
     ...(await miscounts(redis, exported, races)),
