@@ -1,4 +1,4 @@
-# docker compose up --build               the bot, a worker and Redis; the page is on localhost:3001
+# docker compose up --build               the bot, a worker and Redis; open the link that the bot prints
 # docker compose up --scale worker=4      more workers
 name: wikirace
 

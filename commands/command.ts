@@ -87,6 +87,8 @@ export interface Commands {
   ): Promise<readonly boolean[] | undefined>;
   /** The bot was added to a space, or removed from it, which starts the count to erasing its data. */
   installed(space: Pick<Place, "platform" | "space">, present: boolean): Promise<void>;
+  /** These are all the platform's spaces that have the bot: any other removed it while it was away. */
+  installedOnlyIn(platform: Place["platform"], spaces: readonly string[]): Promise<void>;
 }
 
 /** Shows a reply, and then each that follows it, through the adapter's `show`. */

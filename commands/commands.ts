@@ -3,7 +3,6 @@ import { readClick } from "../core/view/click.ts";
 import { help } from "../core/view/help.ts";
 import { listOf } from "../core/view/words.ts";
 import type { Wiki } from "../core/wiki/wiki.ts";
-import { scheduleMorning } from "../jobs/daily.ts";
 import { defaultRivals } from "../jobs/open-game.ts";
 import { loadRace } from "../jobs/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
@@ -12,14 +11,12 @@ import { cancel } from "./cancel.ts";
 import type { Caller, Command, Commands, Reply } from "./command.ts";
 import { guarded } from "./failures.ts";
 import { forget, offerToForget } from "./forget.ts";
+import { noteInstalled, noteInstalledOnlyIn } from "./installed.ts";
 import { go, join, move, usePanel } from "./play.ts";
 import { Refused } from "./refusals.ts";
 import { changeSettings } from "./settings.ts";
 import { showLeaderboard, showStats } from "./standings.ts";
 import { daily, languageOf, raceAgain, start } from "./start.ts";
-
-/** How long a space's data outlives the bot's removal, in case that was a mistake. */
-const KEPT_AFTER_REMOVAL_MS = 30 * 86_400_000;
 
 const MAX_COMPLETIONS = 25;
 
@@ -40,6 +37,10 @@ export function createCommands(rt: Runtime): Commands {
     installed: (place, present) =>
       noteInstalled(rt, spaceOf(place), present).catch((err) =>
         rt.log.error({ space: spaceOf(place), present, err }, "could not note an installation"),
+      ),
+    installedOnlyIn: (platform, spaces) =>
+      noteInstalledOnlyIn(rt, platform, spaces).catch((err) =>
+        rt.log.error({ platform, err }, "could not note the installations"),
       ),
   };
 }
@@ -91,15 +92,4 @@ async function showHelp(rt: Runtime, { place }: Caller): Promise<Reply> {
   const settings = await rt.spaces.settings(spaceOf(place));
   const rivals = defaultRivals(rt, settings).map((id) => rt.racers.racer(id, "full")?.name ?? id);
   return { card: help(place.platform, listOf(rivals), rt.wikis(rt.defaultLang).source.name) };
-}
-
-async function noteInstalled(rt: Runtime, space: string, present: boolean): Promise<void> {
-  const leaving = (await rt.removals.at(space)) !== undefined;
-  if (present && leaving) {
-    await rt.removals.set(space, Infinity);
-    await scheduleMorning(rt, space, await rt.spaces.settings(space));
-  } else if (!present && !leaving) {
-    await rt.removals.set(space, rt.now() + KEPT_AFTER_REMOVAL_MS);
-    await rt.mornings.set(space, Infinity);
-  }
 }

@@ -22,6 +22,7 @@ const commands = {
   complete: vi.fn(),
   areArticles: vi.fn(),
   installed: vi.fn(async () => {}),
+  installedOnlyIn: vi.fn(async () => {}),
 };
 const logged = [];
 const log = pino({}, { write: (line) => logged.push(line) });
@@ -232,8 +233,8 @@ test("installs and removals are told, and outages are not", async () => {
   await down.outage();
   await left.removeBot();
   const told = () => commands.installed.mock.calls.map(([{ space }, present]) => [space, present]);
+  expect(commands.installedOnlyIn).toHaveBeenCalledWith("discord", expect.any(Array));
   await expect.poll(told).toEqual([
-    [space.id, true],
     [down.id, true],
     [left.id, true],
     [left.id, false],

@@ -50,11 +50,16 @@ export async function startDiscord(
   client.on(Events.InteractionCreate, (interaction) =>
     track("A Discord interaction was dropped", answer(interaction, commands)),
   );
-  // Also after a fresh login, which hides the servers that were joined in between.
-  client.on(Events.ShardReady, (shard) => {
-    for (const guild of client.guilds.cache.values()) {
-      if (guild.shardId === shard) installed(guild, true);
-    }
+  // Also after a fresh login, which hides the servers that came or went in between.
+  const takeStock = (): void =>
+    track(
+      "Discord's servers were not recorded",
+      commands.installedOnlyIn("discord", [...client.guilds.cache.keys()]),
+    );
+  // Until every shard is up, the other shards' servers would look as if they had removed the bot.
+  client.once(Events.ClientReady, () => {
+    takeStock();
+    client.on(Events.ShardReady, takeStock);
   });
   client.on(Events.GuildCreate, (guild) => installed(guild, true));
   // An outage is another event, GuildUnavailable.

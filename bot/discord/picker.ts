@@ -7,7 +7,7 @@ const STRING_SELECT = 3;
 const SELECT_OPTIONS = 25;
 const OPTION_CHARACTERS = 100;
 
-/** A phone shows about this much of a placeholder, so each of two sections gets half. */
+/** A phone shows about this much of a placeholder. */
 const PLACEHOLDER_CHARACTERS = 48;
 
 /** A picker's link selects, then the one that jumps to another screen. A choice's value is its click. */
@@ -49,21 +49,12 @@ function jumpSelect(screens: Picker["screens"]): APIStringSelectComponent {
   };
 }
 
-/** "Lead → History" for several sections; "History: Rome → Gaul" for a part of one. */
+/** "Pick a link: Lead, Infobox". A section that began in the select above is marked as going on. */
 function placeholder(links: Picker["links"], first: number): string {
   const shown = links.slice(first, first + SELECT_OPTIONS);
   const sections = [...new Set(shown.map((link) => link.section))];
-  if (sections.length > 1) return range(sections, PLACEHOLDER_CHARACTERS);
-  const section = fitLabel(sections[0] || "Links", PLACEHOLDER_CHARACTERS);
-  const neighbours = [links[first - 1], links[first + SELECT_OPTIONS]];
-  if (!neighbours.some((link) => link?.section === sections[0])) return section;
-  const labels = shown.map((link) => link.label);
-  return `${section}: ${range(labels, PLACEHOLDER_CHARACTERS)}`;
-}
-
-function range(names: readonly string[], characters: number): string {
-  const ends = names.filter((_, index) => index === 0 || index === names.length - 1);
-  return ends.map((name) => fitLabel(name, characters / 2)).join(" → ");
+  const more = links[first - 1]?.section === sections[0] ? "more " : "";
+  return fitLabel(`Pick a link: ${more}${sections.join(", ")}`, PLACEHOLDER_CHARACTERS);
 }
 
 /** Gives each choice a label that fits, and that no other has. */

@@ -107,10 +107,10 @@ test("each select names its sections, or its part of one", () => {
   const section = (n) => (n < 10 ? "Lead" : n < 25 ? "Infobox" : n < 75 ? "History" : "Legacy");
   const { selects } = shown(picker(Array.from({ length: 80 }, (_, n) => [`T${n}`, section(n)])));
   expect(selects.map((select) => select.placeholder)).toEqual([
-    "Lead → Infobox",
-    "History: T25 → T49",
-    "History: T50 → T74",
-    "Legacy",
+    "Pick a link: Lead, Infobox",
+    "Pick a link: History",
+    "Pick a link: more History",
+    "Pick a link: Legacy",
   ]);
   expect(selects[0].options[10]).toEqual({
     label: "T10",

@@ -23,6 +23,7 @@ import {
   chain,
   dotted,
   effort,
+  INDENT,
   listOf,
   nameOf,
   playerName,
@@ -97,16 +98,20 @@ export function boardButtons(race: SeenRace): Button[] {
 
 /** A racer's name, how it stands, and its chain of titles as far as that may be seen. */
 export function racerLines(race: SeenRace, run: SeenRun, at: Setting): Line[] {
-  const name = bold(nameOf(run, at));
-  const over = !isRunning(run) && run.status !== "sealed";
-  if (lastsADay(race) && race.revealed === 0) {
-    const toBeat = `${count(run.moves, "hop")} to beat`;
-    const words = run.status === "arrived" ? toBeat : over ? progress(run) : "on its way";
-    return [["🤖 ", name, ` · ${words}`]];
-  }
+  const line = (...parts: (string | false)[]): Line => [
+    "🤖 ",
+    bold(nameOf(run, at)),
+    ` · ${dotted(...parts)}`,
+  ];
   const route = chain(routeOf(race, run), CHAINS_LENGTH / race.racers.length);
-  if (!over || run.hops.length < run.moves) return [["🤖 ", name, ` · ${route}`]];
-  return [["🤖 ", name, ` · ${dotted(progress(run), effort(run))}`], [route]];
+  const over = !isRunning(run) && run.status !== "sealed";
+  if (over && run.hops.length === run.moves) {
+    return [line(progress(run), effort(race, run)), [INDENT, route]];
+  }
+  if (!lastsADay(race)) return [line(route)];
+  const toBeat = `${count(run.moves, "hop")} to beat`;
+  const words = run.status === "arrived" ? toBeat : over ? progress(run) : "on its way";
+  return [line(words, race.revealed > 0 && route)];
 }
 
 function playerLines(race: SeenRace, players: readonly SeenRun[], at: Setting): Line[] {

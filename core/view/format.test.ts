@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { opening } from "../wiki/first-sentence.ts";
 import { clip, dollars, duration, squares } from "./format.ts";
 import { chain } from "./words.ts";
 
@@ -18,6 +19,11 @@ test.each([
     chain(["Coffee", "Ottoman Empire", "Egypt", "Napoleon"], 40),
     "Coffee → (1 more) → Egypt → Napoleon",
   ],
+  [
+    opening("Tea is a drink. Dr. Johnson loved it. It is hot.", 40),
+    "Tea is a drink. Dr. Johnson loved it.",
+  ],
+  [opening("Tea is a drink.", 10), "Tea is a…"],
 ])("%s", (written, expected) => {
   expect(written).toBe(expected);
 });

@@ -54,7 +54,7 @@ export function lanesOf(race: SeenRace, at: Setting, viewer?: string): Lane[] {
         progress(run),
         run.racer === undefined
           ? arrived && `${duration(run.thinkingMs)} thinking`
-          : run.hops.length > 0 && effort(run),
+          : run.hops.length > 0 && effort(race, run),
       ),
       visits: [
         visit(race.course.start, false),

@@ -4,7 +4,7 @@ import { type Row, ratingOf } from "../standings/row.ts";
 import { type Block, bold, buttons, type Card, heading, type Line, note, text } from "./card.ts";
 import { writeClick } from "./click.ts";
 import { count, duration } from "./format.ts";
-import { dotted, nameOf, type Setting, step } from "./words.ts";
+import { dotted, INDENT, nameOf, type Setting, step } from "./words.ts";
 
 export interface Standing {
   readonly id: string;
@@ -61,13 +61,13 @@ function rowLines(
   const mark = racer !== undefined ? " 🤖" : id === asker ? " (you)" : "";
   const name = nameOf({ runner: id, racer }, at);
   const record = dotted(
-    count(row.ratedWins, "rated win"),
+    row.rated > 0 && count(row.ratedWins, "rated win"),
     row.friendlies > 0 && count(row.friendlyWins, "friendly win"),
     id !== JEV_ROW && row.beatJev + row.lostToJev > 0 && `${row.beatJev}–${row.lostToJev} v Jev`,
   );
   return [
     [bold(`${place}. ${name}`), `${mark} · ${ratingOf(allTime) ?? "unrated"}`],
-    [`\u2003${record}`],
+    [INDENT, record],
   ];
 }
 

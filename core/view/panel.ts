@@ -3,6 +3,7 @@ import type { Bounce } from "../race/events.ts";
 import { cameFrom, type Run } from "../race/race.ts";
 import type { SeenRace } from "../race/sealing.ts";
 import type { FrozenPage } from "../wiki/course.ts";
+import { opening } from "../wiki/first-sentence.ts";
 import { racerLines } from "./board.ts";
 import {
   type Block,
@@ -40,6 +41,9 @@ export interface Looking {
   readonly search?: string | undefined;
 }
 
+/** Much more would push the links off a phone's screen. */
+const LEAD_LENGTH = 300;
+
 const BOUNCE_WORDS: Readonly<Record<Bounce, string>> = {
   missing: "is no longer an article",
   "same-page": "only leads back to this page",
@@ -66,7 +70,7 @@ export function panel(seat: Seat, page: FrozenPage, looking: Looking, at: Settin
     blocks: [
       ...bounceBlocks(run),
       heading(title),
-      ...(page.lead ? [text(clip(page.lead, 300))] : []),
+      ...(page.lead ? [text(opening(page.lead, LEAD_LENGTH))] : []),
       text(
         targetLine(race),
         ["👣 ", bold("You"), ` · ${chain(route, 400)}`],

@@ -19,6 +19,7 @@ import {
   chain,
   dotted,
   effort,
+  INDENT,
   listOf,
   nameOf,
   progress,
@@ -77,12 +78,12 @@ export function placeBlock(race: SeenRace, at: Setting, viewer?: string): Block 
     const name = nameOf(run, at);
     const words = dotted(
       arrived ? count(run.moves, "hop") : progress(run),
-      run.racer === undefined ? arrived && duration(run.thinkingMs) : effort(run),
+      run.racer === undefined ? arrived && duration(run.thinkingMs) : effort(race, run),
       run.practice && !race.practice && "practice",
     );
     const room = Math.max(40, RUNS_LENGTH / shown.length - name.length - words.length - 8);
     const top: Line = [`${mark} `, bold(name), ` · ${words}`];
-    return run.moves > 0 ? [top, [fittedRoute(race, run, room)]] : [top];
+    return run.moves > 0 ? [top, [INDENT, fittedRoute(race, run, room)]] : [top];
   });
   return text(...lines, ...(cut.size > 0 ? [`and ${count(cut.size, "more player")}`] : []));
 }

@@ -53,7 +53,7 @@ function cut(links: readonly ListedLink[], size: number, atSections: boolean): L
 }
 
 function labelOf(screen: readonly ListedLink[]): string {
-  const sections = [...new Set(screen.map(({ section }) => clip(section, 26)))];
+  const sections = [...new Set(screen.map(({ section }) => clip(section, 29)))];
   const names = sections.length > 2 ? `${sections[0]} … ${sections.at(-1)}` : sections.join(", ");
   const first = (screen[0]?.index ?? 0) + 1;
   return `${names} (${first}–${first + screen.length - 1})`;

@@ -13,6 +13,9 @@ export interface Setting {
   readonly publicUrl?: string | undefined;
 }
 
+/** Chats drop spaces at the start of a line, but not this one. */
+export const INDENT = "\u2003";
+
 const NAME_LENGTH = 32;
 
 /** Long enough for nearly every title, and short enough that a card of them fits any chat. */
@@ -111,13 +114,14 @@ export function dotted(...parts: readonly (string | false | undefined)[]): strin
   return parts.filter(Boolean).join(" · ");
 }
 
-/** A racer's time and cost, as far as they may be seen. */
-export function effort(run: SeenRun): string {
+/** A racer's time and cost, as far as they may be seen. Beside other racers, its model's time too. */
+export function effort(race: SeenRace, run: SeenRun): string {
   const sum = (part: (thought: Thought) => number): number =>
     run.hops.reduce((total, { thought }) => total + (thought ? part(thought) : 0), 0);
   const modelMs = sum((thought) => thought.modelMs);
   const totalMs = modelMs + sum((thought) => thought.wikiMs);
-  return dotted(`${duration(totalMs)} (${duration(modelMs)} deciding)`, dollars(run.costUsd));
+  const deciding = race.racers.length > 1 ? ` (${duration(modelMs)} deciding)` : "";
+  return dotted(duration(totalMs) + deciding, dollars(run.costUsd));
 }
 
 export function waitingBlocks(services: readonly Service[], more = ""): Block[] {

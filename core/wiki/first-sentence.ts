@@ -13,3 +13,16 @@ export function firstSentence(text: string): string {
   const end = SENTENCE_END.exec(plain);
   return clip((end ? plain.slice(0, end.index + 1) : plain).trim(), MAX_DESCRIPTION_LENGTH);
 }
+
+/** As many whole sentences as fit or, if the first does not, its beginning. */
+export function opening(text: string, max: number): string {
+  if (text.length <= max) return text;
+  const ends = [...text.matchAll(new RegExp(SENTENCE_END, "gu"))].map(({ index }) => index + 1);
+  return clip(
+    text.slice(
+      0,
+      ends.findLast((end) => end <= max),
+    ),
+    max,
+  );
+}

@@ -1,4 +1,5 @@
 import type { Redis } from "ioredis";
+import type { Platform } from "../../core/place.ts";
 import { SpaceSettings } from "../../core/space-settings.ts";
 import { spaceKey } from "../keys.ts";
 import { script } from "../script.ts";
@@ -15,6 +16,8 @@ export interface Spaces {
   forgive(space: string, days: readonly number[]): Promise<void>;
   /** The last day before this one that a streak had to include. */
   previousDay(space: string, day: number): Promise<number>;
+  /** The platform's spaces that have stored anything. */
+  stored(platform: Platform): Promise<Set<string>>;
   /** Deletes everything that a space has stored. */
   purge(space: string): Promise<void>;
 }
@@ -50,6 +53,13 @@ export function createSpaces(redis: Redis): Spaces {
       let previous = day - 1;
       while (forgiven.has(String(previous))) previous--;
       return previous;
+    },
+    async stored(platform) {
+      const spaces = new Set<string>();
+      for await (const keys of redis.scanStream({ match: spaceKey(platform, "*"), count: 1000 })) {
+        for (const found of keys) spaces.add(found.split(":").slice(2, 4).join(":"));
+      }
+      return spaces;
     },
     async purge(space) {
       // Logs with no result expire by themselves, and sooner than a space's data goes.

@@ -111,8 +111,9 @@ onBothPlatforms((world) => {
   test("a bot that may no longer post closes the race, and frees the channel", async () => {
     const { ann, channel, race, space } = await world.table();
     const { board, panels } = await race([ann]);
+    const listed = await ann.search(panels[0], "");
     channel.bar();
-    await walk(ann, panels[0], "Brazil");
+    await ann.pick(listed, "Brazil");
     const { claims } = world.bot.runtime;
     await expect.poll(() => claims.openGames(`${world.chat.name}:${space.id}`)).toEqual([]);
     expect((await ann.press(board, "Move")).text).toContain("can no longer post");

@@ -13,7 +13,7 @@ onBothPlatforms((world) => {
     const { panels } = await race([ann]);
     expect((await walk(ann, panels[0], ...THREE_HOPS)).text).toContain("You arrived in 3 hops");
     const result = await shown("Ann wins in 3 hops: a tie goes to the player.");
-    expect(result.text).toMatch(/🥇 Ann.*\nCoffee → Brazil → Portugal → Napoleon\n🥈 Jev/);
+    expect(result.text).toMatch(/🥇 Ann.*\n.Coffee → Brazil → Portugal → Napoleon\n🥈 Jev/);
     expect(result.text).toContain("Best known route, 3 hops");
   });
 
@@ -25,7 +25,9 @@ onBothPlatforms((world) => {
     expect(deadEnd.text).toContain("This page has no links. Go back.");
     await walk(ann, deadEnd, "Back", ...TWO_HOPS);
     const result = await shown("Jev wins in 3 hops.");
-    expect(result.text).toMatch(/Ann · 4 hops.*\nCoffee → Caffeine → ↩ Coffee → Europe → Napoleon/);
+    expect(result.text).toMatch(
+      /Ann · 4 hops.*\n.Coffee → Caffeine → ↩ Coffee → Europe → Napoleon/,
+    );
     expect(result.text).toContain("Best known route, 2 hops: Coffee → Europe → Napoleon");
   });
 

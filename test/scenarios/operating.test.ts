@@ -41,8 +41,19 @@ test("a race leaves metrics, logs that carry its id, and nothing lasting but its
   const lasting = keys.filter(
     (key, i) => lives[i] === -1 && !key.includes(`space:discord:${space.id}:`),
   );
-  const fixed = /^wikirace:(format|web-secret|(beat|outages):\w+|queue:\w+:(id|meta|events|marker))$/;
+  const fixed =
+    /^wikirace:(format|web-secret|(beat|outages):\w+|queue:\w+:(id|meta|events|marker))$/;
   expect(lasting.filter((key) => !fixed.test(key))).toEqual([`wikirace:log:${gameOf(board)}`]);
+});
+
+test("a server that removed the bot while it was away is noticed, and no other", async () => {
+  const [left, stayed] = [await world.table(), await world.table()];
+  for (const { admin, channel } of [left, stayed])
+    await admin.command(channel, "settings", { cards: "board" });
+  await world.restart(() => left.space.removeBot());
+  const { removals } = world.bot.runtime;
+  await expect.poll(() => removals.at(`discord:${left.space.id}`)).toBeDefined();
+  expect(await removals.at(`discord:${stayed.space.id}`)).toBeUndefined();
 });
 
 test("while Redis is down, commands are told to try again and /healthz says why", async () => {

@@ -58,7 +58,7 @@ onBothPlatforms(
       const table = await world.table();
       await annWins(table, options);
       const { text } = await table.ann.command(table.channel, "leaderboard");
-      expect(text).toMatch(/1\. Ann \(you\) · unrated\n.0 rated wins · 1 friendly win/);
+      expect(text).toMatch(/1\. Ann \(you\) · unrated\n.1 friendly win/);
       expect(text).toContain("Humans 0 – 0 Jev");
     });
 

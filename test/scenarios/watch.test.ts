@@ -12,7 +12,7 @@ onBothPlatforms((world) => {
     const board = await shown("Jev arrived in 3 hops.");
     await shown("Hop 3");
     expect(board.text).toContain("Napoleon · Emperor of the French");
-    expect(board.text).toMatch(/3 hops · [\d.]+ m?s \(.* deciding\) · \$0\.0000\d+/);
+    expect(board.text).toMatch(/3 hops · [\d.]+ m?s · \$0\.0000\d+/);
     expect(board.text).toContain("Coffee → Ottoman Empire → Egypt → Napoleon");
 
     const [first, ...cards] = channel.messages();
@@ -39,7 +39,7 @@ onBothPlatforms((world) => {
     });
     world.models.fault = ({ state }) => (state.current === "Coffee" ? undefined : held);
     await ann.command(channel, "race", WATCH);
-    const board = await shown("Jev · Coffee → Ottoman Empire\n");
+    const board = await shown("🤖 Jev · Coffee → Ottoman Empire\n");
     expect(board.id).toBe(channel.messages()[0].id);
     release();
     expect((await shown("Jev arrived")).id).toBe(board.id);
