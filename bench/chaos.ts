@@ -18,7 +18,7 @@ console.log(
   `\nSeed ${seed}: ${run.races.length} races, ${run.moves} acknowledged moves, ` +
     `${run.messages} messages, ${run.faults.length} faults.`,
 );
-for (const fault of run.faults) console.log(fault);
+for (const fault of run.faults.slice(0, 20)) console.log(fault);
 
 const MEASURES: readonly [string, number, () => Promise<number>][] = [
   ["A killed worker's races go on", 15_000, takeOverMs],

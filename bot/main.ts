@@ -36,6 +36,6 @@ function isOutage(error: unknown): error is Error {
   return (
     error instanceof ServiceError ||
     (error instanceof Error &&
-      ["RedisUnreachable", "ChatUnreachable", "NewerFormat"].includes(error.name))
+      ["RedisUnreachable", "ChatUnreachable", "NewerFormat", "DamagedLog"].includes(error.name))
   );
 }

@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { FORMAT } from "../../core/game.ts";
+import { FORMAT, type Game } from "../../core/game.ts";
 import { resultOf } from "../../core/standings/result.ts";
 import { spaceKey } from "../keys.ts";
 import { script } from "../script.ts";
@@ -9,10 +9,20 @@ import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
 import { presenceKeys, readPause } from "../store/presence.ts";
 import { receiptsKey } from "../store/receipts.ts";
 import { openStore, type Store } from "../store/store.ts";
-import { Entry, type EntryOf, fold, Part, type Pins } from "./records.ts";
-import { keysAfter, storedSpaces } from "./scan.ts";
+import { Entry, explain, fold, Part, type Pins } from "./records.ts";
+import { storedSpaces } from "./stored-spaces.ts";
 
 type Fields = readonly (readonly [string, string])[];
+
+interface Read {
+  readonly game: Game;
+  readonly entry: Entry;
+}
+
+/** An export that held this log could not be imported, so none is made. */
+export class DamagedLog extends Error {
+  override readonly name = "DamagedLog";
+}
 
 /** One step, so that a game's pages and receipts are those of the same moment as its log. */
 const READ_GAME = `
@@ -43,15 +53,17 @@ export async function* exportEntries(redis: Redis, now: () => number): AsyncGene
 async function* body(redis: Redis, store: Store, now: () => number): AsyncGenerator<Entry> {
   const readGame = gameReader(redis, now);
   const hasResult = new Map<string, boolean>();
-  for await (const ids of keysAfter(redis, logKey(""))) {
-    for (const entry of await Promise.all(ids.map(readGame))) {
-      const game = entry && fold(entry.events);
-      if (!game || hasResult.has(game.id)) continue;
+  for await (const logs of redis.scanStream({ match: logKey("*"), count: 200 })) {
+    const ids: string[] = logs.map((log: string) => log.slice(logKey("").length));
+    for (const read of await Promise.all(ids.map(readGame))) {
+      // A scan may give a key twice.
+      if (!read || hasResult.has(read.game.id)) continue;
+      const { game, entry } = read;
       hasResult.set(game.id, game.type === "race" && resultOf(game) !== undefined);
       yield entry;
     }
   }
-  for (const space of await storedSpaces(redis)) {
+  for (const space of await storedSpaces(redis, store)) {
     yield await readSpace(redis, store, space);
     yield* readPlayers(redis, space);
     for (const course of await redis.smembers(spaceKey(space, "seen"))) {
@@ -68,23 +80,26 @@ async function* body(redis: Redis, store: Store, now: () => number): AsyncGenera
   }
 }
 
-function gameReader(
-  redis: Redis,
-  now: () => number,
-): (id: string) => Promise<EntryOf<"game"> | undefined> {
+function gameReader(redis: Redis, now: () => number): (id: string) => Promise<Read | undefined> {
   const read = script<[string[], number, string | null, Fields, Fields]>(redis, READ_GAME);
   return async (id) => {
     const keys = [logKey(id), AGENDA, pinsKey(id), receiptsKey(id)];
     const [lines, keptMs, dueAt, pins, receipts] = await read(keys, [id]);
     if (lines.length === 0) return undefined;
-    return {
-      record: "game",
-      events: lines.map((line) => JSON.parse(line)),
-      expiresAt: keptMs < 0 ? undefined : now() + keptMs,
-      dueAt: dueAt === null ? undefined : Number(dueAt),
-      pins: pins.length > 0 ? pinsOf(pins) : undefined,
-      receipts: receipts.length > 0 ? Object.fromEntries(parsed(receipts)) : undefined,
-    };
+    try {
+      const events = lines.map((line) => JSON.parse(line));
+      const entry: Entry = {
+        record: "game",
+        events,
+        expiresAt: keptMs < 0 ? undefined : now() + keptMs,
+        dueAt: dueAt === null ? undefined : Number(dueAt),
+        pins: pins.length > 0 ? pinsOf(pins) : undefined,
+        receipts: receipts.length > 0 ? Object.fromEntries(parsed(receipts)) : undefined,
+      };
+      return { game: fold(events), entry };
+    } catch (error) {
+      throw new DamagedLog(`${logKey(id)} is damaged. ${explain(error)} Mend or delete that key.`);
+    }
   };
 }
 

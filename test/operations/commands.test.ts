@@ -56,8 +56,9 @@ test("an export that fails leaves the older file as it was, and nothing beside i
   const { redis, env } = await emptyRedis();
   const folder = scratchFolder();
   writeFileSync(join(folder, "backup"), "older");
-  await redis.set(logKey("odd"), "not a list");
-  expect((await runCli(["export", join(folder, "backup")], { env })).code).toBe(3);
+  await redis.rpush(logKey("odd"), "{}");
+  const { code, stderr } = await runCli(["export", join(folder, "backup")], { env });
+  expect([code, stderr]).toEqual([3, expect.stringContaining(`${logKey("odd")} is damaged`)]);
   expect(readdirSync(folder)).toEqual(["backup"]);
   expect(readFileSync(join(folder, "backup"), "utf8")).toBe("older");
 });
