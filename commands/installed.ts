@@ -22,7 +22,7 @@ export async function noteInstalledOnlyIn(
   ids: readonly string[],
 ): Promise<void> {
   const present = new Set(ids.map((space) => spaceOf({ platform, space })));
-  for (const space of await rt.spaces.stored(platform)) {
-    await noteInstalled(rt, space, present.has(space));
+  for (const space of await rt.spaces.stored()) {
+    if (space.startsWith(`${platform}:`)) await noteInstalled(rt, space, present.has(space));
   }
 }

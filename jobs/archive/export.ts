@@ -8,9 +8,9 @@ import { logKey } from "../store/logs.ts";
 import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
 import { presenceKeys, readPause } from "../store/presence.ts";
 import { receiptsKey } from "../store/receipts.ts";
+import { keysAfter } from "../store/scan.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { Entry, explain, fold, Part, type Pins } from "./records.ts";
-import { storedSpaces } from "./stored-spaces.ts";
 
 type Fields = readonly (readonly [string, string])[];
 
@@ -53,17 +53,15 @@ export async function* exportEntries(redis: Redis, now: () => number): AsyncGene
 async function* body(redis: Redis, store: Store, now: () => number): AsyncGenerator<Entry> {
   const readGame = gameReader(redis, now);
   const hasResult = new Map<string, boolean>();
-  for await (const logs of redis.scanStream({ match: logKey("*"), count: 200 })) {
-    const ids: string[] = logs.map((log: string) => log.slice(logKey("").length));
+  for await (const ids of keysAfter(redis, logKey(""))) {
     for (const read of await Promise.all(ids.map(readGame))) {
-      // A scan may give a key twice.
       if (!read || hasResult.has(read.game.id)) continue;
       const { game, entry } = read;
       hasResult.set(game.id, game.type === "race" && resultOf(game) !== undefined);
       yield entry;
     }
   }
-  for (const space of await storedSpaces(redis, store)) {
+  for (const space of await store.spaces.stored()) {
     yield await readSpace(redis, store, space);
     yield* readPlayers(redis, space);
     for (const course of await redis.smembers(spaceKey(space, "seen"))) {

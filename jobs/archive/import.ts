@@ -4,7 +4,6 @@ import { spaceKey } from "../keys.ts";
 import { script } from "../script.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { type Contents, entriesIn, ImportRefused, type Lines } from "./check.ts";
-import { storedSpaces } from "./stored-spaces.ts";
 import { type Write, writesFor } from "./writes.ts";
 
 /** Redis syncs its journal once for all the writes that reach it together. */
@@ -24,7 +23,7 @@ export async function importFile(
   contents: Contents,
 ): Promise<ReadonlySet<string>> {
   const store = await openStore(redis);
-  const stored = await storedSpaces(redis, store);
+  const stored = await store.spaces.stored();
   const spaces = await spacesToWrite(redis, stored, contents);
   const run = script<null>(redis, WRITE);
   async function write(writes: readonly Write[]): Promise<void> {

@@ -1,9 +1,9 @@
 import type { Redis } from "ioredis";
-import type { Platform } from "../../core/place.ts";
 import { SpaceSettings } from "../../core/space-settings.ts";
 import { spaceKey } from "../keys.ts";
 import { script } from "../script.ts";
 import { logKey } from "./logs.ts";
+import { storedSpaces } from "./scan.ts";
 
 export interface Spaces {
   settings(space: string): Promise<SpaceSettings>;
@@ -16,8 +16,8 @@ export interface Spaces {
   forgive(space: string, days: readonly number[]): Promise<void>;
   /** The last day before this one that a streak had to include. */
   previousDay(space: string, day: number): Promise<number>;
-  /** The platform's spaces that have stored anything. */
-  stored(platform: Platform): Promise<Set<string>>;
+  /** Every space that has stored anything. */
+  stored(): Promise<Set<string>>;
   /** Deletes everything that a space has stored. */
   purge(space: string): Promise<void>;
 }
@@ -54,13 +54,7 @@ export function createSpaces(redis: Redis): Spaces {
       while (forgiven.has(String(previous))) previous--;
       return previous;
     },
-    async stored(platform) {
-      const spaces = new Set<string>();
-      for await (const keys of redis.scanStream({ match: spaceKey(platform, "*"), count: 1000 })) {
-        for (const found of keys) spaces.add(found.split(":").slice(2, 4).join(":"));
-      }
-      return spaces;
-    },
+    stored: () => storedSpaces(redis),
     async purge(space) {
       // Logs with no result expire by themselves, and sooner than a space's data goes.
       for await (const games of redis.zscanStream(spaceKey(space, "results"))) {
