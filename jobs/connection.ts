@@ -39,6 +39,10 @@ async function open(url: string, options: RedisOptions): Promise<Redis> {
     return redis;
   } catch {
     redis.disconnect();
-    throw new RedisUnreachable(`Cannot reach Redis (${cause}). Start it, or correct REDIS_URL.`);
+    throw new RedisUnreachable(
+      /^(NOAUTH|WRONGPASS)/.test(cause)
+        ? "Redis wants another password. Put it in REDIS_URL, as in redis://:password@host:6379"
+        : `Cannot reach Redis (${cause}). Start it, or correct REDIS_URL.`,
+    );
   }
 }

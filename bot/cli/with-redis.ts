@@ -4,6 +4,14 @@ import { createLog } from "../log.ts";
 import { ownRedisUrl, startOwnRedis } from "../own-redis.ts";
 import type { Settings } from "../settings.ts";
 
+/** By the code with which Redis's refusal begins. */
+const ADVICE: Readonly<Record<string, string>> = {
+  OOM: "Raise its maxmemory.",
+  NOPERM: "Give the user in REDIS_URL that right.",
+  READONLY: "Set REDIS_URL to the primary.",
+  MISCONF: "Free some space on its disk.",
+};
+
 /** Opens the bot's Redis for one command. If that is its own and is not running, it is started. */
 export async function withRedis<T>(
   settings: Settings,
@@ -22,7 +30,7 @@ async function withConnection<T>(url: string, use: (redis: Redis) => Promise<T>)
     return await use(redis);
   } catch (error) {
     if (!(error instanceof Error)) throw error;
-    if (error.name === "ReplyError") throw new RedisUnreachable(`Redis refused: ${error.message}`);
+    if (error.name === "ReplyError") throw new RedisUnreachable(refusalOf(error));
     const lost = redis.status !== "ready" || error.message === "Command timed out";
     throw lost
       ? new RedisUnreachable("Redis stopped answering. Run this again once it is back.")
@@ -30,4 +38,10 @@ async function withConnection<T>(url: string, use: (redis: Redis) => Promise<T>)
   } finally {
     redis.disconnect();
   }
+}
+
+function refusalOf({ message }: Error): string {
+  const [code = ""] = message.split(" ");
+  const words = message.replace(/\.?( script: .*)?$/, "");
+  return `Redis refused: ${words}. ${ADVICE[code] ?? "Read its log."}`;
 }

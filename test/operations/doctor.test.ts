@@ -1,6 +1,8 @@
 import type { Redis } from "ioredis";
 import { expect, onTestFinished, test } from "vitest";
 import { checkRedis, faultsIn } from "../../bot/check-redis.ts";
+import { withRedis } from "../../bot/cli/with-redis.ts";
+import { readSettings } from "../../bot/settings.ts";
 import { key } from "../../jobs/keys.ts";
 import { startDiscordStandIn } from "../stand-ins/discord/index.ts";
 import { startModels } from "../stand-ins/models.ts";
@@ -79,6 +81,17 @@ test.each<[string, (redis: Redis) => Promise<unknown>, string, string]>([
   expect(await checkRedis(redis, "here")).toEqual([
     { service: "Redis", status, detail: expect.stringContaining(words) },
   ]);
+});
+
+test.each([
+  ["is full", "maxmemory", "1", "Raise its maxmemory."],
+  ["wants a password", "requirepass", "hush", "Put it in REDIS_URL"],
+])("a Redis that %s says what to do", async (_, setting, value, advice) => {
+  const { redis, env } = await emptyRedis();
+  await redis.config("SET", "appendonly", "yes");
+  await redis.config("SET", setting, value);
+  const checking = withRedis(readSettings(env), (own) => checkRedis(own, "here"));
+  await expect(checking).rejects.toThrow(advice);
 });
 
 test.each([
