@@ -24,6 +24,8 @@ export interface Chat {
   rates(to: Destination, call: Call): readonly Rate[];
   /** Gives the message's id. If an earlier attempt got through, gives that one's and posts nothing. */
   post(to: Destination, post: Post): Promise<string>;
+  /** The id of every post with this label since then. Absent where the chat itself refuses doubles. */
+  copies?(to: Destination, label: string, since: number): Promise<string[]>;
   edit(to: Destination, message: string, card: Card): Promise<void>;
   remove(to: Destination, message: string): Promise<void>;
   /** The thread under a message, made if need be. Undefined where threads cannot be had. */

@@ -18,8 +18,8 @@ export function slackChat(settings: Settings, redis: Redis): Chat {
   return {
     rates,
     async post(to, { card, label, unsureSince }) {
-      const earlier =
-        unsureSince === undefined ? undefined : await findPost(api, to, label, unsureSince);
+      const [earlier] =
+        unsureSince === undefined ? [] : await findPosts(api, to, label, unsureSince);
       if (earlier) return earlier;
       const posted = await api(to.space, "chat.postMessage", {
         ...renderMessage(card),
@@ -29,6 +29,7 @@ export function slackChat(settings: Settings, redis: Redis): Chat {
       });
       return posted.ts;
     },
+    copies: (to, label, since) => findPosts(api, to, label, since),
     async edit(to, message, card) {
       const { text, blocks, parse } = renderMessage(card);
       await api(to.space, "chat.update", { channel: to.channel, ts: message, text, blocks, parse });
@@ -60,12 +61,12 @@ function rates({ space, channel }: Destination, call: Call): readonly Rate[] {
 }
 
 /** Slack has no idempotency key, so only the history can tell whether an attempt got through. */
-async function findPost(
+async function findPosts(
   api: SlackApi,
   to: Destination,
   label: string,
   sinceMs: number,
-): Promise<string | undefined> {
+): Promise<string[]> {
   const method = to.thread ? "conversations.replies" : "conversations.history";
   const query = {
     channel: to.channel,
@@ -74,14 +75,16 @@ async function findPost(
     include_all_metadata: true,
     limit: 200,
   };
+  const found: string[] = [];
   let cursor: string | undefined;
   do {
     const page = await api(to.space, method, { ...query, cursor }).catch(postpone);
-    const found = page.messages.find(({ metadata }) => metadata?.event_payload?.label === label);
-    if (found) return found.ts;
+    for (const { ts, metadata } of page.messages) {
+      if (metadata?.event_payload?.label === label) found.push(ts);
+    }
     cursor = page.response_metadata.next_cursor;
   } while (cursor);
-  return undefined;
+  return found;
 }
 
 /** Where the bot can still post but cannot look, a late post is better than a double one. */

@@ -16,6 +16,10 @@ export const Receipt = z.strictObject({
   shows: z.string().optional(),
   /** When a post began whose outcome is unknown, and the digest of what every attempt sent. */
   unsure: z.strictObject({ since: z.number(), sent: z.string().optional() }).optional(),
+  /** Not a message's own: when to look for other posts that bear its label, and how far back. */
+  search: z
+    .strictObject({ message: z.string(), label: z.string(), since: z.number(), at: z.number() })
+    .optional(),
   /** Calls in a row that did not work, for back-off. */
   failures: z.int().optional(),
   /** Makes each write differ, so that a worker can tell that another has been here. */

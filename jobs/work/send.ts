@@ -6,6 +6,7 @@ import { type Call, type Chat, ChatError, type Destination } from "../chat.ts";
 import type { Runtime } from "../runtime.ts";
 import { RECHECK_MS } from "../store/agenda.ts";
 import type { Receipt } from "../store/receipts.ts";
+import { bookSearch, noteDouble } from "./doubles.ts";
 
 /** One call that would bring one message up to date. */
 export interface Errand {
@@ -48,6 +49,10 @@ export async function send(
   const unsure = call === "post" ? { since: receipt?.unsure?.since ?? notedAt, sent } : undefined;
   const failures = (receipt?.failures ?? 0) + 1;
   const attempt: Receipt = { ...base, unsure, failures, stamp: randomUUID() };
+  if (receipt?.unsure && chat.copies) {
+    const search = { message: key, label: labelOf(game, errand), since: receipt.unsure.since };
+    await bookSearch(rt, game, search, thread);
+  }
   const { done } = await rt.receipts.swap(game.id, key, receipt, attempt);
   if (!done || rt.now() - notedAt > NOTE_GOOD_FOR_MS) return "again";
 
@@ -80,6 +85,10 @@ export async function send(
   }
 }
 
+function labelOf(game: Game, { key, receipt }: Errand): string {
+  return [game.id, key, forerunners(receipt)].join(".");
+}
+
 /** How many messages have stood under a key before this one. A chat may remember their labels. */
 function forerunners(receipt: Receipt | undefined): number {
   return (receipt?.reposts ?? 0) + (receipt?.removals ?? 0);
@@ -90,14 +99,15 @@ async function perform(
   chat: Chat,
   to: Destination,
   game: Game,
-  { key, receipt, message }: Errand,
+  errand: Errand,
 ): Promise<string | undefined> {
+  const { receipt, message } = errand;
   const id = receipt?.id;
   if (!message) {
     if (id !== undefined) await chat.remove(to, id);
     return undefined;
   }
-  const label = [game.id, key, forerunners(receipt)].join(".");
+  const label = labelOf(game, errand);
   const put = async (card: Card): Promise<string> => {
     if (id === undefined)
       return chat.post(to, { card, label, unsureSince: receipt?.unsure?.since });
@@ -132,8 +142,7 @@ async function record(
   while (!done) {
     const awaited = was?.id === undefined && forerunners(was) === forerunners(attempt);
     if (posted && !awaited && was?.id !== posted) {
-      // A double. Under a key that no message has, it is removed like any that is not wanted.
-      await rt.receipts.swap(game.id, `#${posted}`, undefined, { id: posted, thread: next.thread });
+      await noteDouble(rt, game, posted, next.thread);
       break;
     }
     // Nobody can say whose call came last, so the message is marked as needing another edit.

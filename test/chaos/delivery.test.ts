@@ -82,6 +82,20 @@ describe("a worker that is paused until another has done its delivery", () => {
         expect(table.channel.messages()).toHaveLength(1);
       });
 
+      test("has its double found by another, if it dies as soon as it has posted", async () => {
+        const { table, id, chat, through, deliverNow } = await openRace(world);
+        const post: Chat["post"] = async (...args) => {
+          await deliverNow();
+          await chat.post(...args);
+          throw new Error("Killed");
+        };
+        await expect(deliver(through({ post }), id)).rejects.toThrow("Killed");
+        expect(table.channel.messages()).toHaveLength(world.chat.name === "slack" ? 2 : 1);
+        world.skip(20_000);
+        await deliverNow();
+        expect(table.channel.messages()).toHaveLength(1);
+      });
+
       test("has its late edit put right, even if it hears no answer", async () => {
         const { table, id, chat, through, deliverNow } = await openRace(world);
         await deliverNow();
