@@ -32,11 +32,14 @@ export async function playHistory(world: World) {
   await quiet();
   await cyd.press(await cyd.command(channel, "forget"), "Erase my data");
 
+  // The daily must not draw the course of the challenge below, which would make that practice.
+  await admin.command(channel, "settings", { ban: "Café" });
   const daily = await bob.command(channel, "daily");
   await bob.press(await bob.press(daily, "Give up"), "Give up");
   await resting();
   world.skip(DAY_MS);
   await quiet();
+  await admin.command(channel, "settings", { unban: "all" });
 
   await ann.command(channel, "race", { start: "Tea", target: "Egypt", watch: true });
   await ann.command(channel, "ask", { question: "What is coffee brewed from?" });
