@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
 import type { Registry } from "prom-client";
 import type { Adapter } from "./adapter.ts";
@@ -19,6 +19,12 @@ export interface Http {
   close(): void;
 }
 
+const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|.*-(client|connecting)-ip)$/;
+
+export function isProxied({ headers }: IncomingMessage): boolean {
+  return Object.keys(headers).some((name) => PROXY_HEADER.test(name));
+}
+
 /** The process's one HTTP server. */
 export async function listen({ HOST, PORT }: Settings, routes: Routes): Promise<Http> {
   const server = createServer(async (request, response) => {
@@ -28,7 +34,8 @@ export async function listen({ HOST, PORT }: Settings, routes: Routes): Promise<
       const ok = Object.values(parts).every(Boolean);
       return send(response, ok ? 200 : 503, "application/json", JSON.stringify({ ok, ...parts }));
     }
-    if (path === "/metrics") {
+    // A proxy is there to publish the page or Slack's routes, and not what the operator spends.
+    if (path === "/metrics" && !isProxied(request)) {
       return send(response, 200, routes.metrics.contentType, await routes.metrics.metrics());
     }
     const adapter = routes.adapters().find(({ http }) => http && path.startsWith(http.prefix));

@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { basename, dirname, resolve } from "node:path";
 import type { Redis } from "ioredis";
+import { userAgent } from "../core/package.ts";
 import { ServiceError } from "../core/service-error.ts";
 import { count, duration } from "../core/view/format.ts";
 import {
@@ -106,10 +107,9 @@ function liveSetting(
   }
   const perMinute =
     settings.WIKI_REQUESTS_PER_MINUTE ?? (isWikimedia ? WIKIMEDIA_REQUESTS_PER_MINUTE : undefined);
-  const { name, version }: { name: string; version: string } = require("#package.json");
   return {
     url,
-    userAgent: `${name}/${version}${settings.WIKI_CONTACT ? ` (${settings.WIKI_CONTACT})` : ""}`,
+    userAgent: userAgent(settings.WIKI_CONTACT),
     timeoutMs: REQUEST_TIMEOUT_MS,
     dispatcher: warmConnections(),
     allowance: createAllowance(

@@ -1,6 +1,7 @@
 import { utcDayEnds } from "../core/calendar.ts";
 import type { Game } from "../core/game.ts";
 import { spaceOf } from "../core/place.ts";
+import { CHALLENGE_MS } from "../core/race/deadlines.ts";
 import { seenBy } from "../core/race/sealing.ts";
 import type { SpaceSettings } from "../core/space-settings.ts";
 import { boardButtons, titleOf } from "../core/view/board.ts";
@@ -8,7 +9,7 @@ import { buttons } from "../core/view/card.ts";
 import { commandName } from "../core/view/help.ts";
 import type { Rate } from "../jobs/limiter.ts";
 import type { Opening } from "../jobs/open-game.ts";
-import { loadRace } from "../jobs/referee.ts";
+import { loadRace, openGames } from "../jobs/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import type { Cap } from "../jobs/store/budget.ts";
 import type { Caller } from "./command.ts";
@@ -21,7 +22,7 @@ const STARTS_PER_MINUTE = { user: 10, space: 30 };
 const FAIR_STARTS = 4;
 
 /** Challenges stay open for a day, each with its pinned pages. */
-const MAX_OPEN_GAMES = 100;
+const OPEN_CHALLENGES = { starter: 20, space: 200 };
 
 const CAP_WORDS: Readonly<Record<Cap, string>> = {
   total: "The bot has too little of today’s model budget left for that.",
@@ -48,35 +49,46 @@ export async function checkChannel(rt: Runtime, caller: Caller): Promise<SpaceSe
 
 /** Refuses a new game when the caller, the space or the wiki has no room for one. */
 export async function checkRoom(rt: Runtime, caller: Caller, lang: string): Promise<void> {
-  const space = spaceOf(caller.place);
-  const rate = (name: string, limit: number): Rate => ({
-    name: `starts:${name}`,
-    limit,
-    windowMs: 60_000,
-  });
-  const [open, busyMs] = await Promise.all([
-    rt.claims.openGames(space),
-    rt.limiter.peek([rate(space, FAIR_STARTS)]),
-  ]);
+  const busyMs = await rt.limiter.peek([startRate(spaceOf(caller.place), FAIR_STARTS)]);
   const wikiMs = await rt.wikis(lang).roomInMs(busyMs > 0 ? "spare" : "setup");
-  if (open.length >= MAX_OPEN_GAMES) {
-    throw new Refused(
-      "too-many-open",
-      `${MAX_OPEN_GAMES} races are open here. Try again when one has closed.`,
-    );
-  }
   if (wikiMs > 0) {
     throw new Refused(
       "wiki-busy",
       `The wiki’s allowance has no room for another race. ${tryAgainIn(wikiMs)}`,
     );
   }
+  await checkRate(rt, caller);
+}
+
+export async function checkRate(rt: Runtime, { place, user }: Caller): Promise<void> {
   const waitMs = await rt.limiter.take([
-    rate(`${space}:${caller.user}`, STARTS_PER_MINUTE.user),
-    rate(space, STARTS_PER_MINUTE.space),
+    startRate(`${spaceOf(place)}:${user}`, STARTS_PER_MINUTE.user),
+    startRate(spaceOf(place), STARTS_PER_MINUTE.space),
   ]);
-  if (waitMs > 0)
+  if (waitMs > 0) {
     throw new Refused("too-fast", `That is a lot of races in one minute. ${tryAgainIn(waitMs)}`);
+  }
+}
+
+export async function checkChallenges(rt: Runtime, space: string, starter: string): Promise<void> {
+  const open = (await openGames(rt, space)).filter(
+    (game) => game.type === "race" && game.kind === "challenge",
+  );
+  const own = open.filter((game) => game.starter === starter);
+  const check = ([oldest, ...rest]: Game[], most: number, words: string): void => {
+    if (!oldest || rest.length + 1 < most) return;
+    const wait = tryAgainIn(oldest.at + CHALLENGE_MS - rt.now());
+    throw new Refused(
+      "too-many-open",
+      `${words} ${most} challenges open. ${wait} Live races still run.`,
+    );
+  };
+  check(own, OPEN_CHALLENGES.starter, "You have");
+  check(open, OPEN_CHALLENGES.space, "There are already");
+}
+
+function startRate(name: string, limit: number): Rate {
+  return { name: `starts:${name}`, limit, windowMs: 60_000 };
 }
 
 /** The game that was opened, or the refusal that says what stood in its way. */
@@ -102,7 +114,7 @@ export async function pointTo(rt: Runtime, holder: string, over: string): Promis
   const message =
     over === "channel"
       ? `A race is already on in this channel: ${titleOf(race)}. Try again when it ends.`
-      : `That course is being raced here, and another race would spoil it: ${titleOf(race)}. Try again when it closes.`;
+      : `An open race leads there too, and this one would spoil it: ${titleOf(race)}. Try again when it closes.`;
   return new Refused(`${over}-busy`, message, {
     blocks: offered.length > 0 ? [buttons(...offered)] : [],
   });

@@ -1,21 +1,18 @@
 import type { Game } from "../core/game.ts";
 import { spaceOf } from "../core/place.ts";
-import { lastsADay } from "../core/race/race.ts";
-import { say } from "../core/view/card.ts";
-import { step } from "../core/view/words.ts";
-import { act, loadGame } from "../jobs/referee.ts";
+import { lastsADay, someoneMoved } from "../core/race/race.ts";
+import { titleOf } from "../core/view/board.ts";
+import { buttons, say } from "../core/view/card.ts";
+import { writeClick } from "../core/view/click.ts";
+import { act, openGames } from "../jobs/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import type { Caller, Reply } from "./command.ts";
 import { byRule, Refused } from "./refusals.ts";
 
 /** Cancels what is running in the channel or, with nothing running, its newest challenge or daily. */
 export async function cancel(rt: Runtime, caller: Caller): Promise<Reply> {
-  const space = spaceOf(caller.place);
-  const [by = "", admin, open] = await Promise.all([
-    rt.people.find(space, caller.user),
-    caller.isAdmin(),
-    openGames(rt, space),
-  ]);
+  const [by = "", admin] = await standingOf(rt, caller);
+  const open = await openGames(rt, spaceOf(caller.place));
   const waits = (game: Game): number => Number(game.type === "race" && lastsADay(game));
   const here = open
     .filter(({ place }) => place.channel === caller.place.channel)
@@ -24,13 +21,22 @@ export async function cancel(rt: Runtime, caller: Caller): Promise<Reply> {
   if (here.length === 0) throw new Refused("nothing-open", "Nothing is running in this channel.");
   if (!game)
     throw new Refused("not-starter", "Only the person who started it, or an admin, can cancel it.");
-  const { refusal } = await act(rt, game, { do: "cancel", by, admin });
-  if (refusal) throw byRule(refusal);
-  const name = game.type === "race" ? step(game.course.start, game.course.target) : "the hunt";
-  return { card: say(`Cancelled ${name}.`) };
+  // A second /cancel, or one that comes just after the live race has ended, must not void the daily.
+  if (admin && game.type === "race" && lastsADay(game) && (game.daily || someoneMoved(game))) {
+    const click = writeClick({ do: "cancel", game: game.id });
+    const question = `Cancel ${titleOf(game)}? Its results will not count.`;
+    return { card: say(question, buttons({ label: "Cancel it", click, style: "danger" })) };
+  }
+  return cancelGame(rt, caller, game);
 }
 
-export async function openGames(rt: Runtime, space: string): Promise<Game[]> {
-  const games = await Promise.all((await rt.claims.openGames(space)).map((id) => loadGame(rt, id)));
-  return games.flatMap((game) => (game && !game.closed ? [game] : []));
+export async function cancelGame(rt: Runtime, caller: Caller, game: Game): Promise<Reply> {
+  const [by = "", admin] = await standingOf(rt, caller);
+  const { refusal } = await act(rt, game, { do: "cancel", by, admin });
+  if (refusal) throw byRule(refusal);
+  return { card: say(`Cancelled ${game.type === "race" ? titleOf(game) : "the hunt"}.`) };
+}
+
+function standingOf(rt: Runtime, caller: Caller): Promise<[string | undefined, boolean]> {
+  return Promise.all([rt.people.find(spaceOf(caller.place), caller.user), caller.isAdmin()]);
 }

@@ -7,7 +7,7 @@ import { defaultRivals } from "../jobs/open-game.ts";
 import { loadRace } from "../jobs/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { ask } from "./ask.ts";
-import { cancel } from "./cancel.ts";
+import { cancel, cancelGame } from "./cancel.ts";
 import type { Caller, Command, Commands, Reply } from "./command.ts";
 import { guarded } from "./failures.ts";
 import { forget, offerToForget } from "./forget.ts";
@@ -85,6 +85,7 @@ async function click(rt: Runtime, caller: Caller, written: string, typed?: strin
   if (clicked.do === "join") return join(rt, caller, race);
   if (clicked.do === "move") return move(rt, caller, race);
   if (clicked.do === "go") return go(rt, caller, race);
+  if (clicked.do === "cancel") return cancelGame(rt, caller, race);
   return raceAgain(rt, caller, race, clicked.do);
 }
 

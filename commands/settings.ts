@@ -6,7 +6,7 @@ import { DailyHour, HopLimit, MAX_BANNED, type SpaceSettings } from "../core/spa
 import { clip } from "../core/view/format.ts";
 import { settingsCard } from "../core/view/settings-card.ts";
 import { isTooLong, tidyTitle } from "../core/wiki/titles.ts";
-import { scheduleMorning } from "../jobs/daily.ts";
+import { forgiveClockChange, scheduleMorning } from "../jobs/daily.ts";
 import { defaultRivals } from "../jobs/open-game.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { type Caller, type Reply, SETTING_HELP, type SettingName } from "./command.ts";
@@ -80,8 +80,9 @@ export async function changeSettings(
   const settings = { ...before, ...changes };
   const changed = Object.keys(changes).length > 0;
   if (changed) await rt.spaces.change(space, changes);
-  if (["dailyChannel", "dailyHour", "timeZone"].some((name) => name in changes))
-    await scheduleMorning(rt, space, settings);
+  const retimed = settings.dailyHour !== before.dailyHour || settings.timeZone !== before.timeZone;
+  if (retimed) await forgiveClockChange(rt, space, settings);
+  if (retimed || "dailyChannel" in changes) await scheduleMorning(rt, space, settings);
   const inForce = {
     ...settings,
     lang: settings.lang ?? rt.defaultLang,

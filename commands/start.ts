@@ -10,11 +10,18 @@ import { clip } from "../core/view/format.ts";
 import { step } from "../core/view/words.ts";
 import { Language } from "../core/wiki/language.ts";
 import { tidyTitle } from "../core/wiki/titles.ts";
-import { todaysDaily } from "../jobs/daily.ts";
+import { openDaily, todaysDaily } from "../jobs/daily.ts";
 import { defaultRivals, startRace } from "../jobs/open-game.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { channelClaim } from "../jobs/store/claims.ts";
-import { admitted, checkChannel, checkRoom, pointTo } from "./admission.ts";
+import {
+  admitted,
+  checkChallenges,
+  checkChannel,
+  checkRate,
+  checkRoom,
+  pointTo,
+} from "./admission.ts";
 import type { Caller, CourseOptions, Person, Reply } from "./command.ts";
 import { join } from "./play.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
@@ -27,9 +34,9 @@ export async function start(
   caller: Caller,
   kind: Kind,
   options: CourseOptions,
-  opponent?: Person,
+  opponent?: Person | { readonly player: string },
 ): Promise<Reply> {
-  if (opponent?.user === caller.user) {
+  if (opponent && "user" in opponent && opponent.user === caller.user) {
     throw new Refused(
       "own-opponent",
       "You cannot challenge yourself. Name someone else, or nobody.",
@@ -45,6 +52,10 @@ export async function start(
   const holder =
     kind !== "challenge" && (await rt.claims.holder(space, channelClaim(place.channel)));
   if (holder) throw await pointTo(rt, holder, "channel");
+  const enrol = (person: Person): Promise<string> =>
+    rt.people.enrol(space, person.user, person.name);
+  const starter = await enrol(caller);
+  if (kind === "challenge") await checkChallenges(rt, space, starter);
   await checkRoom(rt, caller, lang);
 
   const opening = await startRace(rt, {
@@ -55,8 +66,8 @@ export async function start(
     lang,
     start: typedEnd(options.start),
     target: typedEnd(options.target),
-    starter: await rt.people.enrol(space, caller.user, caller.name),
-    opponent: opponent && (await rt.people.enrol(space, opponent.user, opponent.name)),
+    starter,
+    opponent: opponent && ("player" in opponent ? opponent.player : await enrol(opponent)),
     closesAt: kind === "challenge" ? rt.now() + CHALLENGE_MS : undefined,
   });
   if ("problem" in opening) {
@@ -69,7 +80,10 @@ export async function start(
 }
 
 export async function daily(rt: Runtime, caller: Caller): Promise<Reply> {
-  const today = await todaysDaily(rt, caller.place, await checkChannel(rt, caller));
+  const settings = await checkChannel(rt, caller);
+  // A daily that breaks is drawn again by the next to ask, and no spending cap stops it.
+  if (!(await openDaily(rt, spaceOf(caller.place)))) await checkRate(rt, caller);
+  const today = await todaysDaily(rt, caller.place, settings);
   if ("race" in today) return join(rt, caller, today.race);
   if ("broken" in today)
     throw new Refused("no-daily", `${today.broken} Today costs nobody a streak.`);
@@ -77,7 +91,7 @@ export async function daily(rt: Runtime, caller: Caller): Promise<Reply> {
 }
 
 /** Rematch, Reverse and New course: the same sort of race, against the same rivals. */
-export function raceAgain(
+export async function raceAgain(
   rt: Runtime,
   caller: Caller,
   race: Race,
@@ -91,11 +105,17 @@ export function raceAgain(
         ? { start: to, target: from }
         : {};
   const rival = race.racers.map(({ id }) => id).join();
-  return start(rt, caller, race.kind === "daily" ? "challenge" : race.kind, {
-    ...ends,
-    lang,
-    rival,
-  });
+  const pair = race.opponent === undefined ? [] : [race.starter, race.opponent];
+  const self = await rt.people.find(spaceOf(race.place), caller.user);
+  const player = pair.includes(self) ? pair.find((one) => one !== self) : undefined;
+  const kind = race.kind === "daily" ? "challenge" : race.kind;
+  return start(
+    rt,
+    caller,
+    kind,
+    { ...ends, lang, rival },
+    player === undefined ? undefined : { player },
+  );
 }
 
 export function languageOf(

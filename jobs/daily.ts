@@ -28,7 +28,7 @@ export async function todaysDaily(
   settings: SpaceSettings,
 ): Promise<Daily> {
   const space = spaceOf(place);
-  const open = await stillOpen(rt, await rt.claims.holder(space, DAILY_CLAIM));
+  const open = await stillOpen(rt, space);
   if (open) return { race: open };
 
   const day = dailyAt(rt.now(), settings);
@@ -83,18 +83,37 @@ export async function previousDay(
 }
 
 /** Books the next morning post, or drops it if the space wants none. */
-export function scheduleMorning(
+export async function scheduleMorning(
   rt: Runtime,
   space: string,
   settings: SpaceSettings,
 ): Promise<void> {
-  const next = dailyBegins(dailyAt(rt.now(), settings) + 1, settings);
-  return rt.mornings.set(space, settings.dailyChannel === undefined ? Infinity : next);
+  // The hour may have been changed since the open daily began, and the next must wait for its end.
+  const next =
+    (await openDaily(rt, space))?.closesAt ??
+    dailyBegins(dailyAt(rt.now(), settings) + 1, settings);
+  await rt.mornings.set(space, settings.dailyChannel === undefined ? Infinity : next);
+}
+
+/** A new hour or zone can shorten a day or skip it, and that must cost no streak. */
+export async function forgiveClockChange(
+  rt: Runtime,
+  space: string,
+  settings: SpaceSettings,
+): Promise<void> {
+  const first = dailyAt(rt.now(), settings);
+  const last = dailyAt((await openDaily(rt, space))?.closesAt ?? rt.now(), settings);
+  await rt.spaces.forgive(space, [first - 1, first, last]);
+}
+
+export async function openDaily(rt: Runtime, space: string): Promise<Race | undefined> {
+  const id = await rt.claims.holder(space, DAILY_CLAIM);
+  return id === undefined ? undefined : loadRace(rt, id);
 }
 
 /** Yesterday's daily must be closed and counted before today's can show its result. */
-async function stillOpen(rt: Runtime, id: string | undefined): Promise<Race | undefined> {
-  const held = id === undefined ? undefined : await loadRace(rt, id);
+async function stillOpen(rt: Runtime, space: string): Promise<Race | undefined> {
+  const held = await openDaily(rt, space);
   if (!held) return undefined;
   const { game } = await actInRace(rt, held, { do: "tick" });
   if (!game.closed) return game;

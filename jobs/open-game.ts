@@ -9,7 +9,7 @@ import { planCourse } from "../core/wiki/plan-course.ts";
 import { dispatch } from "./referee.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Cap } from "./store/budget.ts";
-import { type Clash, courseClaim } from "./store/claims.ts";
+import { type Clash, courseClaim, targetClaim } from "./store/claims.ts";
 import { newGameId } from "./store/ids.ts";
 
 export interface RaceWish
@@ -39,8 +39,9 @@ export async function startRace(rt: Runtime, wish: RaceWish): Promise<Opening | 
     random: rt.random,
     async isKnown(from, to) {
       const course = { start: from, target: to, lang: wiki.lang };
-      const held = await rt.claims.holder(space, courseClaim(course));
-      return held !== undefined || rt.claims.isKnown(space, course);
+      const claims = [courseClaim(course), ...(target === undefined ? [targetClaim(course)] : [])];
+      const holders = await Promise.all(claims.map((claim) => rt.claims.holder(space, claim)));
+      return holders.some(Boolean) || rt.claims.isKnown(space, course);
     },
   });
   if ("problem" in plan) return plan;

@@ -26,6 +26,12 @@ export async function loadRace(rt: Runtime, id: string): Promise<Race | undefine
   return game?.type === "race" ? game : undefined;
 }
 
+/** A space's open games, oldest first. */
+export async function openGames(rt: Runtime, space: string): Promise<Game[]> {
+  const games = await Promise.all((await rt.claims.openGames(space)).map((id) => loadGame(rt, id)));
+  return games.flatMap((game) => (game && !game.closed ? [game] : []));
+}
+
 export async function settingOf(rt: Runtime, game: Game): Promise<Setting> {
   const names = await rt.people.names(spaceOf(game.place), peopleIn(game));
   return { names, publicUrl: rt.publicUrl };

@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { Strategy } from "../../core/hop/hop.ts";
+import { PACKAGE } from "../../core/package.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
 import { InputError, type Settings } from "../settings.ts";
 import { printable } from "./kit.ts";
@@ -10,7 +10,7 @@ export type Launch = (command: (settings: Settings) => Promise<unknown>) => Prom
 
 /** Every command and flag. Each command's code is loaded only when it runs. */
 export function createProgram(launch: Launch): Command {
-  const { description, version } = createRequire(import.meta.url)("#package.json");
+  const { description, version } = PACKAGE;
   const program = new Command("wikirace")
     .description(description)
     .version(version)

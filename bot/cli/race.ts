@@ -1,4 +1,4 @@
-import { type Hop, TOP_COUNT } from "../../core/hop/hop.ts";
+import { type Hop, hopJson } from "../../core/hop/hop.ts";
 import type { Racer } from "../../core/hop/racer.ts";
 import type { Source } from "../../core/wiki/wiki.ts";
 import type { Settings } from "../settings.ts";
@@ -70,9 +70,6 @@ function toJson(run: Run, source: Source): object {
     path: pathOf(run),
     costUsd,
     ms,
-    hops: run.hops.map(({ thought, ...hop }) => {
-      const { ranking = [], ...measured } = thought ?? {};
-      return { ...hop, ...measured, top: ranking.slice(0, TOP_COUNT) };
-    }),
+    hops: run.hops.map(hopJson),
   };
 }

@@ -1,10 +1,9 @@
 import { isIP } from "node:net";
 import type { MiddlewareHandler } from "hono";
 import ipaddr from "ipaddr.js";
+import { isProxied } from "../http.ts";
 import type { Settings } from "../settings.ts";
 import { type Env, type Exchange, fail } from "./context.ts";
-
-const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|.*-(client|connecting)-ip)$/;
 
 export function isLoopback(host: string): boolean {
   return host === "localhost" || (isIP(host) > 0 && ipaddr.process(host).range() === "loopback");
@@ -12,9 +11,10 @@ export function isLoopback(host: string): boolean {
 
 /** Whether a request came straight from this machine, as far as the request can show. */
 export function isLocal(c: Exchange): boolean {
-  const { socket, headers } = c.env.incoming;
-  const proxied = Object.keys(headers).some((name) => PROXY_HEADER.test(name));
-  return !proxied && isLoopback(socket.remoteAddress ?? "") && isLoopback(hostOf(c));
+  const { incoming } = c.env;
+  return (
+    !isProxied(incoming) && isLoopback(incoming.socket.remoteAddress ?? "") && isLoopback(hostOf(c))
+  );
 }
 
 /** Another site can point a name of its own at this server, so only ours are answered. */

@@ -1,4 +1,4 @@
-import { TOP_COUNT } from "../../core/hop/hop.ts";
+import { hopJson } from "../../core/hop/hop.ts";
 import { type SeenRace, type SeenRun, seenBy } from "../../core/race/sealing.ts";
 import { nameOf, type Setting } from "../../core/view/words.ts";
 import { loadRace, settingOf } from "../../jobs/referee.ts";
@@ -28,9 +28,6 @@ function runState(race: SeenRace, run: SeenRun, at: Setting): object {
     path: [race.course.start, ...run.hops.map((hop) => hop.to)],
     costUsd: run.costUsd,
     ms: racerMs.reduce((sum, ms) => sum + ms, run.thinkingMs),
-    hops: run.hops.map(({ thought, ...hop }) => {
-      const { ranking = [], ...measured } = thought ?? {};
-      return { ...hop, ...measured, top: ranking.slice(0, TOP_COUNT) };
-    }),
+    hops: run.hops.map(hopJson),
   };
 }

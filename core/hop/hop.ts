@@ -49,3 +49,9 @@ export function trail(start: string, hops: readonly Hop[]): readonly string[] {
   }
   return pages;
 }
+
+/** A hop as `race --json` and `/state` give it. */
+export function hopJson({ thought, ...hop }: Hop): object {
+  const { ranking = [], ...measured } = thought ?? {};
+  return { ...hop, ...measured, top: ranking.slice(0, TOP_COUNT) };
+}

@@ -1,12 +1,12 @@
 import { lookup } from "node:dns/promises";
 import { LRUCache } from "lru-cache";
-import { VERSION } from "../version.ts";
+import { userAgent } from "../package.ts";
 import type { Link } from "./content.ts";
 import { type Client, type Download, download, MAX_PAGE_BYTES, type Wanted } from "./download.ts";
 import { guardedAgent, isPublicAddress, type Resolver } from "./guard.ts";
 import { Unreadable } from "./hunt.ts";
 import { listedPages } from "./listing.ts";
-import { fetchRobots, ROBOT_NAME, type Robots } from "./robots.ts";
+import { fetchRobots, type Robots } from "./robots.ts";
 import { siteOf } from "./site.ts";
 
 const PAGE_TIMEOUT_MS = 10_000;
@@ -50,7 +50,7 @@ export function createFetcher(options: FetcherOptions): Fetcher {
   const resolver = options.resolver ?? ((hostname) => lookup(hostname, { all: true }));
   const client: Client = {
     dispatcher: guardedAgent(resolver, (address) => allowLocal || isPublic(address)),
-    userAgent: `${ROBOT_NAME}/${VERSION}${contact ? ` (${contact})` : ""}`,
+    userAgent: userAgent(contact),
     timeoutMs,
   };
   const rules = new LRUCache<string, Robots>({

@@ -1,12 +1,15 @@
 import type { Instant } from "../opening.ts";
 import { elapsedMs } from "./clock.ts";
-import type { RaceEvent } from "./events.ts";
+import type { RaceEvent, Stop } from "./events.ts";
 import { isRunning, lastsADay, playersOf, type Race, racersOf } from "./race.ts";
 
 export const JOIN_MS = 15_000;
 export const IDLE_MS = 2 * 60_000;
 export const LIVE_RACE_MS = 15 * 60_000;
 export const CHALLENGE_MS = 24 * 3_600_000;
+
+/** Only a job that keeps failing takes this long, since waits for the wiki stop the clock. */
+const LOADING_MS = 5 * 60_000;
 
 /** Clocks stop during an outage, but a live race must not hold its channel for ever. */
 const LONGEST_OUTAGE_MS = 6 * 3_600_000;
@@ -22,7 +25,9 @@ export function deadlines(race: Race, now: Instant): Deadline[] {
   if (race.closed) return [];
   const left = (limitMs: number, from: Instant): number => limitMs - elapsedMs(race, from, now);
   const began = race.announcedAt ?? race.at;
-  const closesInMs = race.closesAt === undefined ? left(LIVE_RACE_MS, began) : race.closesAt - now;
+  const limitMs = race.closesAt === undefined ? LIVE_RACE_MS : race.closesAt - race.at;
+  // The next daily is due at its hour, whatever has happened to this one.
+  const closesInMs = race.daily ? race.at + limitMs - now : left(limitMs, began);
   const found: Deadline[] = [];
   const voidIn = (leftMs: number, why: string): void => {
     found.push({ leftMs, event: { type: "closed", at: now, outcome: "void", why } });
@@ -39,15 +44,23 @@ export function deadlines(race: Race, now: Instant): Deadline[] {
     const leftMs = counting ? left(JOIN_MS, began) : closesInMs;
     found.push({ leftMs, event: { type: "joins-closed", at: now } });
   }
-  // A pick that was taken in time always lands.
-  for (const run of playersOf(race).filter((player) => isRunning(player) && !player.picked)) {
-    const stop = { type: "stopped", at: now, runner: run.runner } as const;
-    const idlesInMs = lastsADay(race) ? Infinity : left(IDLE_MS, run.touchedAt);
-    found.push(
-      idlesInMs < closesInMs
-        ? { leftMs: idlesInMs, event: { ...stop, why: "idle" } }
-        : { leftMs: closesInMs, event: { ...stop, why: "out-of-time" } },
-    );
+  for (const { runner, picked, touchedAt } of playersOf(race).filter(isRunning)) {
+    const stop = (leftMs: number, why: Stop): Deadline => ({
+      leftMs,
+      event: { type: "stopped", at: now, runner, why },
+    });
+    if (picked) {
+      // A pick that was taken in time lands, even after the close.
+      const event = { type: "bounced", at: now, runner, why: "unavailable" } as const;
+      found.push({ leftMs: left(LOADING_MS, picked.at), event });
+    } else {
+      found.push(stop(closesInMs, closedInOutage(race) ? "cut-off" : "out-of-time"));
+      if (!lastsADay(race)) found.push(stop(left(IDLE_MS, touchedAt), "idle"));
+    }
   }
   return found.sort((a, b) => a.leftMs - b.leftMs);
+}
+
+function closedInOutage({ daily, closesAt = 0, pauses }: Race): boolean {
+  return daily !== undefined && pauses.some(({ from, to }) => from < closesAt && closesAt <= to);
 }

@@ -8,7 +8,15 @@ export const Practice = z.enum(["known-course", "one-hop", "second-attempt"]);
 export type Practice = z.infer<typeof Practice>;
 
 /** Why a run ended short of the target. */
-export const Stop = z.enum(["gave-up", "idle", "out-of-hops", "out-of-time", "stuck", "no-answer"]);
+export const Stop = z.enum([
+  "gave-up",
+  "idle",
+  "out-of-hops",
+  "out-of-time",
+  "cut-off",
+  "stuck",
+  "no-answer",
+]);
 export type Stop = z.infer<typeof Stop>;
 
 /** Why a player's pick was no hop. */

@@ -48,7 +48,7 @@ function applyToRun(race: Race, event: Extract<RaceEvent, { runner: string }>): 
     case "picked":
       return withRun(race, {
         ...run,
-        picked: { link: event.link },
+        picked: { link: event.link, at },
         bounced: undefined,
         thinkingMs: run.thinkingMs + elapsedMs(race, run.pageAt, at),
       });

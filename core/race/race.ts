@@ -19,7 +19,7 @@ export interface Run {
   readonly shown: boolean;
   readonly touchedAt: Instant;
   /** The pick whose page is loading. */
-  readonly picked?: { readonly link: string | undefined } | undefined;
+  readonly picked?: { readonly link: string | undefined; readonly at: Instant } | undefined;
   /** The last pick, if it was no hop. */
   readonly bounced?: { readonly link: string | undefined; readonly why: Bounce } | undefined;
   readonly waiting?: { readonly service: Service; readonly since: Instant } | undefined;
@@ -53,6 +53,11 @@ export function racersOf(race: Race): Run[] {
 
 export function isRunning(run: { readonly status: string }): boolean {
   return run.status === "running";
+}
+
+/** Whether a player has done anything that a result could rest on. Giving up is such a move. */
+export function someoneMoved(race: Race): boolean {
+  return playersOf(race).some((run) => run.hops.length > 0 || run.picked || !isRunning(run));
 }
 
 /** The title of the page that a runner stands on. */

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { OPENED, pageWith, type Tabletop, tabletop } from "../../test/support/races.ts";
+import { resultOf } from "../standings/result.ts";
 import { IDLE_MS, JOIN_MS, LIVE_RACE_MS } from "./deadlines.ts";
 
 const DAY = 86_400_000;
@@ -126,4 +127,28 @@ test.each<[string, (game: Tabletop) => unknown]>([
   game.join("ann");
   wait(game);
   expect(game.race.closed?.outcome).toBe("void");
+});
+
+test("a pick that never lands bounces, so that it cannot hold a race open", () => {
+  const game = tabletop({ kind: "challenge", closesAt: OPENED.at + DAY });
+  game.join("ann");
+  game.run("jev", "A", "Target");
+  game.pick("ann", "A");
+  game.pass(DAY);
+  expect([game.status("ann"), game.race.closed?.outcome]).toEqual(["out-of-time", "finished"]);
+});
+
+test.each([
+  ["stops a challenge's clock", { kind: "challenge" }, "running"],
+  [
+    "cuts off a daily's runs, which then do not count",
+    { kind: "daily", daily: { day: 1, previousDay: 0 } },
+    "cut-off",
+  ],
+] as const)("an outage across the close %s", (_, terms, status) => {
+  const game = tabletop({ ...terms, closesAt: OPENED.at + DAY });
+  game.join("ann");
+  game.run("jev", "A", "Target");
+  game.pass(2 * DAY, [{ from: game.now + 1000, to: game.now + 2 * DAY }]);
+  expect([game.status("ann"), resultOf(game.race)]).toEqual([status, undefined]);
 });

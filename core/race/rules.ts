@@ -12,6 +12,7 @@ import {
   playersOf,
   type Race,
   type Run,
+  someoneMoved,
   standsOn,
 } from "./race.ts";
 
@@ -116,7 +117,7 @@ function go(race: Race, runner: string, at: Instant): Ruling {
 }
 
 function cancel(race: Race, { by, admin }: Doing<"cancel">, at: Instant): Ruling {
-  const moved = playersOf(race).some((run) => run.hops.length > 0 || run.picked);
+  const moved = someoneMoved(race);
   if (by === race.starter && !moved) return [{ type: "closed", at, outcome: "cancelled" }];
   if (admin) return [{ type: "closed", at, outcome: "void", why: "An admin cancelled it." }];
   return by === race.starter ? "already-moved" : "not-starter";

@@ -37,10 +37,10 @@ export interface Result {
   readonly point: "humans" | "jev" | undefined;
 }
 
-/** What a race adds to the standings. Practice runs are left out, as if they had not run. */
+/** What a race adds to the standings. Practice runs, and those cut off by an outage, are left out. */
 export function resultOf(race: Race): Result | undefined {
   if (race.closed?.outcome !== "finished") return undefined;
-  const runs = seenBy(race).runs.filter((run) => run.practice === undefined);
+  const runs = seenBy(race).runs.filter((run) => !run.practice && run.status !== "cut-off");
   if (runs.every((run) => run.racer !== undefined)) return undefined;
 
   const jev = runs.find((run) => run.racer === JEV);

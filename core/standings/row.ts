@@ -54,7 +54,10 @@ export function addResult(rows: Rows, result: Result, period: Period): Rows {
     : [];
   return new Map(
     tallied.map(({ finish, row }, i) => {
-      const skill = skills[i]?.[0];
+      const rated = skills[i]?.[0];
+      // Sharing last place with a strong runner is a draw to openskill, and it must lift nobody.
+      const most = finish.arrived ? Infinity : (row.skill ?? rating()).mu;
+      const skill = rated && { ...rated, mu: Math.min(rated.mu, most) };
       return [finish.row, { ...row, ...(skill && { skill }), ...feats(row, finish, result) }];
     }),
   );
@@ -95,7 +98,7 @@ export function streakWith(
   row: Row | undefined,
   daily: { readonly day: number; readonly previousDay: number },
 ): number {
-  return streakOf(row, daily.previousDay) + Number(row?.streak?.lastDay !== daily.day);
+  return streakOf(row, daily.previousDay) + Number((row?.streak?.lastDay ?? 0) < daily.day);
 }
 
 /**

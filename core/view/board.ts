@@ -40,7 +40,7 @@ import {
 /** The characters that the racers' chains share. */
 const CHAINS_LENGTH = 900;
 
-export function titleOf(race: SeenRace): string {
+export function titleOf(race: Pick<SeenRace, "kind" | "course" | "daily">): string {
   const course = step(race.course.start, race.course.target);
   if (race.daily) return `Daily ${dateOf(race.daily.day)} · ${course}`;
   return race.kind === "challenge" ? `Challenge · ${course}` : course;
@@ -137,7 +137,7 @@ function callBlocks(race: SeenRace, players: readonly SeenRun[], at: Setting): B
     const who = race.opponent ? playerName(race.opponent, at) : "Anyone";
     const invitation = race.joinable ? `${who} can take this course. ` : "";
     const when = closes.toFormat("cccc HH:mm ZZZZ");
-    return [text(`${invitation}Routes stay sealed until it closes, by ${when}.`)];
+    return [text(`${invitation}Routes stay sealed until it closes, on ${when}.`)];
   }
   if (race.joinable) {
     return [

@@ -9,7 +9,7 @@ const whole = z
 const Click = z.union([
   /** On a public message, for whoever presses it. */
   z
-    .tuple([z.enum(["join", "go", "move", "rematch", "reverse", "again"]), Id])
+    .tuple([z.enum(["join", "go", "move", "rematch", "reverse", "again", "cancel"]), Id])
     .transform(([verb, game]) => ({ do: verb, game })),
   /** On one player's panel, at one hop. `n` is a link, a screen or a hop, as the verb needs. */
   z

@@ -76,6 +76,7 @@ const STOP_WORDS: Readonly<Record<Stop, string>> = {
   idle: "went idle",
   "out-of-hops": "ran out of hops",
   "out-of-time": "ran out of time",
+  "cut-off": "got cut off by an outage",
   stuck: "had nowhere to go",
   "no-answer": "failed to name a link",
 };

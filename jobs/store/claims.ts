@@ -15,7 +15,7 @@ import { logKey, writeEvent } from "./logs.ts";
 type Ends = Pick<Course, "start" | "target" | "lang">;
 
 export type Clash =
-  | { readonly over: "channel" | "course" | "daily"; readonly holder: string }
+  | { readonly over: "channel" | "course"; readonly holder: string }
   /** The space knows the course, so the race can only be opened as practice. */
   | { readonly over: "known" };
 
@@ -41,13 +41,23 @@ export function courseClaim({ lang, start, target }: Ends): string {
   return `course:${digest(JSON.stringify([lang, start, target]))}`;
 }
 
-/** What an open game keeps others from. A course is held while a spoiler could do harm. */
+export function targetClaim({ lang, target }: Omit<Ends, "start">): string {
+  return `target:${digest(JSON.stringify([lang, target]))}`;
+}
+
+/**
+ * What an open game keeps others from. A course is held while a spoiler could do harm. A rated race
+ * holds its target too, or a player could have Jev finish it from any page.
+ */
 export function claimsOf(first: Opened | Asked | Game): string[] {
   if (!("kind" in first)) return [];
-  const course = courseClaim(first.course);
-  if (lastsADay(first)) return first.daily ? [DAILY_CLAIM, course] : [course];
-  const atStake = first.kind === "live" && first.practice === undefined;
-  return [channelClaim(first.place.channel), ...(atStake ? [course] : [])];
+  const counts = first.kind !== "watch" && first.practice === undefined;
+  return [
+    first.daily && DAILY_CLAIM,
+    !lastsADay(first) && channelClaim(first.place.channel),
+    (counts || lastsADay(first)) && courseClaim(first.course),
+    counts && first.drawn && targetClaim(first.course),
+  ].filter((claim) => typeof claim === "string");
 }
 
 const OPEN = `
@@ -90,7 +100,7 @@ export function createClaims(redis: Redis): Claims {
         id,
         course,
         takes,
-        needs: takes.concat(course ?? []),
+        needs: race ? [...takes, course, targetClaim(race.course)] : [],
         mustBeFresh: race && race.practice === undefined,
         shows: race?.kind === "watch",
       };
@@ -101,10 +111,8 @@ export function createClaims(redis: Redis): Claims {
       if (!clash) return undefined;
       const [claim, holder] = clash;
       if (claim === "known") return { over: claim };
-      return {
-        over: claim === DAILY_CLAIM ? claim : claim === course ? "course" : "channel",
-        holder,
-      };
+      const over = claim === channelClaim(first.place.channel) ? "channel" : "course";
+      return { over, holder };
     },
     async release(game) {
       const terms = { id: game.id, takes: claimsOf(game), seen: nowSeen(game) };

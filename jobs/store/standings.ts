@@ -73,7 +73,9 @@ export function createStandings(redis: Redis): Standings {
   async function tryCount(result: Result): Promise<boolean> {
     const { race, finishes, point } = result;
     const space = spaceOf(race.place);
-    const nameOf = (period: Period): string => periodAt(period, race.at, race.timeZone);
+    // Filed under its close: by the time Sunday's daily is counted, its own week is no longer shown.
+    const nameOf = (period: Period): string =>
+      periodAt(period, race.closed?.at ?? race.at, race.timeZone);
     const ids = finishes.map(({ row }) => row);
     const counted = await redis.zcard(spaceKey(space, "results"));
     const updates = await Promise.all(

@@ -1,4 +1,5 @@
 import { type Game, nextDeadlineMs, workFor } from "../../core/game.ts";
+import { someoneMoved } from "../../core/race/race.ts";
 import { say } from "../../core/view/card.ts";
 import { clip } from "../../core/view/format.ts";
 import { huntMessages } from "../../core/view/hunt-messages.ts";
@@ -11,6 +12,7 @@ import { RECHECK_MS } from "../store/agenda.ts";
 import { digest } from "../store/ids.ts";
 import { logKey } from "../store/logs.ts";
 import type { Receipt } from "../store/receipts.ts";
+import { searchForDoubles } from "./doubles.ts";
 import { type Errand, send } from "./send.ts";
 
 /** How long after a game's end its messages are still worth trying. Receipts last longer. */
@@ -18,6 +20,9 @@ const GIVE_UP_MS = 86_400_000;
 
 /** A deadline that has passed and changed nothing is waiting for an outage to end. */
 const OVERDUE_MS = 1000;
+
+/** Discord bans a bot that is refused too often. */
+const BARRED_RETRY_MS = 5 * 60_000;
 
 /** Receipts that are not messages. No message's key begins with "#". */
 const THREAD = "#thread";
@@ -63,7 +68,9 @@ async function reconcile(rt: Runtime, game: Game, receipts: Receipts): Promise<n
     if (!(error instanceof ChatError)) throw error;
     rt.log.warn({ race: game.id, trouble: error.trouble }, error.message);
     if (error.trouble !== "barred") return error.retryAfterMs ?? RECHECK_MS;
-    await act(rt, game, { do: "void", why: "The bot can no longer post in this channel." });
+    // Panels need no channel, and barring the bot must not be a way to undo a loss.
+    if (game.type === "race" && !game.settled && someoneMoved(game)) return BARRED_RETRY_MS;
+    await act(rt, game, { do: "void", why: "The bot can no longer post in the race’s channel." });
     await rt.receipts.swap(game.id, BARRED, undefined, {});
     return "again";
   }
@@ -104,7 +111,8 @@ async function sendAll(
     // A post that was found again may show an older card, or one that is no longer wanted.
     if ("receipt" in sent && errand.receipt?.unsure) return "again";
   }
-  return Math.min(...waits.values());
+  const searchMs = await searchForDoubles(rt, chat, game, receipts);
+  return searchMs === "again" ? searchMs : Math.min(searchMs, ...waits.values());
 }
 
 /** The difference between what a channel should hold and what was sent, most urgent first. */

@@ -2,7 +2,7 @@ import type { Game } from "../../core/game.ts";
 import type { Settled } from "../../core/opening.ts";
 import { spaceOf } from "../../core/place.ts";
 import { bestRoute } from "../../core/race/best-route.ts";
-import type { Race } from "../../core/race/race.ts";
+import { playersOf, type Race } from "../../core/race/race.ts";
 import { resultOf } from "../../core/standings/result.ts";
 import { kindOf } from "../open-game.ts";
 import { act } from "../referee.ts";
@@ -18,13 +18,14 @@ export async function settle(rt: Runtime, game: Game): Promise<void> {
   const space = spaceOf(game.place);
   const race = game.type === "race" ? game : undefined;
   const finished = closed.outcome === "finished";
+  const cutOff = race && playersOf(race).some(({ status }) => status === "cut-off");
   const result = race && resultOf(race);
 
   const [best] = await Promise.all([
     race && finished ? findBest(rt, race) : undefined,
     result ? rt.standings.count(result) : rt.logs.expire(id, KEPT_WITHOUT_RESULT_MS),
     race?.daily && finished && rt.spaces.setLastDaily(space, race.daily.day, id),
-    race?.daily && !finished && rt.spaces.forgive(space, [race.daily.day]),
+    race?.daily && (!finished || cutOff) && rt.spaces.forgive(space, [race.daily.day]),
     rt.budget.release(game),
   ]);
   await rt.claims.release(game);

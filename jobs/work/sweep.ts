@@ -51,8 +51,6 @@ async function postMorning(rt: Runtime, space: string): Promise<void> {
     const place = { platform: Platform.parse(platform), space: id, channel: settings.dailyChannel };
     const daily = await todaysDaily(rt, place, settings);
     if ("broken" in daily) rt.log.warn({ space, why: daily.broken }, "no daily today");
-    // The hour may have been changed since this daily opened, and the next cannot begin until it ends.
-    if ("race" in daily && daily.race.closesAt) return rt.mornings.set(space, daily.race.closesAt);
   }
   await scheduleMorning(rt, space, settings);
 }

@@ -121,7 +121,7 @@ export function play(played: Script, look: (game: Tabletop) => void = () => {}, 
     if (racer) hop(runner, true);
     else if (picked?.link) game.land(runner, picked.link);
   }
-  game.pass(long ? CHALLENGE_MS : 16 * 60_000);
+  game.pass(long ? 2 * CHALLENGE_MS : 16 * 60_000);
   look(game);
   game.act({ do: "settle" });
   look(game);

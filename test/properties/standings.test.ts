@@ -3,7 +3,7 @@ import type { Redis } from "ioredis";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { PERIODS } from "../../core/calendar.ts";
 import type { Race } from "../../core/race/race.ts";
-import { resultOf } from "../../core/standings/result.ts";
+import { type Result, resultOf } from "../../core/standings/result.ts";
 import { addResult, type Rows, ratingOf } from "../../core/standings/row.ts";
 import { connect } from "../../jobs/connection.ts";
 import { createStandings } from "../../jobs/store/standings.ts";
@@ -48,7 +48,8 @@ test("each result is counted once, and standings rebuilt from the logs equal the
       const counts = (race: Race) =>
         race.closed?.outcome === "finished" &&
         race.runs.has(player) &&
-        !race.runs.get(player)?.practice;
+        !race.runs.get(player)?.practice &&
+        race.runs.get(player)?.status !== "cut-off";
       const row = (await standings.allTime("discord:1", player))?.row;
       expect((row?.rated ?? 0) + (row?.friendlies ?? 0)).toBe(races.filter(counts).length);
     }
@@ -79,6 +80,19 @@ test("no friendly, practice run or run that fell short ever lifts a rating", () 
     }
   });
   fc.assert(property, { seed: SEED, numRuns: 150 });
+});
+
+test("sharing last place with a strong runner lifts no rating", () => {
+  const game = tabletop();
+  for (const player of ["ann", "bob"]) game.join(player);
+  game.act({ do: "go", runner: "ann" });
+  game.run("bob", "A", "Target");
+  game.run("jev", "A", "B", "C", "D");
+  game.act({ do: "give-up", runner: "ann" });
+  const result = resultOf(game.race) as Result;
+  const strong = [...addResult(new Map(), result, "all")].filter(([id]) => id !== "ann");
+  const rows = new Map(strong.map(([id, row]) => [id, { ...row, skill: { mu: 60, sigma: 2 } }]));
+  expect(ratingOf(addResult(rows, result, "all").get("ann"))).toBe(1000);
 });
 
 test("the asker's own place and Jev's row are shown, however far down they stand", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { COFFEE } from "../support/atlas.ts";
-import { raceOf } from "../support/drawn.ts";
-import { walk } from "../support/table.ts";
+import { gameOf, raceOf } from "../support/drawn.ts";
+import { giveUp, walk } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 const HOUR = 3_600_000;
@@ -55,7 +55,30 @@ onBothPlatforms((world) => {
     await shown("Bob · 2 hops so far");
     expect(transcript()).not.toMatch(/Ottoman|Tea|Europe/);
     await walk(bob, bobsThird, "Europe", "Napoleon");
-    await shown("Ann wins in 2 hops.");
+    await bob.press(await shown("Ann wins in 2 hops."), "Reverse");
+    await shown("Ann can take this course.");
+  });
+
+  test("with PUBLIC_URL set, the result links to a replay that was not there before the close", async () => {
+    Object.assign(world.bot.runtime, { publicUrl: "https://race.example.org" });
+    const { ann, bob, channel, shown } = await world.table();
+    const panel = await ann.command(channel, "challenge", { ...COFFEE, opponent: bob });
+    const path = `/replay/${gameOf(panel)}`;
+    await walk(ann, panel, "Europe", "Napoleon");
+    expect((await fetch(`${world.chat.botUrl}${path}/view`)).status).toBe(404);
+    await walk(bob, await bob.press(await shown("Bob can take"), "Join"), "Europe", "Napoleon");
+    expect(JSON.stringify((await shown("wins in 2 hops")).payload)).toContain(
+      `https://race.example.org${path}`,
+    );
+    expect(await (await fetch(`${world.chat.botUrl}${path}/view`)).text()).toContain(
+      "Ottoman Empire",
+    );
+  });
+
+  test("giving up cannot be undone by cancelling", async () => {
+    const { ann, channel } = await world.table();
+    await giveUp(ann, await ann.command(channel, "challenge", COFFEE));
+    expect((await ann.command(channel, "cancel")).text).toContain("too late to cancel");
   });
 
   test("a challenge leaves the channel free, and nobody can challenge themselves", async () => {

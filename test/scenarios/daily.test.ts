@@ -30,6 +30,9 @@ onBothPlatforms(
           "would spoil it",
         );
       }
+      const [link] = await ann.links(anns);
+      const fromFurtherOn = { start: link, target, watch: true };
+      expect((await ann.command(channel, "race", fromFurtherOn)).text).toContain("would spoil it");
       const line = (await ace(world, ann, anns)).text.match(/^wikirace .*$/m)?.[0];
       expect(line).toMatch(/^wikirace \d{4}-\d\d-\d\d (🟦)+🏁 · \d hops · Jev \S+ · streak 1$/u);
       expect((await ann.command(channel, "daily")).text).toContain("You arrived");
@@ -104,6 +107,54 @@ onBothPlatforms(
       await shown(`Daily ${sunday.plus({ days: 1 }).toISODate()}`);
       expect(boards()).toHaveLength(3);
       await admin.command(channel, "settings", { "daily-channel": "off" });
+    });
+
+    test("moving the hour earlier skips no morning post, and costs no streak", async () => {
+      skipToNoon();
+      const { ann, admin, channel, shown } = await world.table();
+      await admin.command(channel, "settings", {
+        "daily-hour": "11",
+        "daily-channel": `<#${channel.id}>`,
+      });
+      const today = DateTime.fromMillis(world.now(), { zone: "UTC" });
+      await ace(world, ann, await ann.command(channel, "daily"));
+      world.skip(22 * HOUR);
+      await admin.command(channel, "settings", { "daily-hour": "9" });
+      world.skip(HOUR);
+      await shown(`Daily ${today.plus({ days: 1 }).toISODate()}`);
+      await admin.command(channel, "settings", { "daily-channel": "off" });
+      world.skip(DAY);
+      expect((await ace(world, ann, await ann.command(channel, "daily"))).text).toContain(
+        "streak 2",
+      );
+    });
+
+    test("Sunday's daily shows in the week in which it closes", async () => {
+      skipTo(
+        DateTime.fromMillis(world.now(), { zone: "UTC" })
+          .plus({ weeks: 1 })
+          .set({ weekday: 7, hour: 12 }),
+      );
+      const { ann, channel, shown } = await world.table();
+      await ace(world, ann, await ann.command(channel, "daily"));
+      world.skip(DAY);
+      await shown("Ann wins");
+      expect((await ann.command(channel, "leaderboard", { period: "week" })).text).toContain(
+        "1. Ann",
+      );
+    });
+
+    test("an admin is asked before the daily is cancelled, and nobody else can confirm", async () => {
+      skipToNoon();
+      const { ann, admin, channel, shown } = await world.table();
+      await ann.command(channel, "daily");
+      const question = await admin.command(channel, "cancel");
+      expect(question.text).toMatch(/^Cancel Daily .*\? Its results will not count/);
+      expect((await ann.forge(await shown("Daily"), question.buttons["Cancel it"])).text).toContain(
+        "Only the person",
+      );
+      await admin.press(question, "Cancel it");
+      await shown("An admin cancelled it.");
     });
 
     test("moving the hour does not give a second daily for the same day", async () => {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { COFFEE } from "../support/atlas.ts";
 import { raceOf } from "../support/drawn.ts";
 import type { CallKind, Fault } from "../support/platform.ts";
-import { onScreen, walk } from "../support/table.ts";
+import { giveUp, onScreen, walk } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 const WATCH = { ...COFFEE, watch: true };
@@ -108,16 +108,26 @@ onBothPlatforms((world) => {
     await shown("Ann wins");
   });
 
-  test("a bot that may no longer post closes the race, and frees the channel", async () => {
-    const { ann, channel, race, space } = await world.table();
-    const { board, panels } = await race([ann]);
-    const listed = await ann.search(panels[0], "");
+  test("a bot that may no longer post closes a race that has not begun, and frees the channel", async () => {
+    const { ann, channel, space, shown } = await world.table();
+    await ann.command(channel, "race", COFFEE);
+    const board = await shown("Press Join");
     channel.bar();
-    await ann.pick(listed, "Brazil");
+    await ann.press(board, "Join");
     const { claims } = world.bot.runtime;
     await expect.poll(() => claims.openGames(`${world.chat.name}:${space.id}`)).toEqual([]);
     expect((await ann.press(board, "Move")).text).toContain("can no longer post");
-    expect((await raceOf(world, board)).closed?.outcome).toBe("void");
+  });
+
+  test("barring the bot once someone has moved undoes no result, and frees the channel", async () => {
+    const { ann, channel, race, space } = await world.table();
+    const panel = await walk(ann, (await race([ann])).panels[0], "Brazil");
+    channel.bar();
+    await giveUp(ann, await walk(ann, panel, "Portugal"));
+    await expect
+      .poll(() => world.bot.runtime.claims.openGames(`${world.chat.name}:${space.id}`))
+      .toEqual([]);
+    expect((await ann.command(space.channel(), "stats")).text).toContain("won 0, lost 1");
   });
 
   test("a bot that cannot post here says so privately, and queues nothing", async () => {

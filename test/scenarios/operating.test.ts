@@ -29,6 +29,8 @@ test("a race leaves metrics, logs that carry its id, and nothing lasting but its
   expect(metrics).toMatch(/^wikirace_page_cache_total\{result="miss"\} \d+$/m);
   expect(metrics).toMatch(/^wikirace_rate_limited_total\{service="jev"\} 1$/m);
   expect(metrics).toMatch(/^wikirace_spent_usd_total 0\.0000\d+$/m);
+  const proxied = { headers: { "x-forwarded-for": "203.0.113.9" } };
+  expect((await fetch(`${world.chat.botUrl}/metrics`, proxied)).ok).toBe(false);
   const lines = world.logged
     .map((line) => JSON.parse(line))
     .filter((line) => line.race === gameOf(board));
