@@ -16,9 +16,13 @@ export const Receipt = z.strictObject({
   shows: z.string().optional(),
   /** When a post began whose outcome is unknown, and the digest of what every attempt sent. */
   unsure: z.strictObject({ since: z.number(), sent: z.string().optional() }).optional(),
-  /** Not a message's own: when to look for other posts that bear its label, and how far back. */
-  search: z
-    .strictObject({ message: z.string(), label: z.string(), since: z.number(), at: z.number() })
+  /** Not a message's own: when to see whether a late post, or else a late edit, has spoilt one. */
+  look: z
+    .strictObject({
+      message: z.string(),
+      at: z.number(),
+      post: z.strictObject({ label: z.string(), since: z.number() }).optional(),
+    })
     .optional(),
   /** Calls in a row that did not work, for back-off. */
   failures: z.int().optional(),

@@ -12,8 +12,8 @@ import { RECHECK_MS } from "../store/agenda.ts";
 import { digest } from "../store/ids.ts";
 import { logKey } from "../store/logs.ts";
 import type { Receipt } from "../store/receipts.ts";
-import { searchForDoubles } from "./doubles.ts";
 import { type Errand, send } from "./send.ts";
+import { lookForStragglers } from "./stragglers.ts";
 
 /** How long after a game's end its messages are still worth trying. Receipts last longer. */
 const GIVE_UP_MS = 86_400_000;
@@ -111,8 +111,8 @@ async function sendAll(
     // A post that was found again may show an older card, or one that is no longer wanted.
     if ("receipt" in sent && errand.receipt?.unsure) return "again";
   }
-  const searchMs = await searchForDoubles(rt, chat, game, receipts);
-  return searchMs === "again" ? searchMs : Math.min(searchMs, ...waits.values());
+  const lookMs = await lookForStragglers(rt, chat, game, receipts);
+  return lookMs === "again" ? lookMs : Math.min(lookMs, ...waits.values());
 }
 
 /** The difference between what a channel should hold and what was sent, most urgent first. */

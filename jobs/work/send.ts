@@ -6,7 +6,7 @@ import { type Call, type Chat, ChatError, type Destination } from "../chat.ts";
 import type { Runtime } from "../runtime.ts";
 import { RECHECK_MS } from "../store/agenda.ts";
 import type { Receipt } from "../store/receipts.ts";
-import { bookSearch, noteDouble } from "./doubles.ts";
+import { bookLook, noteDouble } from "./stragglers.ts";
 
 /** One call that would bring one message up to date. */
 export interface Errand {
@@ -50,8 +50,10 @@ export async function send(
   const failures = (receipt?.failures ?? 0) + 1;
   const attempt: Receipt = { ...base, unsure, failures, stamp: randomUUID() };
   if (receipt?.unsure && chat.copies) {
-    const search = { message: key, label: labelOf(game, errand), since: receipt.unsure.since };
-    await bookSearch(rt, game, search, thread);
+    const post = { label: labelOf(game, errand), since: receipt.unsure.since };
+    await bookLook(rt, game, { message: key, post }, thread);
+  } else if (receipt?.stamp && receipt.id !== undefined && message) {
+    await bookLook(rt, game, { message: key }, thread);
   }
   const { done } = await rt.receipts.swap(game.id, key, receipt, attempt);
   if (!done || rt.now() - notedAt > NOTE_GOOD_FOR_MS) return "again";

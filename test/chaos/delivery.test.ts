@@ -96,18 +96,28 @@ describe("a worker that is paused until another has done its delivery", () => {
         expect(table.channel.messages()).toHaveLength(1);
       });
 
-      test("has its late edit put right, even if it hears no answer", async () => {
+      test.each([
+        ["hears no answer", new ChatError("unsure", "No answer."), 0],
+        ["dies at once", new Error("Killed"), 20_000],
+      ])("has its late edit put right, even if it %s", async (_, ending, afterMs) => {
         const { table, id, chat, through, deliverNow } = await openRace(world);
         await deliverNow();
         const [board] = table.channel.messages();
         await table.ann.press(board, "Join");
-        const pause = firstTime(() => table.bob.press(board, "Join").then(deliverNow));
+        const pause = firstTime(() =>
+          table.bob
+            .press(board, "Join")
+            .then(() => table.ann.press(board, "Go"))
+            .then(deliverNow),
+        );
         const edit: Chat["edit"] = async (...args) => {
           const late = await pause();
           await chat.edit(...args);
-          if (late) throw new ChatError("unsure", "No answer.");
+          if (late) throw ending;
         };
-        await deliver(through({ edit }), id);
+        await deliver(through({ edit }), id).catch((error) => expect(error).toBe(ending));
+        expect(table.now(board).text).not.toContain("Bob");
+        world.skip(afterMs);
         await deliverNow();
         expect(table.now(board).text).toContain("Bob");
       });
