@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runChaos } from "./run.ts";
 
-// It takes about a minute. The rest of the time allowed is for a busy machine.
+// It takes a minute or two. The rest of the time allowed is for a busy machine.
 test("races survive every kind of blow, on both platforms", { timeout: 600_000 }, async () => {
   const run = await runChaos({ seed: 1, races: 12, spaces: 6, workers: 2, gapMs: 2500 });
   expect(run.faults).toEqual([]);
