@@ -5,6 +5,7 @@ import { askChat, type ChatModel, createChatRacer } from "../core/hop/chat.ts";
 import { createDecider, type Decider, JEV_USD_PER_TOKEN } from "../core/hop/decide.ts";
 import { RacerId, type Strategy } from "../core/hop/hop.ts";
 import { createJev } from "../core/hop/jev.ts";
+import { lightFetch } from "../core/hop/light-fetch.ts";
 import type { ModelLine } from "../core/hop/model-call.ts";
 import { QUESTION } from "../core/hop/question.ts";
 import type { Racer } from "../core/hop/racer.ts";
@@ -88,13 +89,11 @@ function connectModels(
   settings: Settings,
   hooks: RacerHooks,
 ): { decider: Decider | undefined; chat: ChatModel | undefined } {
-  const agent = new Agent({ keepAliveTimeout: KEEP_ALIVE_MS });
+  const send = lightFetch(new Agent({ keepAliveTimeout: KEEP_ALIVE_MS }));
   const fetchFor =
     (service: ModelLine["service"]): typeof fetch =>
     async (url, init) => {
-      // Node's own types describe an older undici, whose dispatchers have the same interface.
-      const dispatcher = agent as unknown as NonNullable<RequestInit["dispatcher"]>;
-      const response = await fetch(url, { ...init, dispatcher });
+      const response = await send(url, init);
       if (response.status === 429) hooks.onRateLimit?.(service);
       return response;
     };

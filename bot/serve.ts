@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { EXIT, tell } from "./cli/kit.ts";
 import { greeting } from "./greeting.ts";
 import { createLog } from "./log.ts";
@@ -8,6 +9,8 @@ import { type Role, start } from "./start.ts";
 
 /** Runs until it is told to stop, or its own Redis is lost for good. Gives the exit code. */
 export async function serve(settings: Settings, role: Role): Promise<number> {
+  // On a machine with plenty of memory, V8 would let the heap grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=75");
   const log = createLog(settings);
   const ended = new AbortController();
   const end = once(ended.signal, "abort");

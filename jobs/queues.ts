@@ -7,7 +7,7 @@ import { PREFIX } from "./keys.ts";
  * Each queue, with how many of its jobs a worker runs at once. Racers have their own, so that a
  * model's outage cannot hold up a player's move, and a slow chat holds up neither.
  */
-export const CONCURRENCY = { racers: 500, moves: 200, delivery: 200 } as const;
+export const CONCURRENCY = { racers: 250, moves: 200, delivery: 200 } as const;
 export type QueueName = keyof typeof CONCURRENCY;
 
 export type Task = Work | { readonly do: "deliver"; readonly game: string };

@@ -14,6 +14,9 @@ export interface Acted<G extends Game> {
   readonly refusal?: Refusal;
 }
 
+/** Delivery lets the next hop send its request, or a player get their panel, before it begins. */
+const HEAD_START_MS = 25;
+
 /** Events that no message shows. */
 const UNSEEN = new Set<GameEvent["type"]>(["shown", "touched", "picked", "paused", "announced"]);
 
@@ -59,8 +62,13 @@ export function act(rt: Runtime, game: Game, action: CommonAction): Promise<Acte
 }
 
 /** Queues all that a game calls for. Doing so twice does no harm. */
-export function dispatch(rt: Runtime, game: Game): Promise<void> {
-  return enqueue(rt, [...workFor(game), { do: "deliver", game: game.id }]);
+export async function dispatch(rt: Runtime, game: Game): Promise<void> {
+  await enqueue(rt, workFor(game));
+  deliverSoon(rt, game.id);
+}
+
+function deliverSoon(rt: Runtime, game: string): void {
+  setTimeout(enqueue, HEAD_START_MS, rt, [{ do: "deliver", game }]);
 }
 
 async function update<G extends Game>(
@@ -68,22 +76,27 @@ async function update<G extends Game>(
   { id }: G,
   decide: (game: G, now: number) => Decision<GameEvent>,
 ): Promise<Acted<G>> {
-  for (;;) {
-    const loaded = await rt.logs.load(id);
+  // The caller has just read the log, and an append fails if it has grown since.
+  for (let recalled = rt.logs.recall(id); ; recalled = undefined) {
+    const loaded = recalled ?? (await rt.logs.load(id));
     if (!loaded) throw new Error(`The log of ${id} is gone.`);
     // A log's first event fixes its type.
     const game = loaded.game as G;
     const now = rt.now();
     const events = decide(game, now);
+    const writes = typeof events !== "string" && events.length > 0;
+    if (recalled && !writes) continue;
     if (typeof events === "string") return { game, refusal: events };
     if (events.length === 0) return { game };
     const appended = await rt.logs.append(loaded, events, now);
     if (!appended) continue;
 
     const queued = new Set(workFor(game).map(taskId));
-    const tasks: Task[] = workFor(appended.game).filter((work) => !queued.has(taskId(work)));
-    if (events.some(({ type }) => !UNSEEN.has(type))) tasks.push({ do: "deliver", game: id });
-    await enqueue(rt, tasks);
+    await enqueue(
+      rt,
+      workFor(appended.game).filter((work) => !queued.has(taskId(work))),
+    );
+    if (events.some(({ type }) => !UNSEEN.has(type))) deliverSoon(rt, id);
     return { game: appended.game as G };
   }
 }

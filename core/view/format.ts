@@ -2,6 +2,9 @@ import type { Bar } from "./card.ts";
 
 const BAR_CELLS = 10;
 
+const GROUPED = new Intl.NumberFormat("en");
+const TWO_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+
 /** A bar in squares, with the pick in orange. */
 export function squares(bar: Pick<Bar, "value" | "picked">): string {
   const filled = Math.max(0, Math.min(BAR_CELLS, Math.round(bar.value * BAR_CELLS)));
@@ -15,7 +18,7 @@ export function percent(p: number): string {
 }
 
 export function count(n: number, noun: string): string {
-  return `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
+  return `${GROUPED.format(n)} ${noun}${n === 1 ? "" : "s"}`;
 }
 
 export function duration(ms: number): string {
@@ -33,7 +36,7 @@ export function duration(ms: number): string {
 /** A hop costs about $0.0001, so small sums keep two significant digits. */
 export function dollars(usd: number): string {
   if (usd >= 0.1) return `$${usd.toFixed(2)}`;
-  return `$${usd.toLocaleString("en", { maximumSignificantDigits: 2 })}`;
+  return `$${TWO_DIGITS.format(usd)}`;
 }
 
 /** Shortens text to at most `max` UTF-16 units, never inside a character. */

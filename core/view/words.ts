@@ -16,6 +16,8 @@ export interface Setting {
 /** Chats drop spaces at the start of a line, but not this one. */
 export const INDENT = "\u2003";
 
+const LIST = new Intl.ListFormat("en-GB");
+
 const NAME_LENGTH = 32;
 
 /** Long enough for nearly every title, and short enough that a card of them fits any chat. */
@@ -30,7 +32,7 @@ export function nameOf(run: { runner: string; racer?: string | undefined }, at: 
 }
 
 export function listOf(items: readonly string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
+  return LIST.format(items);
 }
 
 export function rivalNames(race: SeenRace): string {

@@ -9,6 +9,8 @@ import type { Need } from "./wiki.ts";
 
 /** The longest articles are about 5 MB of HTML. */
 const MAX_ANSWER_BYTES = 32_000_000;
+/** Each chunk is a trip to another thread, and at zlib's 16 KB a long article spends 30 ms on them. */
+const UNZIP_BYTES = 512 * 1024;
 /** A longer wait for the allowance is the caller's, so that a board can say what is going on. */
 const SHORT_WAIT_MS = 3000;
 /** For a 429 that names no time. */
@@ -88,7 +90,10 @@ export function connect(setting: ConnectionSetting): Connection {
       const sent = Buffer.from(await body.arrayBuffer());
       const bytes =
         headers["content-encoding"] === "gzip" && sent.length > 0
-          ? await promisify(gunzip)(sent, { maxOutputLength: MAX_ANSWER_BYTES })
+          ? await promisify(gunzip)(sent, {
+              maxOutputLength: MAX_ANSWER_BYTES,
+              chunkSize: UNZIP_BYTES,
+            })
           : sent;
       const header = (field: string): string | undefined => headers[field]?.toString();
       return { status: statusCode, body: bytes.toString(), header };

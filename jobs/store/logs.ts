@@ -20,6 +20,8 @@ export interface Loaded {
 
 export interface Logs {
   load(id: string): Promise<Loaded | undefined>;
+  /** The game as this process last saw it, which may be out of date. */
+  recall(id: string): Loaded | undefined;
   /** Undefined, with nothing written, if the log has grown since `loaded` was read. */
   append(loaded: Loaded, events: readonly GameEvent[], now: number): Promise<Loaded | undefined>;
   expire(id: string, afterMs: number): Promise<void>;
@@ -71,6 +73,7 @@ export function createLogs(redis: Redis): Logs {
       }
       return extend(id, undefined, await redis.lrange(logKey(id), 0, -1));
     },
+    recall: (id) => folds.get(id),
     async append(loaded, events, now) {
       const { id, type } = loaded.game;
       const lines = events.map((event) => writeEvent(type, event));

@@ -9,10 +9,9 @@ import { type Chat, ChatError } from "../chat.ts";
 import { act, settingOf } from "../referee.ts";
 import type { Runtime } from "../runtime.ts";
 import { RECHECK_MS } from "../store/agenda.ts";
-import { digest } from "../store/ids.ts";
 import { logKey } from "../store/logs.ts";
 import type { Receipt } from "../store/receipts.ts";
-import { type Errand, send } from "./send.ts";
+import { digestOf, type Errand, send } from "./send.ts";
 import { lookForStragglers } from "./stragglers.ts";
 
 /** How long after a game's end its messages are still worth trying. Receipts last longer. */
@@ -117,19 +116,18 @@ async function sendAll(
 
 /** The difference between what a channel should hold and what was sent, most urgent first. */
 function errands(messages: readonly Message[], receipts: Receipts): Errand[] {
-  const changes = messages.flatMap((wanted): Errand[] => {
-    const receipt = receipts.get(wanted.key);
-    const message = { ...wanted, digest: digest(JSON.stringify(wanted.card)) };
-    if (receipt?.shows === message.digest) return [];
-    const call = receipt?.id === undefined ? "post" : wanted.canWait ? "refresh" : "edit";
-    return [{ call, key: wanted.key, receipt, message }];
+  const changes = messages.flatMap((message): Errand[] => {
+    const receipt = receipts.get(message.key);
+    if (receipt?.shows !== undefined && receipt.shows === digestOf(message)) return [];
+    const call = receipt?.id === undefined ? "post" : message.canWait ? "refresh" : "edit";
+    return [{ call, key: message.key, receipt, message }];
   });
   const removals = [...receipts]
     .filter(([key]) => key !== THREAD && !messages.some((message) => message.key === key))
     .flatMap(([key, receipt]): Errand[] => {
       if (receipt.id !== undefined) return [{ call: "remove", key, receipt }];
       // A post that may have got through is finished first, to learn what there is to remove.
-      const message = { key, card: say("…"), digest: "" };
+      const message = { key, card: say("…") };
       return receipt.unsure ? [{ call: "post", key, receipt, message }] : [];
     });
   const later = (errand: Errand): number => Number(errand.key === BOARD && errand.call !== "post");

@@ -38,7 +38,7 @@ export async function runRacer(rt: Runtime, race: Race, run: Run): Promise<void>
         ? { do: "land", ...turn, made: step.hop, oneAway: false }
         : { do: "stop", ...turn, why: step.stop, costUsd: step.costUsd };
     const costUsd = "hop" in step ? (step.hop.thought?.costUsd ?? 0) : step.costUsd;
-    const [{ game }] = await Promise.all([actInRace(rt, race, action), charge(rt, race, costUsd)]);
+    const { game } = await actInRace(rt, race, action).finally(() => charge(rt, race, costUsd));
     if (!game.closed && !racersOf(game).some(isRunning)) await rt.budget.release(game);
   });
 }

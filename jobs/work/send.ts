@@ -5,6 +5,7 @@ import type { Message } from "../../core/view/message.ts";
 import { type Call, type Chat, ChatError, type Destination } from "../chat.ts";
 import type { Runtime } from "../runtime.ts";
 import { RECHECK_MS } from "../store/agenda.ts";
+import { digest } from "../store/ids.ts";
 import type { Receipt } from "../store/receipts.ts";
 import { bookLook, noteDouble } from "./stragglers.ts";
 
@@ -14,7 +15,11 @@ export interface Errand {
   readonly key: string;
   readonly receipt: Receipt | undefined;
   /** Absent for a removal. */
-  readonly message?: Message & { readonly digest: string };
+  readonly message?: Message;
+}
+
+export function digestOf({ card }: Message): string {
+  return digest(JSON.stringify(card));
 }
 
 /** The receipt that now stands, or how long to wait. "again" means that what was read is stale. */
@@ -43,8 +48,9 @@ export async function send(
   if (pacedMs > 0) return { waitMs: pacedMs };
 
   const base = { id: receipt?.id, thread, reposts: receipt?.reposts, removals: receipt?.removals };
-  const agrees = !receipt?.unsure || receipt.unsure.sent === message?.digest;
-  const sent = agrees ? message?.digest : undefined;
+  const shows = message && digestOf(message);
+  const agrees = !receipt?.unsure || receipt.unsure.sent === shows;
+  const sent = agrees ? shows : undefined;
   const notedAt = rt.now();
   const unsure = call === "post" ? { since: receipt?.unsure?.since ?? notedAt, sent } : undefined;
   const failures = (receipt?.failures ?? 0) + 1;
@@ -67,7 +73,7 @@ export async function send(
   } catch (error) {
     if (!(error instanceof ChatError) || error.trouble === "barred") throw error;
     rt.log.warn({ race: game.id, message: key, call, trouble: error.trouble }, error.message);
-    if (error.trouble === "rejected") return ends({ ...base, shows: message?.digest });
+    if (error.trouble === "rejected") return ends({ ...base, shows });
     if (error.trouble === "gone") {
       const deleted = { reposts: (base.reposts ?? 0) + 1, removals: base.removals };
       await rt.receipts.swap(game.id, key, attempt, call === "remove" ? removed : deleted);

@@ -80,6 +80,8 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
     requests: [] as ModelRequest[],
     /** Every request refused as malformed or over a limit. A test ends with none. */
     violations: [] as string[],
+    /** How long each answer really took. A timer runs a little late. */
+    answerTimesMs: [] as number[],
     connections: 0,
     /** Replaces the routes and the default scoring. */
     scorer: undefined as Scorer | undefined,
@@ -131,6 +133,7 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
     const answer = asked.api === "chat" ? chatAnswer : decisionAnswer;
     const body = answer(asked, models.scorer ?? byRoute, fault);
     if (latencyMs > 0) await sleep(Math.max(0, startedAt + latencyMs - performance.now()));
+    models.answerTimesMs.push(performance.now() - startedAt);
     send(response, 200, body);
   }
 
