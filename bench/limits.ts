@@ -71,7 +71,7 @@ async function measure(platform: "discord" | "slack") {
   const reveals = crowd(full, known);
   const together = await Promise.all(times(AT_ONCE, () => watch(many, known)));
 
-  // The busy space asks for a new cold race every half second, and the quiet one every fifteen.
+  // The busy space asks for a new cold race every half second, and the quiet one every eighteen.
   const keepAsking = async (space: Space, everyMs: number): Promise<(number | undefined)[]> => {
     const races = [];
     for (let ms = everyMs; ms <= BUSY_MS; ms += everyMs) {
@@ -82,7 +82,7 @@ async function measure(platform: "discord" | "slack") {
   };
   const [busyRaces, quietRaces] = await Promise.all([
     keepAsking(busy, 500),
-    keepAsking(quiet, 15_000),
+    keepAsking(quiet, 18_000),
   ]);
   const run = (races: (number | undefined)[]): number[] => races.filter((ms) => ms !== undefined);
   const sent = rig.wiki.requests.map(({ at }) => at);

@@ -1,11 +1,9 @@
 import { createTypeSafeAi } from "@ai-sdk/typesafe-ai";
 import { createGateway } from "ai";
-import { Agent } from "undici";
 import { askChat, type ChatModel, createChatRacer } from "../core/hop/chat.ts";
 import { createDecider, type Decider, JEV_USD_PER_TOKEN } from "../core/hop/decide.ts";
 import { RacerId, type Strategy } from "../core/hop/hop.ts";
 import { createJev } from "../core/hop/jev.ts";
-import { lightFetch } from "../core/hop/light-fetch.ts";
 import type { ModelLine } from "../core/hop/model-call.ts";
 import { QUESTION } from "../core/hop/question.ts";
 import type { Racer } from "../core/hop/racer.ts";
@@ -13,6 +11,7 @@ import { createScout } from "../core/hop/scout/scout.ts";
 import { ServiceError } from "../core/service-error.ts";
 import { dollars, duration } from "../core/view/format.ts";
 import type { Finding } from "./adapter.ts";
+import { lightFetch } from "./light-fetch.ts";
 import type { Settings } from "./settings.ts";
 
 export interface Racers {
@@ -32,9 +31,6 @@ const DEFAULT_CHAT_MODEL = "google/gemini-3.5-flash-lite";
 /** Jev takes about 300 ms, and sometimes 2.5 s. A chat model may think first. */
 const JEV_TIMEOUT_MS = 15_000;
 const CHAT_TIMEOUT_MS = 45_000;
-
-/** Node drops an idle connection after 4 s, and a new one costs the next hop a TLS handshake. */
-const KEEP_ALIVE_MS = 55_000;
 
 const GATEWAY = { key: "AI_GATEWAY_API_KEY", url: "AI_GATEWAY_BASE_URL" };
 const DIRECT = { key: "TYPESAFE_AI_API_KEY", url: "TYPESAFE_AI_BASE_URL" };
@@ -89,7 +85,7 @@ function connectModels(
   settings: Settings,
   hooks: RacerHooks,
 ): { decider: Decider | undefined; chat: ChatModel | undefined } {
-  const send = lightFetch(new Agent({ keepAliveTimeout: KEEP_ALIVE_MS }));
+  const send = lightFetch();
   const fetchFor =
     (service: ModelLine["service"]): typeof fetch =>
     async (url, init) => {

@@ -61,12 +61,8 @@ export function nextDeadlineMs(game: Game, now: Instant): number {
 
 /** The players whose names a game's messages show. */
 export function peopleIn(game: Game): string[] {
-  const others =
-    game.type === "race"
-      ? [...game.runs.values(), ...(game.daily?.yesterday?.podium ?? [])]
-          .filter(({ racer }) => racer === undefined)
-          .map(({ runner }) => runner)
-          .concat(game.opponent ?? [])
-      : [];
-  return [...new Set(others.concat(game.starter ?? []))];
+  if (game.type === "hunt") return [];
+  const runners = [...game.runs.values(), ...(game.daily?.yesterday?.podium ?? [])];
+  const players = runners.filter(({ racer }) => racer === undefined).map(({ runner }) => runner);
+  return [...new Set(players.concat(game.opponent ?? []))];
 }

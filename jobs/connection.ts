@@ -7,6 +7,22 @@ export class RedisUnreachable extends Error {
   override readonly name = "RedisUnreachable";
 }
 
+/**
+ * Sends all the commands of one turn of the event loop in one write, so that Redis syncs its file
+ * once for them all. ioredis's own auto-pipelining costs more than it saves.
+ */
+function batchWrites(redis: Redis): void {
+  const send = redis.sendCommand.bind(redis);
+  redis.sendCommand = (...args) => {
+    const { stream } = redis;
+    if (stream?.writableCorked === 0) {
+      stream.cork();
+      setImmediate(() => stream.uncork());
+    }
+    return send(...args);
+  };
+}
+
 /** A connection that fails fast while Redis is away, and comes back by itself. */
 export function connect(url: string): Promise<Redis> {
   return open(url, {
@@ -29,6 +45,7 @@ async function open(url: string, options: RedisOptions): Promise<Redis> {
     lazyConnect: true,
     retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
   });
+  batchWrites(redis);
   // Each command reports its own failure. This is kept to explain a first connection that fails.
   let cause = "no answer";
   redis.on("error", (error: NodeJS.ErrnoException) => {

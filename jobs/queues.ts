@@ -1,33 +1,31 @@
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import type { Work } from "../core/game.ts";
+import type { Platform } from "../core/place.ts";
 import { PREFIX } from "./keys.ts";
 
 /**
- * Each queue, with how many of its jobs a worker runs at once. Racers have their own, so that a
- * model's outage cannot hold up a player's move, and a slow chat holds up neither.
+ * Each queue, with how many of its jobs a worker runs at once. An outage of a model or of a chat
+ * fills only its own queue. A busy worker shares its time by these numbers, so hops come first.
  */
-export const CONCURRENCY = { racers: 250, moves: 200, delivery: 200 } as const;
+export const CONCURRENCY = { racers: 250, moves: 200, discord: 40, slack: 40 } as const;
 export type QueueName = keyof typeof CONCURRENCY;
 
-export type Task = Work | { readonly do: "deliver"; readonly game: string };
+export type Task = Work | { readonly do: "deliver"; readonly game: string; readonly to: Platform };
 
 export interface Queues {
   /** Queues a task, unless the same is already waiting. */
   add(task: Task): Promise<void>;
-  depths(): Promise<[QueueName, number][]>;
+  depths(): Promise<[queue: string, jobs: number][]>;
   close(): Promise<void>;
 }
 
 export const QUEUE_PREFIX = `${PREFIX}:queue`;
 
-const QUEUE_OF: Readonly<Record<Task["do"], QueueName>> = {
-  race: "racers",
-  hunt: "racers",
-  land: "moves",
-  settle: "moves",
-  deliver: "delivery",
-};
+function queueOf(task: Task): QueueName {
+  if (task.do === "deliver" && task.to !== "web") return task.to;
+  return task.do === "race" || task.do === "hunt" ? "racers" : "moves";
+}
 
 export function taskId(task: Task): string {
   return Object.values(task).join("-");
@@ -45,7 +43,12 @@ export function createQueues(connection: Redis): Queues {
       streams: { events: { maxLen: 10 } },
       // A command that fails says so to its caller.
     }).on("error", () => {});
-  const queues = { racers: open("racers"), moves: open("moves"), delivery: open("delivery") };
+  const queues = {
+    racers: open("racers"),
+    moves: open("moves"),
+    discord: open("discord"),
+    slack: open("slack"),
+  };
   return {
     async add(task) {
       const id = taskId(task);
@@ -53,14 +56,14 @@ export function createQueues(connection: Redis): Queues {
       // of a pick that has just bounced. Each must be followed by another.
       const followed = task.do === "deliver" || task.do === "land";
       const once = followed ? { deduplication: { id, keepLastIfActive: true } } : { jobId: id };
-      await queues[QUEUE_OF[task.do]].add(task.do, task, once);
+      await queues[queueOf(task)].add(task.do, task, once);
     },
     depths: () =>
       Promise.all(
-        [...new Set(Object.values(QUEUE_OF))].map(
-          async (name): Promise<[QueueName, number]> => [
-            name,
-            await queues[name].getJobCountByTypes("waiting", "active"),
+        Object.values(queues).map(
+          async (queue): Promise<[string, number]> => [
+            queue.name,
+            await queue.getJobCountByTypes("waiting", "active"),
           ],
         ),
       ),

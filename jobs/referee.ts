@@ -64,11 +64,11 @@ export function act(rt: Runtime, game: Game, action: CommonAction): Promise<Acte
 /** Queues all that a game calls for. Doing so twice does no harm. */
 export async function dispatch(rt: Runtime, game: Game): Promise<void> {
   await enqueue(rt, workFor(game));
-  deliverSoon(rt, game.id);
+  deliverSoon(rt, game);
 }
 
-function deliverSoon(rt: Runtime, game: string): void {
-  setTimeout(enqueue, HEAD_START_MS, rt, [{ do: "deliver", game }]);
+function deliverSoon(rt: Runtime, { id, place }: Game): void {
+  setTimeout(() => enqueue(rt, [{ do: "deliver", game: id, to: place.platform }]), HEAD_START_MS);
 }
 
 async function update<G extends Game>(
@@ -96,7 +96,7 @@ async function update<G extends Game>(
       rt,
       workFor(appended.game).filter((work) => !queued.has(taskId(work))),
     );
-    if (events.some(({ type }) => !UNSEEN.has(type))) deliverSoon(rt, id);
+    if (events.some(({ type }) => !UNSEEN.has(type))) deliverSoon(rt, game);
     return { game: appended.game as G };
   }
 }

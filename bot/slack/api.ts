@@ -2,6 +2,7 @@ import { WebClient, type WebClientOptions } from "@slack/web-api";
 import type { Redis } from "ioredis";
 import { z } from "zod";
 import { slackInstallations } from "../../jobs/slack-installations.ts";
+import { lightFetch } from "../light-fetch.ts";
 import type { Settings } from "../settings.ts";
 import { within } from "../within.ts";
 import { SlackError, slackError } from "./errors.ts";
@@ -68,7 +69,7 @@ export function clientOptions(settings: Settings): WebClientOptions {
 }
 
 export function slackApi(settings: Settings, redis: Redis): SlackApi {
-  const client = new WebClient(undefined, clientOptions(settings));
+  const client = new WebClient(undefined, { ...clientOptions(settings), fetch: lightFetch() });
   const installations = slackInstallations(redis);
 
   async function tokenOf(workspace: string): Promise<string | undefined> {

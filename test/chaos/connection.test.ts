@@ -20,6 +20,6 @@ test.each(["SIGKILL", "SIGSTOP"])("queues that open as Redis gets %s work later"
   await killed;
   await (killed ? server.revive() : server.signal("SIGCONT"));
   await expect.poll(() => redis.ping().catch(String)).toBe("PONG");
-  await queues.add({ do: "deliver", game: "g" });
-  expect(await queues.depths()).toContainEqual(["delivery", 1]);
+  await queues.add({ do: "deliver", game: "g", to: "slack" });
+  expect(await queues.depths()).toContainEqual(["slack", 1]);
 });

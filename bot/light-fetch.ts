@@ -1,10 +1,14 @@
-import { type Dispatcher, request } from "undici";
+import { Agent, request } from "undici";
+
+/** Node drops an idle connection after 4 s, and a new one costs the next hop a TLS handshake. */
+const KEEP_ALIVE_MS = 55_000;
 
 /**
- * The part of `fetch` that the AI SDK uses: a JSON post and its whole answer. Node's own `fetch`
- * spends more on its streams than a hop spends on everything else.
+ * The part of `fetch` that the AI SDK and Slack's client use: a post of text, and its whole answer.
+ * Under load, Node's own `fetch` spends much of a worker's time on its streams.
  */
-export function lightFetch(dispatcher: Dispatcher): typeof fetch {
+export function lightFetch(): typeof fetch {
+  const dispatcher = new Agent({ keepAliveTimeout: KEEP_ALIVE_MS });
   return async (url, { method, headers, body, signal } = {}) => {
     try {
       const options = {
@@ -25,7 +29,7 @@ export function lightFetch(dispatcher: Dispatcher): typeof fetch {
         headers: fields,
       });
     } catch (cause) {
-      // The SDK knows a network failure by this name and shape.
+      // The SDKs know a network failure by this name and shape.
       throw new TypeError("fetch failed", { cause });
     }
   };
