@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { resultOf } from "../core/standings/result.ts";
 import { spaceKey } from "../jobs/keys.ts";
+import { QUEUE_PREFIX } from "../jobs/queues.ts";
 import { logKey } from "../jobs/store/logs.ts";
 import type { Seen, Space } from "../test/support/platform.ts";
 import { OPENED, tabletop } from "../test/support/races.ts";
@@ -30,6 +31,8 @@ async function clicks(rig: Rig) {
   const players = [];
   for (const space of spaces)
     players.push(...(await Promise.all(routes.map((route, i) => join(space, route, i)))));
+  // Two hundred races that began in the same second are not what is measured, so Jev finishes first.
+  await until(async () => (await rig.redis.llen(`${QUEUE_PREFIX}:racers:active`)) === 0, 1000);
   const waits: number[] = [];
   await Promise.all(
     players.map(async ({ person, route, panel: first }) => {

@@ -45,6 +45,11 @@ export async function startRig(options: RigOptions) {
     supervise("bot", env),
     ...times(options.workers, () => supervise("worker", env)),
   ];
+  // A benchmark that throws must leave nothing running.
+  process.once("exit", () => {
+    for (const program of programs) program.kill();
+    server.signal("SIGKILL");
+  });
   [chat.botUrl] = await Promise.all(programs.map((program) => program.ready()));
   await chat.connected();
   const redis = await connect(server.url);
