@@ -98,12 +98,10 @@ export async function raceAgain(
   verb: BoardClick["do"],
 ): Promise<Reply> {
   const { start: from, target: to, lang } = race.course;
-  const ends =
-    verb === "rematch"
-      ? { start: from, target: to }
-      : verb === "reverse"
-        ? { start: to, target: from }
-        : {};
+  const ends = {
+    ...(verb === "rematch" && { start: from, target: to }),
+    ...(verb === "reverse" && { start: to, target: from }),
+  };
   const rival = race.racers.map(({ id }) => id).join();
   const pair = race.opponent === undefined ? [] : [race.starter, race.opponent];
   const self = await rt.people.find(spaceOf(race.place), caller.user);

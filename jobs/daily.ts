@@ -60,7 +60,8 @@ export async function todaysDaily(
     throw error;
   });
   if ("problem" in opening) return broken(opening.message);
-  // Either this opened it, or someone else did in the same moment.
+  if ("game" in opening && opening.game.type === "race") return { race: opening.game };
+  // Someone else opened it in the same moment.
   return todaysDaily(rt, place, settings);
 }
 
