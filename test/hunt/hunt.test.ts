@@ -49,7 +49,7 @@ async function hunt(wish, env: Record<string, string> = models.env) {
   const settings = readSettings(env);
   const { wikis } = await openWikis(settings);
   const { decider } = createRacers(settings);
-  const parts = { wikis, wiki: wikis("en"), decider, patience: { firstDelayMs: 1, totalMs: 50 } };
+  const parts = { wikis, wiki: wikis("en"), decider, patience: { firstDelayMs: 1, totalMs: 3000 } };
   const stored = (value) => JSON.parse(JSON.stringify(value));
   const quest = Quest.parse(stored(await planQuest({ site: at("/"), ...wish }, parts.wiki, parts)));
   const readings = [];

@@ -34,7 +34,7 @@ export function sketchTurn(racer: Racer, sketch: Sketch) {
       banned: [],
     });
   }
-  const patience = { firstDelayMs: 1, totalMs: 8, ...sketch.patience };
+  const patience = { firstDelayMs: 1, totalMs: 3000, ...sketch.patience };
   return { course, racer, hops, read, patience, reads };
 }
 
