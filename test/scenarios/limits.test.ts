@@ -58,6 +58,20 @@ onBothPlatforms(
       expect((await bob.command(channel, "race", WATCH)).text).toContain("is on");
     });
 
+    test("one person can have only so many challenges open, and can still race", async () => {
+      const { ann, channel } = await world.table();
+      for (let i = 0; i < 20; i++) {
+        expect((await ann.command(channel, "challenge", { rival: "scout" })).text).toContain(
+          "Hop 1",
+        );
+        await world.forgetRates();
+      }
+      expect((await ann.command(channel, "challenge")).text).toMatch(
+        /20 challenges open. Try again in 24 h/,
+      );
+      expect((await ann.command(channel, "race", { rival: "scout" })).text).toContain("is on");
+    });
+
     test("a live race takes 20 players", async () => {
       const { ann, channel, space, shown } = await world.table();
       await ann.command(channel, "race", COFFEE);
@@ -91,4 +105,21 @@ describe("with no key", () =>
       });
     },
     { env: { ...PRACTICE, AI_GATEWAY_API_KEY: "" } },
+  ));
+
+describe("with the wiki's allowance half used", () =>
+  onBothPlatforms(
+    (world) => {
+      test("a busy space is asked to wait, and a quiet one is not", async () => {
+        const [busy, quiet] = [await world.table(), await world.table()];
+        for (let i = 0; i < 4; i++) await busy.ann.command(busy.space.channel(), "race", WATCH);
+        const minute = { name: "wiki:minute", limit: 50, windowMs: 60_000 };
+        while ((await world.bot.runtime.limiter.take([minute])) === 0);
+        expect((await busy.bob.command(busy.channel, "race", WATCH)).text).toMatch(
+          /no room for another race. Try again in/,
+        );
+        expect((await quiet.bob.command(quiet.channel, "race", WATCH)).text).toContain("is on");
+      });
+    },
+    { env: { WIKI_REQUESTS_PER_MINUTE: "100" } },
   ));

@@ -86,6 +86,10 @@ export async function startWorld(name: Platform["name"], options: WorldOptions =
     async forgetPages() {
       await peek.del(await peek.keys(key("wiki*")));
     },
+    /** Rates run on Redis's clock, so this stands for a minute passing. */
+    async forgetRates() {
+      await peek.del(await peek.keys(key("rate", "*")));
+    },
     /** Everything that Redis holds under a space's name, as text. */
     async stored(space: Space) {
       const keys = await peek.keys(spaceKey(`${name}:${space.id}`, "*"));
