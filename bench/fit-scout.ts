@@ -102,5 +102,6 @@ for (let round = 1; round <= ROUNDS; round++) {
     recentHops = 0;
   }
 }
-for (const [k, name] of names.entries())
+for (const [k, name] of names.entries()) {
   console.log(`  ${name}: ${Number(weights[k].toFixed(1))},`);
+}

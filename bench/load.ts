@@ -75,8 +75,9 @@ async function measure(platform: "discord" | "slack", races: number) {
 const [only] = process.argv.slice(2);
 const platforms = (["discord", "slack"] as const).filter((name) => name === (only ?? name));
 const pairs = [];
-for (const platform of platforms)
+for (const platform of platforms) {
   pairs.push([await measure(platform, 100), await measure(platform, 1000)] as const);
+}
 console.table(pairs.flat());
 
 const big = pairs.map(([, many]) => many);

@@ -29,8 +29,9 @@ async function join(space: Space, route: string[], i: number) {
 async function clicks(rig: Rig) {
   const spaces = await rig.spaces(RACES / routes.length);
   const players = [];
-  for (const space of spaces)
+  for (const space of spaces) {
     players.push(...(await Promise.all(routes.map((route, i) => join(space, route, i)))));
+  }
   // Two hundred races that began in the same second are not what is measured, so Jev finishes first.
   await until(async () => (await rig.redis.llen(`${QUEUE_PREFIX}:racers:active`)) === 0, 1000);
   const waits: number[] = [];
@@ -81,8 +82,9 @@ async function leaderboards(rig: Rig): Promise<number[]> {
   for (const period of times(100, () => ["week", "month", "all"]).flat()) {
     waits.push(await timed(() => person.command(channel, "leaderboard", { period })));
   }
-  if (!person.screen()?.text.includes("10,001 runners"))
+  if (!person.screen()?.text.includes("10,001 runners")) {
     throw new Error(`Wrong table: ${person.screen()?.text}`);
+  }
   return waits;
 }
 

@@ -107,8 +107,9 @@ export async function admitted(rt: Runtime, opening: Opening): Promise<Game> {
 /** A refusal that leads to the race that is in the way. */
 export async function pointTo(rt: Runtime, holder: string, over: string): Promise<Refused> {
   const log = await loadRace(rt, holder);
-  if (!log || log.closed)
+  if (!log || log.closed) {
     return new Refused(`${over}-busy`, `The last race is just ending. ${tryAgainIn(2000)}`);
+  }
   const race = seenBy(log);
   const offered = boardButtons(race).filter(({ label }) => label !== "Go");
   const message =

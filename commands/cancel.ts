@@ -19,8 +19,9 @@ export async function cancel(rt: Runtime, caller: Caller): Promise<Reply> {
     .sort((a, b) => waits(a) - waits(b) || b.at - a.at);
   const game = here.find(({ starter }) => admin || starter === by);
   if (here.length === 0) throw new Refused("nothing-open", "Nothing is running in this channel.");
-  if (!game)
+  if (!game) {
     throw new Refused("not-starter", "Only the person who started it, or an admin, can cancel it.");
+  }
   // A second /cancel, or one that comes just after the live race has ended, must not void the daily.
   if (admin && game.type === "race" && lastsADay(game) && (game.daily || someoneMoved(game))) {
     const click = writeClick({ do: "cancel", game: game.id });

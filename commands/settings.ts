@@ -58,8 +58,9 @@ export async function changeSettings(
   caller: Caller,
   typed: Readonly<Partial<Record<SettingName, string>>>,
 ): Promise<Reply> {
-  if (!(await caller.isAdmin()))
+  if (!(await caller.isAdmin())) {
     throw new Refused("not-admin", "Only an admin can see or change the settings.");
+  }
   const space = spaceOf(caller.place);
   const before = await rt.spaces.settings(space);
   let changes: Change = {};
@@ -103,8 +104,9 @@ async function ban(typed: string, { banned, lang }: SpaceSettings, rt: Runtime):
   const [title] = isTooLong(wanted) ? [] : await wiki.canonical([wanted]);
   if (title === undefined) throw refuse(`No article called “${clip(wanted, 100)}”.`);
   const others = banned.filter((one) => one.title !== title || one.lang !== wiki.lang);
-  if (others.length >= MAX_BANNED)
+  if (others.length >= MAX_BANNED) {
     throw refuse(`${MAX_BANNED} banned articles is the most. Unban one first.`);
+  }
   return { banned: [...others, { lang: wiki.lang, title }] };
 }
 

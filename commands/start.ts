@@ -85,8 +85,9 @@ export async function daily(rt: Runtime, caller: Caller): Promise<Reply> {
   if (!(await openDaily(rt, spaceOf(caller.place)))) await checkRate(rt, caller);
   const today = await todaysDaily(rt, caller.place, settings);
   if ("race" in today) return join(rt, caller, today.race);
-  if ("broken" in today)
+  if ("broken" in today) {
     throw new Refused("no-daily", `${today.broken} Today costs nobody a streak.`);
+  }
   throw new Refused("daily-over", `Today’s daily is over. ${tryAgainIn(today.nextAt - rt.now())}`);
 }
 
@@ -127,8 +128,9 @@ export function languageOf(
     new Refused("bad-language", message, { field: "lang" });
   if (!lang) throw refuse(`“${clip(typed, 40)}” is not a language code. Try en or de.`);
   const wiki = rt.wikis(lang);
-  if (wiki.lang !== lang)
+  if (wiki.lang !== lang) {
     throw refuse(`Pages come from ${wiki.source.name}, which is only in “${wiki.lang}”.`);
+  }
   return lang;
 }
 

@@ -34,8 +34,9 @@ export async function todaysDaily(
   const day = dailyAt(rt.now(), settings);
   const lastId = await rt.spaces.lastDaily(space);
   const last = lastId === undefined ? undefined : await loadRace(rt, lastId);
-  if (last?.daily && last.daily.day >= day)
+  if (last?.daily && last.daily.day >= day) {
     return { nextAt: dailyBegins(last.daily.day + 1, settings) };
+  }
 
   const broken = async (why: string): Promise<Daily> => {
     await rt.spaces.forgive(space, [day]);

@@ -35,8 +35,9 @@ test("a lower limit on the same count leaves room for the higher", async () => {
 test("waiters are given turns one after another, and keep them", async () => {
   const rates = [hourly("busy", 2)];
   const waits = [];
-  for (const waiter of ["a", "a", "b", "c", "d", "c"])
+  for (const waiter of ["a", "a", "b", "c", "d", "c"]) {
     waits.push(await limiter.take(rates, waiter));
+  }
   expect(waits.map(hours)).toEqual([0, 0, 1, 1.5, 2, 1.5]);
 });
 

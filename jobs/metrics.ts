@@ -29,8 +29,9 @@ export function createMetrics(queues: Queues): Metrics {
     async collect(): Promise<void> {
       this.reset();
       // The other metrics matter most when Redis is away.
-      for (const [queue, depth] of await queues.depths().catch(() => []))
+      for (const [queue, depth] of await queues.depths().catch(() => [])) {
         this.set({ queue }, depth);
+      }
     },
   });
   return {

@@ -31,8 +31,9 @@ export function parsePairs(bytes: Buffer, name: string): Pair[] {
   }
   const columns = header.cells.map(columnName);
   const twice = COLUMNS.find((column) => columns.indexOf(column) !== columns.lastIndexOf(column));
-  if (twice)
+  if (twice) {
     throw badRows(name, [{ line: header.line, fault: `there are two “${twice}” columns.` }]);
+  }
 
   const read = rows.filter((row) => !isHeader(row)).map((row) => readRow(row, columns));
   const faults = read.filter((row) => "fault" in row);

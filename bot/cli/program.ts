@@ -130,8 +130,9 @@ function twoTitles(words: readonly string[]): [string, string] {
 }
 
 function wholeNumber(typed: string): number {
-  if (!/^\s*0*[1-9]\d*\s*$/.test(typed))
+  if (!/^\s*0*[1-9]\d*\s*$/.test(typed)) {
     throw new InvalidArgumentError("Give a whole number from 1 up.");
+  }
   return Number(typed);
 }
 

@@ -39,8 +39,9 @@ export async function readEnds(
   const titles = [...new Set(readings.flatMap(titlesOf))];
   if (titles.length > MAX_TITLES) return { query: `That is a lot of words. ${USE_AN_ARROW}` };
   const answers = await areArticles(titles);
-  if (!answers)
+  if (!answers) {
     return { query: `I can't look those titles up just now, so try again soon. ${USE_AN_ARROW}` };
+  }
 
   const real = new Set(titles.filter((_, index) => answers[index]));
   const fitting = readings.filter((ends) => titlesOf(ends).every((title) => real.has(title)));
@@ -87,8 +88,9 @@ function aroundQuotes(words: readonly Word[]): Ends | Query {
     apart = word.kind === "quoted";
   });
   const [first = [], second] = titles;
-  if (titles.length > 2)
+  if (titles.length > 2) {
     return { query: `“${asTyped(words)}” is more than two titles. ${USE_AN_ARROW}` };
+  }
   return second ? endsOf(first, second) : endsOf([], first);
 }
 

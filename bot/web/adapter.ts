@@ -123,8 +123,9 @@ async function finishedRace(rt: Runtime, id: string): Promise<Race | undefined> 
 
 function greetingOf({ PUBLIC_URL, WEB_TOKEN }: Settings, door: Door, url: string): string[] {
   const address = `${PUBLIC_URL ?? url}/`;
-  if (!door.madeToken)
+  if (!door.madeToken) {
     return [`Race page: ${address}${WEB_TOKEN ? " (it asks for WEB_TOKEN)" : ""}`];
+  }
   return [
     `Race page: ${address}#token=${door.madeToken}`,
     "That link lets a browser start races, so keep it private. To choose its token, set WEB_TOKEN.",

@@ -133,8 +133,9 @@ async function onWiki(question: string, title: string, wiki: Wiki): Promise<Star
     const message = `A search of ${wiki.source.name} found nothing. Name an article to start from.`;
     return best === undefined ? { problem: "missing", field: "question", message } : at(best);
   }
-  if (isTooLong(title))
+  if (isTooLong(title)) {
     return { problem: "too-long", field: "site", message: tooLong("start").message };
+  }
   const [found] = await wiki.lookUp([title]);
   // A disambiguation page is no end for a race, but it is a fine place to start looking.
   const settled = found ?? (await settleEnd(wiki, "start", title, undefined));

@@ -91,8 +91,9 @@ export function readBlocks(root: Element): Block[] {
 
 /** A shell leads nowhere on its site, and says "Loading…" or asks for JavaScript, if anything. */
 function isShell(blocks: readonly Block[], links: readonly Link[], url: string): boolean {
-  if (blocks.length > 5 || links.some(({ address }) => siteOf(address) === siteOf(url)))
+  if (blocks.length > 5 || links.some(({ address }) => siteOf(address) === siteOf(url))) {
     return false;
+  }
   const text = blocks.flatMap(({ fields }) => fields.map((field) => field.text)).join(" ");
   return text.length < 20 || (text.length < 300 && /javascript/i.test(text));
 }

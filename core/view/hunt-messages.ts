@@ -47,8 +47,9 @@ function huntBoard(hunt: Hunt): Card {
 
 function ending({ quest, readings, closed }: Hunt): Block[] {
   if (closed?.outcome === "cancelled") return [text("Cancelled by its starter.")];
-  if (closed?.outcome === "void")
+  if (closed?.outcome === "void") {
     return [text([bold("Stopped."), ` ${clip(closed.why ?? "", 500)}`])];
+  }
   const found = outcome(quest, readings);
   if (!found.found) return [text([bold("No answer"), `: ${clip(found.message, 500)}`])];
   const { span, passage } = found.answer;

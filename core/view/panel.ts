@@ -170,8 +170,9 @@ function captionOf(
   { search = "" }: Looking,
 ): string {
   if (total === 0) return "This page has no links. Go back.";
-  if (!matches)
+  if (!matches) {
     return listed < total ? `${listed} of ${count(total, "link")}` : count(total, "link");
+  }
   const more = matches.length > listed ? `; these are the first ${listed}` : "";
   return `${matches.length} of ${count(total, "link")} with “${clip(search.trim(), 60)}”${more}`;
 }

@@ -59,8 +59,9 @@ export function readPage(html: string, site: Site): Reading | undefined {
     if (scope.container === "left-out") return scope;
     const container = containerOf(tag, attributes);
     if (container === "left-out") return { container, text: "none" };
-    if (scope.container === "outside")
+    if (scope.container === "outside") {
       return container === "body" ? { ...scope, container } : scope;
+    }
     if (scope.container !== "body") return scope;
     if (container === "hatnote" || container === "infobox") return { container, text: "none" };
     if (tag === "h2") {

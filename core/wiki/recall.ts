@@ -16,8 +16,9 @@ export function merging<T>(): Merged<T> {
     }
     return first.answer.catch((error: unknown) => {
       // A racer must not be turned away because a hunt's share of the allowance ran out.
-      if (error instanceof NoRoom && first.asker.need !== asker.need)
+      if (error instanceof NoRoom && first.asker.need !== asker.need) {
         return merged(key, asker, call);
+      }
       throw error;
     });
   };

@@ -81,8 +81,9 @@ async function announce(
   game: Game,
   waitMs: number | "again",
 ): Promise<number | "again"> {
-  if (game.type !== "race" || game.kind !== "live" || game.announcedAt || game.closed)
+  if (game.type !== "race" || game.kind !== "live" || game.announcedAt || game.closed) {
     return waitMs;
+  }
   await act(rt, game, { do: "announce" });
   return "again";
 }

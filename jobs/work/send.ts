@@ -117,8 +117,9 @@ async function perform(
   }
   const label = labelOf(game, errand);
   const put = async (card: Card): Promise<string> => {
-    if (id === undefined)
+    if (id === undefined) {
       return chat.post(to, { card, label, unsureSince: receipt?.unsure?.since });
+    }
     await chat.edit(to, id, card);
     return id;
   };

@@ -50,8 +50,9 @@ export function createPanel(left: AbortSignal): Panel {
     if (typed === undefined) scrollTo(0, 0);
     // On a phone, focus would raise the keyboard over the links.
     const first = element.querySelector<HTMLElement>(".primary") ?? filter;
-    if (matchMedia("(hover: hover)").matches || first !== filter)
+    if (matchMedia("(hover: hover)").matches || first !== filter) {
       first?.focus({ preventScroll: true });
+    }
   }
 
   for (const sign of ["keydown", "pointermove", "scroll"]) {
