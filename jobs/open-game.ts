@@ -3,14 +3,18 @@ import type { RacerId } from "../core/hop/hop.ts";
 import type { Asked } from "../core/hunt/log.ts";
 import { type Place, spaceOf } from "../core/place.ts";
 import type { Opened } from "../core/race/events.ts";
+import { retrying } from "../core/retry.ts";
 import type { SpaceSettings } from "../core/space-settings.ts";
-import type { CourseProblem, Plan } from "../core/wiki/course.ts";
+import type { CourseProblem, CourseWish, Plan } from "../core/wiki/course.ts";
 import { planCourse } from "../core/wiki/plan-course.ts";
 import { dispatch } from "./referee.ts";
 import type { Runtime } from "./runtime.ts";
 import type { Cap } from "./store/budget.ts";
 import { type Clash, courseClaim, targetClaim } from "./store/claims.ts";
 import { newGameId } from "./store/ids.ts";
+
+/** Someone is waiting for the reply, so a longer wait is a refusal that says when to try again. */
+const SETUP_PATIENCE_MS = 8000;
 
 export interface RaceWish
   extends Pick<Opened, "kind" | "starter" | "opponent" | "closesAt" | "daily"> {
@@ -31,19 +35,21 @@ export async function startRace(rt: Runtime, wish: RaceWish): Promise<Opening | 
   const { settings, lang, start, target, racers: rivals, ...terms } = wish;
   const space = spaceOf(wish.place);
   const wiki = rt.wikis(lang);
-  const plan = await planCourse(wiki, {
+  const course: CourseWish = {
     start,
     target,
     hopLimit: settings.hopLimit,
     banned: settings.banned.filter((ban) => ban.lang === wiki.lang).map(({ title }) => title),
     random: rt.random,
     async isKnown(from, to) {
-      const course = { start: from, target: to, lang: wiki.lang };
-      const claims = [courseClaim(course), ...(target === undefined ? [targetClaim(course)] : [])];
+      const ends = { start: from, target: to, lang: wiki.lang };
+      const claims = [courseClaim(ends), ...(target === undefined ? [targetClaim(ends)] : [])];
       const holders = await Promise.all(claims.map((claim) => rt.claims.holder(space, claim)));
-      return holders.some(Boolean) || rt.claims.isKnown(space, course);
+      return holders.some(Boolean) || rt.claims.isKnown(space, ends);
     },
-  });
+  };
+  const patience = { ...rt.patience, totalMs: Math.min(rt.patience.totalMs, SETUP_PATIENCE_MS) };
+  const plan = await retrying(() => planCourse(wiki, course), patience);
   if ("problem" in plan) return plan;
 
   const racers = rivals.flatMap((id) => rt.racers.racer(id, "full") ?? []);

@@ -71,6 +71,11 @@ export function createAllowance(meter: Meter, perMinute: number | undefined): Al
       }
     },
     hold: (ms) => meter.hold(minute("racer").name, ms),
-    roomInMs: (need = "setup") => meter.peek([minute(need, SETUP_REQUESTS - 1)]),
+    roomInMs: (need = "setup") =>
+      meter.peek([
+        minute(need, SETUP_REQUESTS - 1),
+        // Races that were let in faster than the seconds allow would keep everyone else's waiting.
+        ...(need === "spare" && perMinute ? [{ ...BURST, limit: BURST.limit - 1 }] : []),
+      ]),
   };
 }

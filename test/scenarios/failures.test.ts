@@ -57,6 +57,17 @@ onBothPlatforms((world) => {
     },
   );
 
+  test("a command outlasts a hiccup of the wiki", async () => {
+    const { ann, channel } = await world.table();
+    world.wiki.fault = inTurn("500", "nonsense");
+    const reply = await ann.command(channel, "race", {
+      start: "Mercury (planet)",
+      target: "Europe",
+      watch: true,
+    });
+    expect(reply.text).toContain("is on");
+  });
+
   test("a command that finds the wiki down says to try again", async () => {
     const { ann, channel } = await world.table();
     world.wiki.fault = () => "500";
