@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { COFFEE } from "../support/atlas.ts";
 import { raceOf } from "../support/drawn.ts";
-import type { CallKind, Fault } from "../support/platform.ts";
+import type { CallKind, Channel, Fault } from "../support/platform.ts";
 import { giveUp, onScreen, walk } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
@@ -12,6 +12,12 @@ const inTurn =
   <T>(...faults: T[]) =>
   () =>
     faults.shift();
+
+/** An earlier scenario's last edits may still be on their way, and must not use up a fault. */
+const onlyIn =
+  ({ id }: Channel, fault: (kind: CallKind) => Fault | undefined) =>
+  (kind: CallKind, channel: string) =>
+    channel === id ? fault(kind) : undefined;
 
 onBothPlatforms((world) => {
   test("while Jev is busy the board says so, and then the race goes on", async () => {
@@ -85,7 +91,7 @@ onBothPlatforms((world) => {
     async (fault) => {
       const { ann, channel, shown, race } = await world.table();
       const next = { post: inTurn(undefined, fault), edit: inTurn(fault), remove: inTurn<Fault>() };
-      world.chat.fault = (kind: CallKind) => next[kind]();
+      world.chat.fault = onlyIn(channel, (kind) => next[kind]());
       const { panels } = await race([ann]);
       await shown("Hop 1 · 🔒");
       await walk(ann, panels[0], "Europe", "Napoleon");
@@ -104,7 +110,7 @@ onBothPlatforms((world) => {
 
   test("a message that a filter refuses is not sent again, and its buttons still work", async () => {
     const { ann, channel, shown } = await world.table();
-    world.chat.fault = inTurn("rejected");
+    world.chat.fault = onlyIn(channel, inTurn<Fault>("rejected"));
     await ann.command(channel, "race", COFFEE);
     const board = await shown("would not take this message");
     expect((await ann.press(board, "Join")).text).toContain("Hop 1 of 12");

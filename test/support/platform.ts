@@ -14,7 +14,7 @@ export interface Platform {
   /** How long each command and click waited for its acknowledgement. */
   readonly acknowledgementsMs: number[];
   /** Asked before each such call. "lost" does the work and then drops the connection. */
-  fault: ((kind: CallKind) => Fault | undefined) | undefined;
+  fault: ((kind: CallKind, channel: string) => Fault | undefined) | undefined;
   /** Resolves once a bot is listening. */
   connected(): Promise<void>;
   dropSockets(): void;

@@ -47,7 +47,7 @@ export async function startDiscordStandIn(options: PlatformOptions = {}): Promis
   ];
   server.on(
     "request",
-    restListener(world, routes, { rates, fault: (kind) => discord.fault?.(kind) }),
+    restListener(world, routes, { rates, fault: (...call) => discord.fault?.(...call) }),
   );
 
   const discord: DiscordStandIn = {

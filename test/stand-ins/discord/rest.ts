@@ -33,7 +33,7 @@ const FAULTS: Partial<Record<Fault, Answer>> = {
 
 interface RestOptions {
   readonly rates: boolean;
-  fault(kind: CallKind): Fault | undefined;
+  fault(kind: CallKind, channel: string): Fault | undefined;
 }
 
 export function restListener(world: World, routes: Route[], options: RestOptions) {
@@ -72,7 +72,7 @@ export function restListener(world: World, routes: Route[], options: RestOptions
     }
     const ids = line.match(pattern)?.slice(1) ?? [];
     const kind = CALL_KINDS[route.operation];
-    const fault = kind && options.fault(kind);
+    const fault = kind && options.fault(kind, ids[0] ?? "");
     const run = () => work(route, ids, request, sent, url);
     const answer =
       (fault && FAULTS[fault]) ??

@@ -50,7 +50,7 @@ export async function serve(world: World, request: IncomingMessage, response: Se
   const args: Args = Object.fromEntries(new URLSearchParams(body));
   const token = request.headers.authorization?.replace("Bearer ", "") ?? args.token ?? "";
   const kind = CALL_KINDS[name];
-  const fault = (kind && world.fault?.(kind)) ?? world.methodFault?.(name);
+  const fault = (kind && world.fault?.(kind, args.channel ?? "")) ?? world.methodFault?.(name);
   const answer =
     fault && fault !== "lost" ? FAULTS[fault] : attempt(() => call(world, name, token, args), 200);
   if (kind) {
