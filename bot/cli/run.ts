@@ -103,14 +103,16 @@ export async function runRacer(
   const startedAt = performance.now();
   const hops: Hop[] = [];
   let costUsd = 0;
+  const onCost = (usd: number): void => {
+    costUsd += usd;
+  };
   const ending = (end: Run["end"]): Run => {
     return { racer, course, hops, end, costUsd, ms: Math.round(performance.now() - startedAt) };
   };
   try {
     while (hops.length < course.hopLimit) {
       if (racer.reserveUsd > Math.max(0, capUsd - costUsd)) return ending("spending-cap");
-      const step = await takeHop({ course, racer, hops, read, patience: SPOKEN_PATIENCE });
-      costUsd += "hop" in step ? (step.hop.thought?.costUsd ?? 0) : step.costUsd;
+      const step = await takeHop({ course, racer, hops, read, patience: SPOKEN_PATIENCE, onCost });
       if ("stop" in step) return ending(step.stop);
       hops.push(step.hop);
       onHop?.(hops);

@@ -148,6 +148,18 @@ test("a page that fails to load is tried again, without asking the model again",
   expect(waits).toEqual(["wiki", "wiki"]);
 });
 
+test("a call's cost is told even if the hop then fails", async () => {
+  const costs = [];
+  const turn = sketchTurn(inOrder(), { pages: { Start: ["A", "B"] } });
+  const read = async (title) => {
+    if (title === "Start") return turn.read(title);
+    throw new ServiceError("Refused.", { service: "wiki", transient: false });
+  };
+  const onCost = (usd) => costs.push(usd);
+  await expect(takeHop({ ...turn, read, onCost })).rejects.toThrow("Refused.");
+  expect(costs).toEqual([0.01]);
+});
+
 test.each([
   ["JEV", ["jev", "scout"], { racers: ["jev"] }],
   [" Scout, jev,,scout ", ["jev", "scout"], { racers: ["scout", "jev"] }],

@@ -12,6 +12,8 @@ export interface Turn {
   readonly hops: readonly Hop[];
   readonly read: ReadPage;
   readonly patience: Patience;
+  /** Told of each model call as it is answered, since it is paid for even if the hop then fails. */
+  readonly onCost?: (usd: number) => void;
 }
 
 export type Stop = "stuck" | "no-answer";
@@ -98,7 +100,7 @@ interface Meter extends Pick<Outlook, "read" | "think"> {
 }
 
 /** Retries a hop's calls and adds up what they take. Back-off is nobody's time. */
-function startMeter({ read, patience }: Turn): Meter {
+function startMeter({ read, patience, onCost }: Turn): Meter {
   const wiki = stopwatch();
   const model = stopwatch();
   let costUsd = 0;
@@ -107,6 +109,7 @@ function startMeter({ read, patience }: Turn): Meter {
     async think(call) {
       const answer = await retrying(() => model.time(() => call(patience.signal)), patience);
       costUsd += answer.costUsd;
+      onCost?.(answer.costUsd);
       return answer;
     },
     totals: () => ({ wikiMs: wiki.ms(), modelMs: model.ms(), costUsd }),

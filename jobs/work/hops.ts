@@ -1,7 +1,7 @@
 import type { Game } from "../../core/game.ts";
+import type { Decider } from "../../core/hop/decide.ts";
 import { follow } from "../../core/hop/follow.ts";
 import { takeHop } from "../../core/hop/step.ts";
-import { pagesRead } from "../../core/hunt/hunt.ts";
 import type { Hunt } from "../../core/hunt/log.ts";
 import { huntRound } from "../../core/hunt/round.ts";
 import type { RaceAction, Turn } from "../../core/race/actions.ts";
@@ -31,14 +31,15 @@ export async function runRacer(rt: Runtime, race: Race, run: Run): Promise<void>
   const patience = telling(rt, race, (service) =>
     actInRace(rt, race, { do: "wait", ...turn, service }),
   );
+  const onCost = (usd: number): void => charge(rt, race, usd);
   await voidOnFailure(rt, race, async () => {
-    const step = await takeHop({ course: race.course, racer, hops: run.hops, read, patience });
+    const { course } = race;
+    const step = await takeHop({ course, racer, hops: run.hops, read, patience, onCost });
     const action: RaceAction =
       "hop" in step
         ? { do: "land", ...turn, made: step.hop, oneAway: false }
         : { do: "stop", ...turn, why: step.stop, costUsd: step.costUsd };
-    const costUsd = "hop" in step ? (step.hop.thought?.costUsd ?? 0) : step.costUsd;
-    const { game } = await actInRace(rt, race, action).finally(() => charge(rt, race, costUsd));
+    const { game } = await actInRace(rt, race, action);
     if (!game.closed && !racersOf(game).some(isRunning)) await rt.budget.release(game);
   });
 }
@@ -70,16 +71,11 @@ export async function runHunt(rt: Runtime, hunt: Hunt): Promise<void> {
     const readings = await huntRound(quest, hunt.readings, {
       wiki: rt.wikis(quest.lang),
       fetcher: rt.fetcher,
-      decider: modelled ? decider : undefined,
+      decider: modelled && decider ? charging(rt, hunt, decider) : undefined,
       patience: telling(rt, hunt, (service) =>
         actInHunt(rt, hunt, { do: "stall", after, service }),
       ),
     });
-    await charge(
-      rt,
-      hunt,
-      pagesRead(readings).reduce((sum, page) => sum + page.costUsd, 0),
-    );
     await actInHunt(rt, hunt, { do: "read", after, readings });
   });
 }
@@ -138,7 +134,21 @@ async function notSetUp(rt: Runtime, game: Game, name: string): Promise<void> {
   await act(rt, game, { do: "void", why });
 }
 
-function charge(rt: Runtime, game: Game, usd: number): Promise<void> {
+function charging(rt: Runtime, game: Game, decider: Decider): Decider {
+  return {
+    ...decider,
+    async decide(questions, signal) {
+      const decision = await decider.decide(questions, signal);
+      charge(rt, game, decision.costUsd);
+      return decision;
+    },
+  };
+}
+
+/** Nothing waits for this: an answer that is paid for must not be lost to a failure to book it. */
+function charge(rt: Runtime, game: Game, usd: number): void {
   rt.metrics.spentUsd.inc(usd);
-  return rt.budget.charge(game, usd);
+  rt.budget
+    .charge(game, usd)
+    .catch((err) => rt.log.warn({ race: game.id, usd, err }, "could not book a cost"));
 }

@@ -97,6 +97,12 @@ export async function startWorld(name: Platform["name"], options: WorldOptions =
         (await peek.type(one)) === "hash" ? peek.hgetall(one) : one;
       return JSON.stringify(await Promise.all(keys.map(read)));
     },
+    /** What a space has spent or set aside, in dollars. */
+    async booked(space: Space) {
+      const days = await peek.keys(key("spending", "*"));
+      const sums = await Promise.all(days.map((day) => peek.hget(day, `${name}:${space.id}`)));
+      return sums.reduce((total, sum) => total + Number(sum), 0) / 1e9;
+    },
     /** A new space, with a channel and three people. */
     table: async () => createTable(await chat.space()),
     async close() {
