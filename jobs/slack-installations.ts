@@ -1,11 +1,13 @@
 import type { Redis } from "ioredis";
 import { key } from "./keys.ts";
+import { keysAfter } from "./store/scan.ts";
 
 /** The bot token of each workspace that installed the app by OAuth. Never part of an export. */
 export interface SlackInstallations {
   token(workspace: string): Promise<string | undefined>;
   save(workspace: string, token: string): Promise<void>;
   remove(workspace: string): Promise<void>;
+  workspaces(): AsyncGenerator<string>;
 }
 
 export function slackInstallations(redis: Redis): SlackInstallations {
@@ -19,6 +21,9 @@ export function slackInstallations(redis: Redis): SlackInstallations {
     },
     async remove(workspace) {
       await redis.del(keyOf(workspace));
+    },
+    async *workspaces() {
+      for await (const batch of keysAfter(redis, keyOf(""))) yield* batch;
     },
   };
 }

@@ -62,6 +62,37 @@ describe.each([
   });
 });
 
+it("finds at its start a removal that it did not hear of, and takes no other failure for one", async () => {
+  await redis.flushall();
+  const { slack, game, space: kept, restart } = await startSlackBot(redis, { install: "oauth" });
+  const [gone, doubtful] = [await slack.space(), await slack.space()];
+  gone.revokeToken();
+  await redis.set(key("slack-installation", doubtful.id), "xoxb-invalid");
+  let checks = 0;
+  slack.methodFault = (method) => void (method === "auth.test" && checks++);
+  await restart();
+  await expect.poll(() => checks).toBe(3);
+  await expect.poll(() => game.installs).toContainEqual([gone.id, false]);
+  await kept.person("Ann").slash(kept.channel(), "help");
+  expect(game.installs.filter(([, present]) => !present)).toHaveLength(1);
+  const stored = [kept, gone, doubtful].map(({ id }) =>
+    redis.exists(key("slack-installation", id)),
+  );
+  expect(await Promise.all(stored)).toEqual([1, 0, 1]);
+});
+
+it("keeps a workspace whose stored token is dead, if SLACK_BOT_TOKEN serves it", async () => {
+  await redis.flushall();
+  const { slack, settings, game, space, restart } = await startSlackBot(redis, {
+    install: "oauth",
+  });
+  settings.SLACK_BOT_TOKEN = space.reinstall();
+  await restart();
+  await expect.poll(() => game.installs.map(([, present]) => present)).toEqual([true, true, true]);
+  expect(await redis.exists(key("slack-installation", space.id))).toBe(0);
+  expect(slack.violations).toEqual([]);
+});
+
 describe("commands", () => {
   it.each([
     ["race", { start: "AT&T", target: '"Weird Al" Yankovic', rival: "jev, chat", lang: "de" }],

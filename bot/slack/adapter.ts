@@ -9,9 +9,10 @@ import { InputError, type Settings } from "../settings.ts";
 import { within } from "../within.ts";
 import { clientOptions, slackApi, TIMEOUT_MS } from "./api.ts";
 import { identify, tokenAdvice, urlOf } from "./check.ts";
-import { installRoutes, listenForRemoval, type Route } from "./installing.ts";
+import { installRoutes, type Route } from "./installing.ts";
 import { listen } from "./listeners.ts";
 import { sdkLogger } from "./log.ts";
+import { findRemovals, listenForRemoval } from "./removal.ts";
 import { openSocket } from "./socket.ts";
 
 /** How long a stop waits for the replies that are under way. */
@@ -49,20 +50,25 @@ export async function startSlack(
       fetch: (url, init) => fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }),
     },
   });
-  app.error(async (error) => {
+  const report = async (error: unknown): Promise<void> => {
     if (!stopping.signal.aborted) logger.error(error);
-  });
+  };
+  app.error(report);
   app.use(async ({ next }) => {
     const work = next();
     underWay.add(work);
     await work.finally(() => underWay.delete(work));
   });
-  listen(app, slackApi(settings, redis), commands, stopping.signal);
+  const api = slackApi(settings, redis);
+  listen(app, api, commands, stopping.signal);
   listenForRemoval(app, installations, commands);
 
   const routes = new Map<string, Route>(installRoutes(settings, installations, commands, logger));
   if (receiver) routes.set("POST /slack/events", receiver.requestListener);
   const socket = appToken ? await openSocket(app, appToken, settings, logger) : undefined;
+  if (settings.SLACK_CLIENT_ID) {
+    findRemovals(api, installations, commands, stopping.signal).catch(report);
+  }
 
   return {
     greeting: [

@@ -29,6 +29,7 @@ const Channel = z.object({ is_member: z.boolean().optional() });
 
 /** Every method that the bot calls for a workspace: the scopes it needs, and what we read of it. */
 const METHODS = {
+  "auth.test": { scopes: [], answer: z.object({ team_id: z.string() }) },
   "chat.postMessage": { scopes: ["chat:write"], answer: z.object({ ts: z.string() }) },
   "chat.update": { scopes: ["chat:write"], answer: Anything },
   "chat.delete": { scopes: ["chat:write"], answer: Anything },

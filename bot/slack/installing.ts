@@ -1,5 +1,4 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { App } from "@slack/bolt";
 import { InstallProvider } from "@slack/oauth";
 import type { Logger } from "@slack/web-api";
 import type { Commands } from "../../commands/command.ts";
@@ -47,20 +46,4 @@ export function installRoutes(
       (request, response) => installer.handleCallback(request, response),
     ],
   ];
-}
-
-export function listenForRemoval(
-  app: App,
-  installations: SlackInstallations,
-  commands: Commands,
-): void {
-  async function removed(space: string): Promise<void> {
-    await installations.remove(space);
-    await commands.installed({ platform: "slack", space }, false);
-  }
-  app.event("app_uninstalled", ({ body }) => removed(body.team_id));
-  app.event("tokens_revoked", async ({ body, event }) => {
-    // The same event reports a person's own token, which leaves the bot where it was.
-    if (event.tokens.bot?.length) await removed(body.team_id);
-  });
 }

@@ -21,6 +21,10 @@ export interface SlackOptions extends PlatformOptions {
 export interface SlackSpace extends Space {
   person(name: string, options?: { admin?: boolean }): SlackPerson;
   dropScope(scope: string): void;
+  /** Removes the bot, with no event to say so. */
+  revokeToken(): void;
+  /** Installs the app again from its own settings page, and gives the new token. */
+  reinstall(): string;
   /** Sends the bot one of this workspace's events. */
   emit(event: object): Promise<void>;
 }
@@ -104,6 +108,10 @@ export async function startSlackStandIn(options: SlackOptions = {}): Promise<Sla
       dropScope(scope) {
         workspace.scopes = workspace.scopes.filter((held) => held !== scope);
       },
+      revokeToken() {
+        workspace.token = undefined;
+      },
+      reinstall: () => grantToken(world, workspace),
       async removeBot() {
         workspace.token = undefined;
         await emit({ type: "tokens_revoked", tokens: { bot: [APP.botUser] } });
