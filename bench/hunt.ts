@@ -2,6 +2,7 @@
 import { createRacers } from "../bot/racers.ts";
 import { readSettings } from "../bot/settings.ts";
 import { openWikis } from "../bot/wikis.ts";
+import type { Decider } from "../core/hop/decide.ts";
 import { createFetcher } from "../core/hunt/fetcher.ts";
 import { planQuest } from "../core/hunt/plan.ts";
 import { huntRound } from "../core/hunt/round.ts";
@@ -11,6 +12,7 @@ import { haveRealPages, realPage } from "../test/hunt/real-pages.ts";
 import { spanRecall } from "../test/hunt/recall.ts";
 import { startModels } from "../test/stand-ins/models.ts";
 import { startSite } from "../test/stand-ins/site.ts";
+import { median, percentile, rounded, target } from "./support/figures.ts";
 
 const RECALL_TARGET = 0.9;
 const OVERHEAD_TARGET_MS = 50;
@@ -36,10 +38,16 @@ const settings = readSettings(models.env);
 const { wikis, close } = await openWikis(settings);
 const fetcher = createFetcher({ allowLocal: true });
 
+interface Round {
+  readonly page: string;
+  readonly whole: number;
+  readonly own: number;
+}
+
 /** Each page's whole round, which includes both servers' work, since they share this process. */
-async function roundsMs(decider) {
+async function roundsMs(decider: Decider | undefined): Promise<Round[]> {
   const parts = { wikis, wiki: wikis("en"), fetcher, decider, patience: PATIENCE };
-  const rounds = [];
+  const rounds: Round[] = [];
   for (let run = 0; run < RUNS; run++) {
     for (const { page, question } of QUESTIONS) {
       const wish = { question, site: `${site.origin}/${page}` };
@@ -54,8 +62,9 @@ async function roundsMs(decider) {
   return rounds;
 }
 
-const at = (share, values) => values.sort((a, b) => a - b)[Math.floor(share * (values.length - 1))];
-const spread = (values) => `${at(0.5, values).toFixed(0)} / ${at(0.95, values).toFixed(0)}`;
+function spread(values: readonly number[]): string {
+  return `${rounded(median(values))} / ${rounded(percentile(values, 0.95))}`;
+}
 
 console.log("\nMilliseconds a page, median / p95. The whole round includes the loopback servers.");
 let slowestMedianMs = 0;
@@ -65,7 +74,7 @@ for (const [name, decider] of Object.entries(hunters)) {
   for (const group of ["", "postgres", "python", "pages"]) {
     const some = rounds.filter(({ page }) => page.startsWith(group));
     const [own, whole] = [some.map(({ own }) => own), some.map(({ whole }) => whole)];
-    if (!group) slowestMedianMs = Math.max(slowestMedianMs, at(0.5, own));
+    if (!group) slowestMedianMs = Math.max(slowestMedianMs, median(own));
     console.log(
       `  ${name}, ${group || "all"}: overhead ${spread(own)}, whole round ${spread(whole)}`,
     );
@@ -73,6 +82,5 @@ for (const [name, decider] of Object.entries(hunters)) {
 }
 
 await Promise.all([site.close(), models.close(), fetcher.close(), close()]);
-const met = hits >= RECALL_TARGET * recall.length && slowestMedianMs <= OVERHEAD_TARGET_MS;
-console.log(`\nThe targets (90% recall, 50 ms at the median) are ${met ? "met" : "missed"}.`);
-process.exitCode = met ? 0 : 1;
+target("the answer is among the spans 90% of the time", hits >= RECALL_TARGET * recall.length);
+target("at most 50 ms of our own a page at the median", slowestMedianMs <= OVERHEAD_TARGET_MS);

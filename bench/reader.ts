@@ -6,17 +6,14 @@ import { readPage } from "../core/wiki/page-reader.ts";
 import { startWikipedia } from "../test/stand-ins/wikipedia.ts";
 import { RECORDED_SITE, recordedPage, recordedPageNames } from "../test/support/recorded-pages.ts";
 import { startRedis } from "../test/support/redis.ts";
+import { median, rounded, target, timed } from "./support/figures.ts";
 
 const TARGET_MB_PER_SECOND = 15;
 
 async function medianMs(rounds: number, work: () => unknown): Promise<number> {
-  const times: number[] = [];
-  for (let round = 0; round < rounds; round++) {
-    const startedAt = performance.now();
-    await work();
-    times.push(performance.now() - startedAt);
-  }
-  return times.sort((a, b) => a - b)[rounds >> 1] ?? Number.NaN;
+  const ms: number[] = [];
+  for (let round = 0; round < rounds; round++) ms.push(await timed(work));
+  return median(ms);
 }
 
 const pages = new Map(recordedPageNames().map((name) => [name, recordedPage(name)]));
@@ -35,17 +32,17 @@ for (const [name, html] of pages) {
   const cachedMs = await medianMs(201, () => wikis("en").page(name.replaceAll("_", " "), "racer"));
   rows.push({
     page: name,
-    MB: Number(megabytes.toFixed(2)),
+    MB: rounded(megabytes, 2),
     "MB/s": Math.round((1000 * megabytes) / readerMs),
-    "× bare parse": Number((readerMs / bareMs).toFixed(2)),
-    "from Redis, ms": Number(cachedMs.toFixed(2)),
+    "× bare parse": rounded(readerMs / bareMs, 2),
+    "from Redis, ms": rounded(cachedMs, 2),
   });
 }
 console.table(rows);
 
 redis.disconnect();
 await Promise.all([close(), wikipedia.close(), server.close()]);
-if (rows.some((row) => row["MB/s"] < TARGET_MB_PER_SECOND)) {
-  console.error(`The reader is under ${TARGET_MB_PER_SECOND} MB/s on some page.`);
-  process.exitCode = 1;
-}
+target(
+  `${TARGET_MB_PER_SECOND} MB a second on every page`,
+  rows.every((row) => row["MB/s"] >= TARGET_MB_PER_SECOND),
+);
