@@ -31,15 +31,16 @@ export async function runRacer(rt: Runtime, race: Race, run: Run): Promise<void>
   const patience = telling(rt, race, (service) =>
     actInRace(rt, race, { do: "wait", ...turn, service }),
   );
-  const onCost = (usd: number): void => charge(rt, race, usd);
   await voidOnFailure(rt, race, async () => {
-    const { course } = race;
-    const step = await takeHop({ course, racer, hops: run.hops, read, patience, onCost });
-    const action: RaceAction =
-      "hop" in step
-        ? { do: "land", ...turn, made: step.hop, oneAway: false }
-        : { do: "stop", ...turn, why: step.stop, costUsd: step.costUsd };
-    const { game } = await actInRace(rt, race, action);
+    const { game } = await billed(rt, race, async (onCost) => {
+      const { course } = race;
+      const step = await takeHop({ course, racer, hops: run.hops, read, patience, onCost });
+      const action: RaceAction =
+        "hop" in step
+          ? { do: "land", ...turn, made: step.hop, oneAway: false }
+          : { do: "stop", ...turn, why: step.stop, costUsd: step.costUsd };
+      return actInRace(rt, race, action);
+    });
     if (!game.closed && !racersOf(game).some(isRunning)) await rt.budget.release(game);
   });
 }
@@ -132,6 +133,22 @@ async function voidOnFailure(rt: Runtime, game: Game, work: () => Promise<void>)
 async function notSetUp(rt: Runtime, game: Game, name: string): Promise<void> {
   const why = `${name} is not set up on a worker. Give every process the same settings.`;
   await act(rt, game, { do: "void", why });
+}
+
+/** Books a hop's calls once it has landed or failed, so that the next hop waits for no write. */
+async function billed<T>(
+  rt: Runtime,
+  game: Game,
+  work: (onCost: (usd: number) => void) => Promise<T>,
+): Promise<T> {
+  let owedUsd = 0;
+  try {
+    return await work((usd) => {
+      owedUsd += usd;
+    });
+  } finally {
+    charge(rt, game, owedUsd);
+  }
 }
 
 function charging(rt: Runtime, game: Game, decider: Decider): Decider {
