@@ -1,5 +1,4 @@
 import type { Game } from "../../core/game.ts";
-import type { Decider } from "../../core/hop/decide.ts";
 import { follow } from "../../core/hop/follow.ts";
 import { takeHop } from "../../core/hop/step.ts";
 import type { Hunt } from "../../core/hunt/log.ts";
@@ -18,6 +17,7 @@ import { type Service, ServiceError } from "../../core/service-error.ts";
 import type { ReadPage } from "../../core/wiki/course.ts";
 import { type Acted, act, actInHunt, actInRace } from "../referee.ts";
 import type { Runtime } from "../runtime.ts";
+import { billed, charging } from "./billing.ts";
 
 /** One hop of one racer, through the same hop core as the command line. */
 export async function runRacer(rt: Runtime, race: Race, run: Run): Promise<void> {
@@ -133,39 +133,4 @@ async function voidOnFailure(rt: Runtime, game: Game, work: () => Promise<void>)
 async function notSetUp(rt: Runtime, game: Game, name: string): Promise<void> {
   const why = `${name} is not set up on a worker. Give every process the same settings.`;
   await act(rt, game, { do: "void", why });
-}
-
-/** Books a hop's calls once it has landed or failed, so that the next hop waits for no write. */
-async function billed<T>(
-  rt: Runtime,
-  game: Game,
-  work: (onCost: (usd: number) => void) => Promise<T>,
-): Promise<T> {
-  let owedUsd = 0;
-  try {
-    return await work((usd) => {
-      owedUsd += usd;
-    });
-  } finally {
-    charge(rt, game, owedUsd);
-  }
-}
-
-function charging(rt: Runtime, game: Game, decider: Decider): Decider {
-  return {
-    ...decider,
-    async decide(questions, signal) {
-      const decision = await decider.decide(questions, signal);
-      charge(rt, game, decision.costUsd);
-      return decision;
-    },
-  };
-}
-
-/** Nothing waits for this: an answer that is paid for must not be lost to a failure to book it. */
-function charge(rt: Runtime, game: Game, usd: number): void {
-  rt.metrics.spentUsd.inc(usd);
-  rt.budget
-    .charge(game, usd)
-    .catch((err) => rt.log.warn({ race: game.id, usd, err }, "could not book a cost"));
 }
