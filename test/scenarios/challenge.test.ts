@@ -66,8 +66,9 @@ onBothPlatforms((world) => {
     const path = `/replay/${gameOf(panel)}`;
     await walk(ann, panel, "Europe", "Napoleon");
     expect((await fetch(`${world.chat.botUrl}${path}/view`)).status).toBe(404);
-    await walk(bob, await bob.press(await shown("Bob can take"), "Join"), "Europe", "Napoleon");
-    expect(JSON.stringify((await shown("wins in 2 hops")).payload)).toContain(
+    const bobsFirst = await bob.press(await shown("Bob can take"), "Join");
+    await walk(bob, bobsFirst, "Brazil", "Portugal", "Napoleon Bonaparte");
+    expect(JSON.stringify((await shown("Ann wins in 2 hops")).payload)).toContain(
       `https://race.example.org${path}`,
     );
     expect(await (await fetch(`${world.chat.botUrl}${path}/view`)).text()).toContain(
