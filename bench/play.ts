@@ -2,52 +2,26 @@
 // Usage: npm run bench -- play [discord|slack]
 import { setTimeout as sleep } from "node:timers/promises";
 import { resultOf } from "../core/standings/result.ts";
-import { QUEUE_PREFIX } from "../jobs/queues.ts";
 import { spaceKey } from "../jobs/redis/keys.ts";
 import { logKey } from "../jobs/store/logs.ts";
-import type { Seen, Space } from "../test/support/platform.ts";
 import { OPENED, tabletop } from "../test/support/races.ts";
 import { chosen, median, percentile, rounded, target, timed, times } from "./support/figures.ts";
-import { pastLoading, type Rig, screenShowing, startRig, until } from "./support/rig.ts";
-import { articlesOf, endsOf, routeOf } from "./support/routes.ts";
+import { HOPS, type LiveRaces, openLiveRaces } from "./support/live-races.ts";
+import { type Rig, until } from "./support/rig.ts";
 
-const RACES = 200;
-const HOPS = 8;
-const LINKS = 700;
 const RESULTS = 100_000;
 const PLAYERS = 10_000;
 
-const routes = times(10, (i) => routeOf(`Route ${i}`, HOPS));
 /** A person takes two to eight seconds over a page, which is brisk. */
 const think = (): Promise<void> => sleep(2000 + Math.random() * 6000);
 
-async function join(space: Space, route: string[], i: number) {
-  const [person, channel] = [space.person(`P${i}`), space.channel()];
-  await person.command(channel, "race", endsOf(route));
-  return { person, route, panel: await screenShowing(person, "Hop 1 of") };
-}
-
-async function clicks(rig: Rig) {
-  const spaces = await rig.spaces(RACES / routes.length);
-  const players = [];
-  for (const space of spaces) {
-    players.push(...(await Promise.all(routes.map((route, i) => join(space, route, i)))));
-  }
-  // Two hundred races that began in the same second are not what is measured, so Jev finishes first.
-  await until(async () => (await rig.redis.llen(`${QUEUE_PREFIX}:racers:active`)) === 0, 1000);
+async function clicks({ rig, spaces, players }: LiveRaces) {
   const waits: number[] = [];
   await Promise.all(
-    players.map(async ({ person, route, panel: first }) => {
-      let panel: Seen = first;
-      for (const title of route.slice(1)) {
+    players.map(async (player) => {
+      for (let hop = 0; hop < HOPS; hop++) {
         await think();
-        // Slack lists a select's options when it opens, which is before the click.
-        const listed = await person.search(panel, "");
-        await sleep(500);
-        waits.push(
-          await timed(async () => (panel = await pastLoading(person, person.pick(listed, title)))),
-        );
-        if (!panel.text.includes(title)) throw new Error(`Not the next panel: ${panel.text}`);
+        waits.push(await player.hop());
       }
     }),
   );
@@ -93,15 +67,10 @@ async function leaderboards(rig: Rig): Promise<number[]> {
 
 const rows = [];
 for (const platform of chosen("discord", "slack")) {
-  const rig = await startRig({
-    platform,
-    wiki: { articles: articlesOf(routes, LINKS) },
-    workers: 1,
-  });
-  for (const route of routes) rig.models.route(...route);
-  const { waits, bytesARace } = await clicks(rig);
-  const tables = await leaderboards(rig);
-  await rig.close();
+  const races = await openLiveRaces(platform);
+  const { waits, bytesARace } = await clicks(races);
+  const tables = await leaderboards(races.rig);
+  await races.rig.close();
   rows.push({
     platform,
     clicks: waits.length,

@@ -19,6 +19,8 @@ export interface RigOptions {
   readonly workers: number;
   readonly decisionMs?: number;
   readonly rates?: boolean;
+  /** The program to run, if it is not this checkout's build. */
+  readonly main?: string | undefined;
   /** Settings on top of the stand-ins'. */
   readonly env?: Readonly<Record<string, string>>;
 }
@@ -45,8 +47,8 @@ export async function startRig(options: RigOptions) {
     ...options.env,
   };
   const programs = [
-    supervise("bot", env),
-    ...times(options.workers, () => supervise("worker", env)),
+    supervise("bot", env, options.main),
+    ...times(options.workers, () => supervise("worker", env, options.main)),
   ];
   // A benchmark that throws must leave nothing running.
   process.once("exit", () => {

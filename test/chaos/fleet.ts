@@ -10,7 +10,7 @@ export const MAIN =
   process.env.WIKIRACE_MAIN ?? fileURLToPath(new URL("../../dist/bot/main.js", import.meta.url));
 
 /** One `wikirace serve`, started again whenever it ends, as Docker or systemd would. */
-export function supervise(role: "bot" | "worker", env: Record<string, string>) {
+export function supervise(role: "bot" | "worker", env: Record<string, string>, main = MAIN) {
   let child: ChildProcess;
   let url: string | undefined;
   let retired = false;
@@ -50,7 +50,7 @@ export function supervise(role: "bot" | "worker", env: Record<string, string>) {
   function launch() {
     launches++;
     printed = "";
-    child = spawnTethered(process.execPath, [MAIN, "serve", "--role", role], {
+    child = spawnTethered(process.execPath, [main, "serve", "--role", role], {
       env,
       cwd: tmpdir(),
     });

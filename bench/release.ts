@@ -1,0 +1,80 @@
+// This build beside the latest release, taking turns against the same stand-ins. `control` puts the
+// release on both sides, which shows how far a ratio strays by chance.
+// Usage: npm run bench -- release [discord|slack] [clicks|load] [control]
+import { setTimeout as sleep } from "node:timers/promises";
+import { buildRelease } from "../test/upgrade/release.ts";
+import { chosen, median, percentile, rounded, target, times } from "./support/figures.ts";
+import { HOPS, openLiveRaces } from "./support/live-races.ts";
+import { type RigOptions, until } from "./support/rig.ts";
+import { measureLoad } from "./support/watched-races.ts";
+
+/** The pace of the `play` benchmark. A turn is one second's clicks. */
+const CLICKS_A_SECOND = 40;
+const LOAD_TURNS = 4;
+
+type Platform = RigOptions["platform"];
+/** Less is better in each. */
+type Costs = Record<string, number>;
+
+const release = await buildRelease();
+const programs = [release, process.argv.includes("control") ? release : undefined];
+
+/** Each goes first every other time, so that a drift in the machine's speed falls on both. */
+const inTurn = <T>(both: readonly T[], turn: number) => (turn % 2 ? both.toReversed() : both);
+
+async function clicks(platform: Platform): Promise<Costs[]> {
+  const sides = [];
+  for (const main of programs) {
+    sides.push({ ...(await openLiveRaces(platform, main)), waits: [] as number[] });
+  }
+  const cpuBeforeMs = await Promise.all(sides.map(({ rig }) => rig.cpuMs()));
+  const races = sides[0].players.length;
+  for (let turn = 0; turn < (HOPS * races) / CLICKS_A_SECOND; turn++) {
+    const first = (turn * CLICKS_A_SECOND) % races;
+    const delaysMs = times(CLICKS_A_SECOND, () => Math.random() * 1000);
+    for (const { players, waits } of inTurn(sides, turn)) {
+      const hops = delaysMs.map((ms, i) => sleep(ms).then(players[first + i].hop));
+      waits.push(...(await Promise.all(hops)));
+    }
+  }
+  for (const { rig } of sides) await until(async () => (await rig.store.agenda.size()) === 0, 250);
+  const costs = await Promise.all(
+    sides.map(async ({ rig, waits }, i) => ({
+      "click median ms": median(waits),
+      "click p95 ms": percentile(waits, 0.95),
+      "CPU ms a click": ((await rig.cpuMs()) - cpuBeforeMs[i]) / waits.length,
+    })),
+  );
+  for (const { rig } of sides) await rig.close();
+  return costs;
+}
+
+async function load(platform: Platform): Promise<Costs[]> {
+  const sides = programs.map((main) => ({ main, runs: [] }));
+  for (let turn = 0; turn < LOAD_TURNS; turn++) {
+    for (const { main, runs } of inTurn(sides, turn)) {
+      runs.push(await measureLoad(platform, { races: 1000, links: 100, main }));
+    }
+  }
+  const names = ["seconds", "CPU ms a hop", "ack p99 ms", "bot MB", "worker MB", "Redis MB"];
+  return sides.map(({ runs }) =>
+    Object.fromEntries(
+      names.map((name) => [name, runs.reduce((sum, run) => sum + run[name], 0) / runs.length]),
+    ),
+  );
+}
+
+const rows = [];
+for (const part of chosen("clicks", "load")) {
+  for (const platform of chosen("discord", "slack")) {
+    const [before, after] = await { clicks, load }[part](platform);
+    for (const [cost, was] of Object.entries(before)) {
+      const [release, now, ratio] = [was, after[cost], after[cost] / was].map((n) => rounded(n, 2));
+      rows.push({ platform, cost, release, now, ratio });
+    }
+  }
+}
+console.table(rows);
+for (const { platform, cost, ratio } of rows) {
+  target(`${platform}: ${cost} is no more than the release's`, ratio <= 1);
+}
