@@ -99,8 +99,15 @@ async function click(rt: Runtime, caller: Caller, clicked: Click, typed?: string
   if ("match" in clicked)
     return useMatch(rt, caller, await gameHere(rt, caller, "match", clicked.match), clicked);
 
+  if ("player" in clicked) {
+    const [race, clicker] = await Promise.all([
+      gameHere(rt, caller, "race", clicked.game),
+      rt.people.findReader(spaceOf(caller.place), caller.user),
+    ]);
+    return usePanel(rt, clicker, race, clicked, typed);
+  }
+
   const race = await gameHere(rt, caller, "race", clicked.game);
-  if ("player" in clicked) return usePanel(rt, caller, race, clicked, typed);
   switch (clicked.do) {
     case "join":
       // A round is entered through its match.

@@ -12,7 +12,8 @@ import { panelClick } from "../core/view/viewpoint.ts";
 import { PANEL_LABEL } from "../core/view/words.ts";
 import { act, viewContextOf } from "../jobs/games/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
-import type { Caller, Reply } from "./command.ts";
+import type { Reader } from "../jobs/store/people.ts";
+import type { Reply } from "./command.ts";
 import { analysisFor, pageOf, panelAfterPick, panelOf, viewpointOf } from "./panel.ts";
 import { Refused, RULE_WORDS } from "./refusals.ts";
 import { FREE_PASS_WORDS, walkAway } from "./walk-away.ts";
@@ -26,13 +27,11 @@ const CHOICES: Partial<Record<PanelClick["do"], boolean>> = { read: true, list: 
 /** A click on a panel. Whatever it claims, the log and the frozen page decide. */
 export async function usePanel(
   rt: Runtime,
-  caller: Caller,
+  clicker: Reader | undefined,
   race: Race,
   click: PanelClick,
   typed?: string,
 ): Promise<Reply> {
-  const space = spaceOf(race.place);
-  const clicker = await rt.people.findReader(space, caller.user);
   if (clicker?.player !== click.player) {
     throw new Refused(
       "not-your-panel",
@@ -75,7 +74,7 @@ export async function usePanel(
     default: {
       const looking = lookingAfter(click, viewpoint, reads, typed?.slice(0, MAX_SEARCH_LENGTH));
       const chosen = CHOICES[click.do] ?? reads;
-      if (chosen !== reads) await rt.people.setReads(space, runner, chosen);
+      if (chosen !== reads) await rt.people.setReads(spaceOf(race.place), runner, chosen);
       return reopen(rt, race, runner, looking);
     }
   }

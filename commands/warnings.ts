@@ -33,9 +33,10 @@ export async function awaitWarning(
     `${idleAt(race, player, rt.now()) !== undefined} ${race.timeCalledAt}`;
   const was = { run: recall()?.runs.get(player), state: stateOf(shown) };
   for (;;) {
-    await sleep(LOOK_EVERY_MS, undefined, { signal: rt.retry.signal, ref: false });
+    // Not given the signal, to which adding a listener takes longer the more panels are open.
+    await sleep(LOOK_EVERY_MS, undefined, { ref: false });
     const known = recall();
-    if (!known || !was.run) return undefined;
+    if (!known || !was.run || rt.retry.signal?.aborted) return undefined;
     const nearMs = Math.min(
       idleLeftMs(known, was.run, rt.now()) - WARN_MS,
       playersLeftMs(known, rt.now()),

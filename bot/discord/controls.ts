@@ -6,7 +6,7 @@ import type {
 import type { Block, Button } from "../../core/view/card.ts";
 import { safeUrl } from "./markdown.ts";
 import { fitLabel, type PickerDetail, selectsOf } from "./picker.ts";
-import { bytesOf } from "./size.ts";
+import { type Sized, sized, totalBytes } from "./size.ts";
 
 const ACTION_ROW = 1;
 const BUTTON = 2;
@@ -55,22 +55,22 @@ export function withSearchButton(blocks: readonly Block[]): readonly Block[] {
 export function fitControls(
   blocks: readonly Block[],
   bytes: { readonly spare: number; readonly most: number },
-): readonly (readonly ActionRow[])[] {
+): readonly (readonly Sized<ActionRow>[])[] {
   const picker = blocks.find((block) => block.type === "picker");
-  let rows: ActionRow[][] = [];
+  let rows: Sized<ActionRow>[][] = [];
   for (const detail of [...DETAILS, ...LAST_RESORTS]) {
     rows = blocks.map((block) => {
       if (block === picker) return selectsOf(block, detail).flatMap((select) => row([select]));
       if (block.type !== "buttons") return [];
       return row(block.buttons.slice(0, ROW_BUTTONS).flatMap(button));
     });
-    if (bytesOf(rows) <= (DETAILS.includes(detail) ? bytes.spare : bytes.most)) break;
+    if (totalBytes(rows.flat()) <= (DETAILS.includes(detail) ? bytes.spare : bytes.most)) break;
   }
   return rows;
 }
 
-function row(components: APIComponentInMessageActionRow[]): ActionRow[] {
-  return components.length > 0 ? [{ type: ACTION_ROW, components }] : [];
+function row(components: APIComponentInMessageActionRow[]): Sized<ActionRow>[] {
+  return components.length > 0 ? [sized({ type: ACTION_ROW, components })] : [];
 }
 
 function button(shown: Button): APIButtonComponent[] {

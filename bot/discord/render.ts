@@ -4,7 +4,7 @@ import { type ActionRow, fitControls, withSearchButton } from "./controls.ts";
 import { isSnowflake } from "./markdown.ts";
 import { fitLabel, SELECT_OPTIONS } from "./picker.ts";
 import { fitProse, isProse, proseBytes } from "./prose.ts";
-import { bytesOf, MESSAGE_BYTES } from "./size.ts";
+import { bytesOf, MESSAGE_BYTES, type Sized, sized, totalBytes } from "./size.ts";
 
 // Discord's numbers are spelt out, because workers render cards without loading discord.js.
 const TEXT_DISPLAY = 10;
@@ -31,7 +31,7 @@ export interface MessageBody {
   readonly allowed_mentions: { readonly parse: readonly []; readonly users?: readonly string[] };
 }
 
-type Part = ActionRow | APITextDisplayComponent;
+type Part = Sized<ActionRow | APITextDisplayComponent>;
 
 /** A card as a components V2 message that pings nobody, within Discord's limits whatever it holds. */
 export function render(card: Card, maxBytes = MESSAGE_BYTES): MessageBody {
@@ -39,10 +39,10 @@ export function render(card: Card, maxBytes = MESSAGE_BYTES): MessageBody {
   let componentsLeft = MESSAGE_COMPONENTS - 1;
   const parts = partsOf(withSearchButton(card.blocks.slice(0, MESSAGE_COMPONENTS)), bytesLeft);
   const shown = parts.length > 0 ? parts : partsOf([text(fitLabel(card.summary, 1000))], bytesLeft);
-  const components = shown.filter((part) => {
-    bytesLeft -= bytesOf(part);
-    componentsLeft -= 1 + ("components" in part ? part.components.length : 0);
-    return bytesLeft >= 0 && componentsLeft >= 0;
+  const components = shown.flatMap(({ component, bytes }) => {
+    bytesLeft -= bytes;
+    componentsLeft -= 1 + ("components" in component ? component.components.length : 0);
+    return bytesLeft >= 0 && componentsLeft >= 0 ? [component] : [];
   });
   return {
     flags: IS_COMPONENTS_V2,
@@ -85,11 +85,11 @@ function partsOf(blocks: readonly Block[], bytes: number): readonly Part[] {
   const wanted = proseBytes(whole);
   const least = Math.min(wanted, bytes * TEXT_SHARE);
   const rows = fitControls(blocks, { spare: bytes - wanted, most: bytes - least });
-  const left = Math.max(least, bytes - bytesOf(rows));
+  const left = Math.max(least, bytes - totalBytes(rows.flat()));
   const written = [...(wanted <= left ? whole : fitProse(prose, left))];
   return blocks.flatMap((block, at): readonly Part[] => {
     if (!isProse(block)) return rows[at] ?? [];
     const content = written.shift();
-    return content ? [{ type: TEXT_DISPLAY, content }] : [];
+    return content ? [sized({ type: TEXT_DISPLAY, content })] : [];
   });
 }

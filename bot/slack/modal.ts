@@ -2,7 +2,7 @@ import type { types } from "@slack/bolt";
 import { z } from "zod";
 import { Place } from "../../core/place.ts";
 import { type Card, type Choice, note } from "../../core/view/card.ts";
-import { type Click, readClick } from "../../core/view/click.ts";
+import { type Click, hasVerb } from "../../core/view/click.ts";
 import { plainText } from "./plain-text.ts";
 import { renderBlocks } from "./render.ts";
 import { pickerIn, renderPickerAsInput } from "./render-picker.ts";
@@ -72,5 +72,5 @@ function buttonThat(verb: Click["do"], { blocks }: Card): Choice | undefined {
   return blocks
     .flatMap((block) => (block.type === "buttons" ? block.buttons : []))
     .filter((button) => "click" in button)
-    .find(({ click }) => readClick(click)?.do === verb);
+    .find(({ click }) => hasVerb(click, verb));
 }

@@ -37,8 +37,10 @@ class RenewableClient extends SocketModeClient {
 }
 
 function isRenewal(data: string | ArrayBuffer): boolean {
+  const frame = String(data);
   try {
-    return Renewal.safeParse(JSON.parse(String(data))).success;
+    // The SDK parses every frame too, and a click's holds its whole view.
+    return frame.includes("disconnect") && Renewal.safeParse(JSON.parse(frame)).success;
   } catch {
     return false;
   }

@@ -10,10 +10,13 @@ export interface Turns {
   end(view: string): void;
 }
 
+/** Without a reason, every abort would make an exception and its stack trace. */
+const OVER = "The turn is over.";
+
 export function createTurns(stopping: AbortSignal): Turns {
   const turns = new LRUCache<string, AbortController>({
     max: 20_000,
-    dispose: (turn) => turn.abort(),
+    dispose: (turn) => turn.abort(OVER),
   });
   stopping.addEventListener("abort", () => turns.clear());
   function begin(view: string): AbortSignal {

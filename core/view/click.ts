@@ -77,10 +77,15 @@ export type MatchClick = Extract<Click, { match: string }>;
 export type BoardClick = Exclude<Extract<Click, { game: string }>, PanelClick>;
 
 export function writeClick(click: Click): string {
-  if ("player" in click) return [click.do, click.game, click.player, click.hop, click.n].join(".");
+  if ("player" in click) return `${click.do}.${click.game}.${click.player}.${click.hop}.${click.n}`;
   if ("game" in click) return `${click.do}.${click.game}`;
   if ("match" in click) return [click.do, click.match, click.n].join(".");
   return "period" in click ? [click.do, click.period, click.page].join(".") : click.do;
+}
+
+/** For clicks that `writeClick` wrote, which need no checking. */
+export function hasVerb(written: string, verb: Click["do"]): boolean {
+  return written.split(".", 1)[0] === verb;
 }
 
 export function readClick(written: string): Click | undefined {

@@ -95,7 +95,8 @@ function cut(
 }
 
 function labelOf(screen: readonly ListedLink[]): string {
-  const sections = [...new Set(screen.map(({ section }) => clip(section, 29)))];
+  const starts = screen.filter(({ section }, i) => section !== screen[i - 1]?.section);
+  const sections = [...new Set(starts.map(({ section }) => clip(section, 29)))];
   const names = sections.length > 2 ? `${sections[0]} … ${sections.at(-1)}` : sections.join(", ");
   const first = (screen[0]?.index ?? 0) + 1;
   return `${names} (${first}–${first + screen.length - 1})`;

@@ -3,6 +3,12 @@ import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { newPlayerId } from "./ids.ts";
 
+/** A player, and whether their panel shows an article's text. */
+export interface Reader {
+  readonly player: string;
+  readonly reads: boolean;
+}
+
 /** The only link between a platform's user and the opaque id that logs and standings use. */
 export interface People {
   /** The user's player id, made if need be. Their name is brought up to date. */
@@ -18,7 +24,7 @@ export interface People {
   reads(space: string, player: string): Promise<boolean>;
   setReads(space: string, player: string, on: boolean): Promise<void>;
   /** `find` and `reads` in one round trip, since every click on a panel needs both. */
-  findReader(space: string, user: string): Promise<{ player: string; reads: boolean } | undefined>;
+  findReader(space: string, user: string): Promise<Reader | undefined>;
   erase(space: string, user: string): Promise<void>;
 }
 
