@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { growsTo } from "../core/cache-size.ts";
 import { spaceOf } from "../core/place.ts";
 import type { Caller } from "./command.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
@@ -14,7 +15,7 @@ export type ClickRate = (caller: Caller, sort: keyof typeof CLICK_RATES) => void
 
 /** One process takes all the clicks, so it counts them itself and spares each a write to Redis. */
 export function createClickRate(now: () => number): ClickRate {
-  const restedAt = new LRUCache<string, number>({ max: 100_000 });
+  const restedAt = new LRUCache<string, number>(growsTo(100_000));
   return ({ place, user }, sort) => {
     const { burst, everyMs } = CLICK_RATES[sort];
     const who = `${sort}:${spaceOf(place)}:${user}`;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import { growsTo } from "../../core/cache-size.ts";
 import {
   type Call,
   type Chat,
@@ -72,8 +73,8 @@ const History = z.array(
 
 export function discordChat(settings: Settings): Chat {
   const rest = discordRest(settings);
-  const exhausted = new LRUCache<string, true>({ max: 10_000, ttl: 1 });
-  const refusing = new LRUCache<string, true>({ max: 10_000, ttl: REFUSING_THREAD_MS });
+  const exhausted = new LRUCache<string, true>({ ...growsTo(10_000), ttl: 1 });
+  const refusing = new LRUCache<string, true>({ ...growsTo(10_000), ttl: REFUSING_THREAD_MS });
 
   /** A call on a channel's messages, unless Discord's headers have said that it would be a 429. */
   async function call(

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Caller, Person } from "../../commands/command.ts";
+import { growsTo } from "../../core/cache-size.ts";
 import type { Place } from "../../core/place.ts";
 import { within } from "../within.ts";
 import type { SlackApi } from "./api.ts";
@@ -22,7 +23,7 @@ export interface Callers {
 export function createCallers(api: SlackApi): Callers {
   // A lookup that fails is kept too, as "", so that only a person's first action waits for one.
   const names = new LRUCache<string, string, { workspace: string; user: string }>({
-    max: 10_000,
+    ...growsTo(10_000),
     ttl: 3_600_000,
     allowStale: true,
     ignoreFetchAbort: true,

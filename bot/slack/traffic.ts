@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { growsTo } from "../../core/cache-size.ts";
 
 const MINUTE_MS = 60_000;
 
@@ -20,7 +21,10 @@ export interface Traffic {
 }
 
 export function trafficByWorkspace(now: () => number = Date.now): (workspace: string) => Traffic {
-  const all = new LRUCache<string, Traffic>({ max: 10_000, memoMethod: () => createTraffic(now) });
+  const all = new LRUCache<string, Traffic>({
+    ...growsTo(10_000),
+    memoMethod: () => createTraffic(now),
+  });
   return (workspace) => all.memo(workspace);
 }
 

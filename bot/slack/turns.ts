@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { growsTo } from "../../core/cache-size.ts";
 
 /** A modal belongs to the last thing done in it. What waits to redraw it for an earlier one stops. */
 export interface Turns {
@@ -15,7 +16,7 @@ const OVER = "The turn is over.";
 
 export function createTurns(stopping: AbortSignal): Turns {
   const turns = new LRUCache<string, AbortController>({
-    max: 20_000,
+    ...growsTo(20_000),
     dispose: (turn) => turn.abort(OVER),
   });
   stopping.addEventListener("abort", () => turns.clear());

@@ -1,6 +1,7 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { tryAgainIn } from "../../commands/refusals.ts";
+import { growsTo } from "../../core/cache-size.ts";
 import { fail, type RequestContext } from "./context.ts";
 import { browserIdOf } from "./visitor.ts";
 
@@ -15,7 +16,7 @@ export type GuessLimit = (limits: ReadonlyMap<string, number>, isRight: boolean)
 
 /** `what` names the things that are guessed, such as "tokens". */
 export function createGuessLimit(now: () => number, what: string): GuessLimit {
-  const misses = new LRUCache<string, number[]>({ max: KEYS_KEPT });
+  const misses = new LRUCache<string, number[]>(growsTo(KEYS_KEPT));
   const recent = (key: string): number[] =>
     (misses.get(key) ?? []).filter((at) => at > now() - WINDOW_MS);
   return (limits, isRight) => {

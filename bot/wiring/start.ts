@@ -1,7 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
-import { createCommands } from "../../commands/commands.ts";
 import type { Platform } from "../../core/place.ts";
 import { RETRY_POLICY } from "../../core/retry.ts";
 import { connect, connectPatiently } from "../../jobs/redis/connection.ts";
@@ -13,7 +12,6 @@ import { startWorkers } from "../../jobs/work/worker.ts";
 import type { Adapter } from "../adapter.ts";
 import { listen } from "../http.ts";
 import type { Settings } from "../settings.ts";
-import { startWeb } from "../web/adapter.ts";
 import { within } from "../within.ts";
 import type { Heartbeat } from "./heartbeat.ts";
 import { startHeartbeat } from "./heartbeat.ts";
@@ -65,7 +63,8 @@ export async function start(
 
   async function startAdapters(): Promise<void> {
     if (role === "worker") return;
-    const commands = createCommands(rt);
+    // A process loads only the code that it runs.
+    const commands = (await import("../../commands/commands.ts")).createCommands(rt);
     if (settings.DISCORD_TOKEN) {
       const { startDiscord } = await import("../discord/adapter.ts");
       adapters.set(
@@ -77,6 +76,7 @@ export async function start(
       const { startSlack } = await import("../slack/adapter.ts");
       adapters.set("slack", await startSlack(settings, commands, redis, log));
     }
+    const { startWeb } = await import("../web/adapter.ts");
     // Last, since it takes every path that is left.
     adapters.set("web", await startWeb(settings, commands, rt, http.url));
   }

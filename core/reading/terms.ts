@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { stemmer } from "stemmer";
+import { growsTo } from "../cache-size.ts";
 import { foldText } from "../fold-text.ts";
 
 /** Only these scripts need a dictionary to find their words, and it is many times slower. */
@@ -38,7 +39,7 @@ export function splitWords(text: string): string[] {
 
 /** Texts say the same few thousand words over and over, and stemming is the slow part. */
 const terms = new LRUCache<string, string>({
-  max: 100_000,
+  ...growsTo(100_000),
   memoMethod(word): string {
     const folded = foldText(word);
     if (STOP_WORDS.has(folded) || KANA_PARTICLE.test(word)) return "";

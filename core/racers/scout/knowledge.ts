@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { growsTo } from "../../cache-size.ts";
 import { foldText } from "../../fold-text.ts";
 import { CROSSROADS, RENAMED, TOPICS } from "./topics.ts";
 
@@ -74,7 +75,7 @@ export function tiesOf(stems: readonly string[]): readonly Tie[] {
 
 /** Popular links recur on page after page, and reading titles is most of a hop's work. Some 35 MB. */
 const traits = new LRUCache<string, TitleTraits>({
-  max: 100_000,
+  ...growsTo(100_000),
   memoMethod(title) {
     const stems = stemsOf(title);
     const today = RENAMED.get(title) ?? title;
