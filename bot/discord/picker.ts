@@ -1,4 +1,4 @@
-import type { APISelectMenuOption, APIStringSelectComponent } from "discord.js";
+import type { APIStringSelectComponent } from "discord.js";
 import { clip } from "../../core/format.ts";
 import { type Choice, type Picker, SCREEN_SIZE } from "../../core/view/card.ts";
 import { oneLine } from "./markdown.ts";
@@ -18,20 +18,26 @@ export interface PickerDetail {
   readonly linkCharacters: number;
 }
 
+interface Option extends Choice {
+  readonly description: string | undefined;
+}
+
 /** A picker's link selects, then the one that jumps to another screen. */
 export function selectsOf(
   picker: Picker,
   detail: PickerDetail,
 ): readonly APIStringSelectComponent[] {
-  const links = labelled(picker.links.slice(0, SCREEN_SIZE), detail.linkCharacters);
+  const links = picker.links.slice(0, SCREEN_SIZE);
+  const labels = distinctLabels(links, detail.linkCharacters);
   const selects: APIStringSelectComponent[] = [];
   for (let first = 0; first < links.length; first += SELECT_OPTIONS) {
     const shown = links.slice(first, first + SELECT_OPTIONS);
-    const options = shown.map(({ label, click, section }, i) => {
+    let name: string | undefined;
+    const options = shown.map(({ click, section }, i) => {
       const begins = section !== shown[i - 1]?.section;
+      if (begins) name = clip(oneLine(section).trim(), OPTION_CHARACTERS) || undefined;
       const named = detail.sections === "each" || (detail.sections === "first" && begins);
-      const description = named && clip(oneLine(section).trim(), OPTION_CHARACTERS);
-      return { label, value: click, description: description || undefined };
+      return { label: labels[first + i] ?? "", click, description: named ? name : undefined };
     });
     selects.push(select(`#links${first}`, placeholder(links, first), options));
   }
@@ -42,16 +48,22 @@ export function selectsOf(
 function select(
   name: string,
   placeholder: string,
-  options: readonly APISelectMenuOption[],
+  options: readonly Option[],
 ): APIStringSelectComponent {
-  const first = options[0]?.value ?? "";
-  // No value may be left empty.
-  const shared = Math.min(...options.map(({ value }) => sharedStart(first, value.slice(0, -1))));
+  let shared = options[0]?.click ?? "";
+  for (const { click } of options) {
+    // No value may be left empty.
+    while (shared && (click === shared || !click.startsWith(shared))) shared = shared.slice(0, -1);
+  }
   return {
     type: STRING_SELECT,
-    custom_id: `${name}:${first.slice(0, shared)}`,
+    custom_id: `${name}:${shared}`,
     placeholder,
-    options: options.map((option) => ({ ...option, value: option.value.slice(shared) })),
+    options: options.map(({ label, click, description }) => ({
+      label,
+      value: click.slice(shared.length),
+      description,
+    })),
   };
 }
 
@@ -70,12 +82,13 @@ function jumpSelect(screens: Picker["screens"], detail: PickerDetail): APIString
   const shortened = screens
     .slice(0, SELECT_OPTIONS)
     .map((screen) => ({ ...screen, label: screenLabel(screen.label, detail.screenCharacters) }));
+  const labels = distinctLabels(shortened, OPTION_CHARACTERS);
   return select(
     "#screens",
     `More links: jump to a section${at < 0 ? "" : ` (${at + 1} of ${screens.length})`}`,
-    labelled(shortened, OPTION_CHARACTERS).map(({ label, click, current }) => ({
-      label,
-      value: click,
+    shortened.map(({ click, current }, i) => ({
+      label: labels[i] ?? "",
+      click,
       description: current ? "Shown now" : undefined,
     })),
   );
@@ -96,15 +109,15 @@ function placeholder(links: Picker["links"], first: number): string {
 }
 
 /** Gives each choice a label that fits, and that no other has. */
-function labelled<T extends Choice>(choices: readonly T[], characters: number): T[] {
+function distinctLabels(choices: readonly Choice[], characters: number): string[] {
   const labels = choices.map((choice) => choice.label);
   const taken = new Set<string>();
-  return choices.map((choice) => {
-    const telling = showingDifference(choice.label, labels, characters);
+  return labels.map((whole) => {
+    const telling = showingDifference(whole, labels, characters);
     let label = fitLabel(telling, characters);
     for (let n = 2; taken.has(label); n++) label = `${fitLabel(telling, characters - 6)} (${n})`;
     taken.add(label);
-    return { ...choice, label };
+    return label;
   });
 }
 

@@ -43,9 +43,7 @@ export function hopCard(
   reviews: Reviews = {},
 ): Card {
   const racers = runs.filter((run) => run.racer !== undefined && run.hops.length >= k);
-  const players = runs.filter(
-    (run) => run.racer === undefined && !isLate(run) && run.hops.length >= k,
-  );
+  const players = playersOnCard(k, runs);
   const lead = racers[0]?.hops[k - 1];
   const shown = players.slice(0, PICKS_SHOWN);
   const picks = shown.map((run) => pickLine(race, k, run, PICKS_LENGTH / shown.length, at));
@@ -58,6 +56,16 @@ export function hopCard(
       ...(picks.length > 0 ? [text(...picks)] : []),
     ],
   };
+}
+
+/** Once a hop is revealed, only the names on its card can change. */
+export function hopCardVersion(k: number, runs: readonly SeenRun[], at: ViewContext): string {
+  const named = playersOnCard(k, runs).slice(0, PICKS_SHOWN);
+  return JSON.stringify(named.map((run) => nameOf(run, at)));
+}
+
+function playersOnCard(k: number, runs: readonly SeenRun[]): SeenRun[] {
+  return runs.filter((run) => run.racer === undefined && !isLate(run) && run.hops.length >= k);
 }
 
 /** The top five. A pick from further down, where a better link was no hop, takes the last row. */

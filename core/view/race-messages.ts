@@ -1,14 +1,16 @@
 import { isPlayed, rulesOf } from "../race/kinds.ts";
 import { isLate, isRunning, type Race } from "../race/race.ts";
-import { type SeenRace, seenBy } from "../race/sealing.ts";
+import { type SeenRace, type SeenRun, seenBy } from "../race/sealing.ts";
 import { board } from "./board.ts";
 import type { Card } from "./card.ts";
-import { hopCard, sealedCard } from "./hop-card.ts";
+import { hopCard, hopCardVersion, sealedCard } from "./hop-card.ts";
 import { reminderCards } from "./invitation.ts";
 import { BOARD, type Message } from "./message.ts";
 import { result } from "./result.ts";
 import { roundCard } from "./round-message.ts";
 import type { ViewContext } from "./words.ts";
+
+type Slot = Required<Pick<Message, "key" | "inThread">>;
 
 /** The messages that a race's channel should hold now, in the order in which they are posted. */
 export function raceMessages(log: Race, at: ViewContext): Message[] {
@@ -45,14 +47,7 @@ function laneCards(race: SeenRace, at: ViewContext, inThread: boolean): Message[
   return upTo(longest).flatMap((k) =>
     race.runs
       .filter((run) => run.hops.length >= k)
-      .map((run) => ({
-        key: `${run.runner}-${k}`,
-        inThread,
-        // Racers outrun a chat's rate, and a card that must wait its turn need not be drawn yet.
-        get card(): Card {
-          return hopCard(race, k, [run], at);
-        },
-      })),
+      .map((run) => hopMessage({ key: `${run.runner}-${k}`, inThread }, race, k, [run], at)),
   );
 }
 
@@ -64,15 +59,34 @@ function sharedCards(race: SeenRace, at: ViewContext, inThread: boolean): Messag
     (least, run) => Math.min(least, run.hops.length),
     Math.max(0, ...racers.map((run) => run.hops.length)),
   );
-  const cards = upTo(ready).map((k) => hopCard(race, k, race.runs, at));
+  const slot = (k: number): Slot => ({ key: `hop-${k}`, inThread });
+  const revealed = upTo(ready).map((k) => hopMessage(slot(k), race, k, race.runs, at));
   const goesOn = racers.some(
     (run) => isRunning(run) || run.status === "sealed" || run.moves > ready,
   );
   // A round's cards are in a thread, where a sealed one would cost an edit and be seen by nobody.
   const announces =
     rulesOf(race).realTime && !race.round && live.some((run) => run.racer === undefined);
-  if (goesOn && announces) cards.push(sealedCard(race, ready + 1));
-  return cards.map((card, i) => ({ key: `hop-${i + 1}`, card, inThread }));
+  if (!goesOn || !announces) return revealed;
+  return [...revealed, { ...slot(ready + 1), card: sealedCard(race, ready + 1) }];
+}
+
+/** The card is drawn only when it is read, since most have been sent or must wait their turn. */
+function hopMessage(
+  { key, inThread }: Slot,
+  race: SeenRace,
+  k: number,
+  runs: readonly SeenRun[],
+  at: ViewContext,
+): Message {
+  return {
+    key,
+    inThread,
+    version: hopCardVersion(k, runs, at),
+    get card(): Card {
+      return hopCard(race, k, runs, at);
+    },
+  };
 }
 
 function upTo(n: number): number[] {

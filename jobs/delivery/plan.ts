@@ -9,8 +9,8 @@ export type PlannedCall =
   | { readonly call: Exclude<Call, "remove">; readonly key: string; readonly message: Message }
   | { readonly call: "remove"; readonly key: string; readonly message?: undefined };
 
-export function digestOf({ card }: Message): string {
-  return digest(JSON.stringify(card));
+export function digestOf(message: Message): string {
+  return digest(message.version ?? JSON.stringify(message.card));
 }
 
 /** The difference between what a channel should hold and what was sent, most urgent first. */

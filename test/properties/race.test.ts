@@ -131,6 +131,32 @@ test("a revealed hop card never changes, and a finished race hides nothing", () 
   fc.assert(property, { seed: SEED, numRuns: 200 });
 });
 
+test("a message's version changes exactly when its card does", () => {
+  const renamings = [
+    SETTING,
+    ...PLAYERS.map((id) => ({ ...SETTING, names: new Map([...SETTING.names, [id, "Renamed"]]) })),
+    { ...SETTING, names: new Map() },
+  ];
+  let changes = 0;
+  const property = fc.property(script, (played) => {
+    const last = new Map();
+    let step = 0;
+    play(played, ({ race }) => {
+      const setting = renamings[step++ % renamings.length];
+      for (const { key, version, card } of raceMessages(race, setting)) {
+        if (version === undefined) continue;
+        const now = { version, drawn: JSON.stringify(card) };
+        const was = last.get(key) ?? now;
+        expect(now.version === was.version).toBe(now.drawn === was.drawn);
+        changes += Number(now.drawn !== was.drawn);
+        last.set(key, now);
+      }
+    });
+  });
+  fc.assert(property, { seed: SEED, numRuns: 200 });
+  expect(changes).toBeGreaterThan(50);
+});
+
 test("replaying the stored log gives the same state, and every race ends with nothing left to do", () => {
   const property = fc.property(script, (played) => {
     const { race, log } = play(played);
