@@ -23,10 +23,9 @@ const programs = [release, process.argv.includes("control") ? release : undefine
 const inTurn = <T>(both: readonly T[], turn: number) => (turn % 2 ? both.toReversed() : both);
 
 async function clicks(platform: Platform): Promise<Costs[]> {
-  const sides = [];
-  for (const main of programs) {
-    sides.push({ ...(await openLiveRaces(platform, main)), waits: [] as number[] });
-  }
+  // Together, or one side would post more of its opening cards before the count begins.
+  const opened = await Promise.all(programs.map((main) => openLiveRaces(platform, main)));
+  const sides = opened.map((side) => ({ ...side, waits: [] as number[] }));
   const cpuBeforeMs = await Promise.all(sides.map(({ rig }) => rig.cpuMs()));
   const races = sides[0].players.length;
   for (let turn = 0; turn < (HOPS * races) / CLICKS_A_SECOND; turn++) {

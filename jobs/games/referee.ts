@@ -82,6 +82,10 @@ export async function act<G extends Game>(
     const idle = typeof decision !== "string" && decision.every(({ type }) => type === "paused");
     return idle && ongoing.length > 0 ? [] : decision;
   };
+  // Whoever ticks has just read the log, and most ticks find that nothing is due.
+  if (action.do === "tick" && ruling(game, rt.now()).length === 0) {
+    return { game, refusal: undefined };
+  }
   return (await rt.inTurn(game.id, ruling, (all) => takeInTurn(rt, game.id, all))) as Acted<G>;
 }
 
