@@ -1,17 +1,22 @@
 import { WebClient, type WebClientOptions } from "@slack/web-api";
 import type { Redis } from "ioredis";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import { growsTo } from "../../core/cache-size.ts";
 import { slackInstallations } from "../../jobs/store/slack-installations.ts";
 import { keepAliveFetch } from "../keep-alive-fetch.ts";
 import type { Settings } from "../settings.ts";
 import { within } from "../within.ts";
-import { SlackError, slackError } from "./errors.ts";
+import { isBadToken, SlackError, slackError } from "./errors.ts";
 import { SILENT } from "./log.ts";
 
 export const TIMEOUT_MS = 10_000;
 
 /** Redis queues commands while it is down, and a trigger cannot wait for it. */
 const TOKEN_WAIT_MS = 2000;
+
+/** How long a token that works is used without being read again. */
+const TOKEN_KEPT_MS = 60_000;
 
 const Anything = z.object({});
 const Shown = z.object({ view: z.object({ id: z.string(), hash: z.string() }) });
@@ -72,24 +77,39 @@ export function clientOptions(settings: Settings): WebClientOptions {
 export function slackApi(settings: Settings, redis: Redis): SlackApi {
   const client = new WebClient(undefined, { ...clientOptions(settings), fetch: keepAliveFetch() });
   const installations = slackInstallations(redis);
+  const working = new LRUCache<string, string>({ ...growsTo(10_000), ttl: TOKEN_KEPT_MS });
 
-  async function tokenOf(workspace: string): Promise<string | undefined> {
-    if (!settings.SLACK_CLIENT_ID) return settings.SLACK_BOT_TOKEN;
+  async function storedToken(workspace: string): Promise<string | undefined> {
+    if (!settings.SLACK_CLIENT_ID) return undefined;
     const reading = installations.token(workspace).then((token) => ({ token }));
     const stored = await within(TOKEN_WAIT_MS, reading).catch(() => undefined);
     if (!stored) throw new SlackError("limited", "Redis did not give the token", TOKEN_WAIT_MS);
-    return stored.token ?? settings.SLACK_BOT_TOKEN;
+    return stored.token;
   }
 
   return async (workspace, method, args) => {
-    const token = await tokenOf(workspace);
-    if (!token) throw new SlackError("barred", "the app is not installed");
-    try {
-      const answer = await client.apiCall(method, { ...args, token });
-      // TypeScript does not tie the schema that a key picks to the type that it picks.
-      return METHODS[method].answer.parse(answer) as Answer<typeof method>;
-    } catch (error) {
-      throw slackError(error);
+    async function call(token: string | undefined): Promise<Answer<typeof method>> {
+      if (!token) throw new SlackError("barred", "the app is not installed");
+      try {
+        const answer = await client.apiCall(method, { ...args, token });
+        // TypeScript does not tie the schema that a key picks to the type that it picks.
+        return METHODS[method].answer.parse(answer) as Answer<typeof method>;
+      } catch (error) {
+        throw slackError(error);
+      }
     }
+
+    const kept = working.get(workspace);
+    try {
+      if (kept) return await call(kept);
+    } catch (error) {
+      // Slack did nothing, and the workspace may have installed the app again.
+      if (!isBadToken(slackError(error))) throw error;
+      working.delete(workspace);
+    }
+    const token = await storedToken(workspace);
+    const answer = await call(token ?? settings.SLACK_BOT_TOKEN);
+    if (token) working.set(workspace, token);
+    return answer;
   };
 }

@@ -3,6 +3,7 @@ import { Redis } from "ioredis";
 import { afterAll, describe, expect, it } from "vitest";
 import { say, text } from "../../core/view/card.ts";
 import { createLimiter } from "../../jobs/redis/limiter.ts";
+import { slackInstallations } from "../../jobs/store/slack-installations.ts";
 import { startRedis } from "../../test/support/redis.ts";
 import { startSlackBot } from "../../test/support/slack-bot.ts";
 import { SCOPES } from "./api.ts";
@@ -39,6 +40,19 @@ describe("the chat", () => {
     expect(channel.messages()).toHaveLength(1);
     expect(called).toEqual(["chat.postMessage", "chat.update", "chat.postMessage", "chat.delete"]);
     expect(slack.violations).toEqual([]);
+  });
+
+  it("keeps a token that works, and reads it again once Slack refuses it", async () => {
+    const { chat, space, channel, place } = await startSlackBot(redis);
+    const installations = slackInstallations(redis);
+    await chat.post(place, post("Read"));
+    await installations.save(space.id, "xoxb-never-read");
+    await chat.post(place, post("Kept"));
+    await installations.save(space.id, space.reinstall());
+    await chat.post(place, post("Read again"));
+    await space.removeBot();
+    expect(await troubleOf(chat.post(place, post("Removed")))).toBe("barred");
+    expect(channel.messages().map(({ text }) => text)).toEqual(["Read", "Kept", "Read again"]);
   });
 
   it("pings those whom a post mentions, and nobody for typed text", async () => {

@@ -48,7 +48,7 @@ export function installRoutes(
         await installations.save(team.id, bot.token);
         await commands.installed({ platform: "slack", space: team.id }, true);
       },
-      fetchInstallation: () => Promise.reject(new Error("Tokens are read as each call is made.")),
+      fetchInstallation: () => Promise.reject(new Error("The API client reads the tokens.")),
     },
   });
   return [
