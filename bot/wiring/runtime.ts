@@ -19,7 +19,7 @@ const ACTIONS_AT_ONCE = 100;
 
 export interface Connections {
   readonly redis: Redis;
-  readonly subscriber: Redis;
+  readonly subscriber: Redis | undefined;
 }
 
 export interface OpenRuntime {

@@ -8,7 +8,6 @@ import { key } from "../../jobs/redis/keys.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { BEAT_MS } from "../../jobs/store/presence.ts";
 import type { Role } from "../../jobs/store/processes.ts";
-import { startWorkers } from "../../jobs/work/worker.ts";
 import type { Adapter } from "../adapter.ts";
 import { listen } from "../http.ts";
 import type { Settings } from "../settings.ts";
@@ -41,7 +40,11 @@ export async function start(
   const stopping = new AbortController();
   // Every job that waits for a service listens to it, and Node would warn of a leak at the eleventh.
   setMaxListeners(0, stopping.signal);
-  const [redis, subscriber] = await Promise.all([connect(redisUrl), connectPatiently(redisUrl)]);
+  // No player waits on a worker for news of a log, so it need not be woken by every append.
+  const [redis, subscriber] = await Promise.all([
+    connect(redisUrl),
+    role === "worker" ? undefined : connectPatiently(redisUrl),
+  ]);
   const retry = { ...RETRY_POLICY, ...replace.retry, signal: stopping.signal };
   const opened = await openRuntime(settings, { redis, subscriber }, log, retry);
   const rt: Runtime = { ...opened.runtime, ...replace, retry };
@@ -83,7 +86,7 @@ export async function start(
   const starting = startAdapters();
   await starting;
   const patient = role === "bot" ? undefined : await connectPatiently(redisUrl);
-  const workers = patient && startWorkers(rt, patient);
+  const workers = patient && (await import("../../jobs/work/worker.ts")).startWorkers(rt, patient);
 
   heartbeat = await startHeartbeat(rt, role, adapters, workers);
   // Not before: a start that fails takes its own Redis down, and that is no outage.

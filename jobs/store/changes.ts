@@ -10,11 +10,11 @@ export interface Changes {
   watch(game: string, signal: AbortSignal): AsyncGenerator<void>;
 }
 
-/** `subscriber` is a connection of its own. */
-export async function listenForChanges(subscriber: Redis): Promise<Changes> {
+/** `subscriber` is a connection of its own. With none, a watcher only looks every second. */
+export async function listenForChanges(subscriber: Redis | undefined): Promise<Changes> {
   const games = new EventEmitter().setMaxListeners(0);
-  subscriber.on("message", (_channel, game) => games.emit(`game:${game}`));
-  await subscriber.subscribe(CHANGES);
+  subscriber?.on("message", (_channel, game) => games.emit(`game:${game}`));
+  await subscriber?.subscribe(CHANGES);
   return {
     async *watch(game, signal) {
       let wake = (): void => {};
