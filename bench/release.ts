@@ -1,5 +1,5 @@
-// This build beside the latest release, taking turns against the same stand-ins. `control` puts the
-// release on both sides, which shows how far a ratio strays by chance.
+// This build beside the latest release, against the same stand-ins. `control` puts the release on
+// both sides, which shows how far a ratio strays by chance.
 // Usage: npm run bench -- release [discord|slack] [clicks|load] [control]
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildRelease } from "../test/upgrade/release.ts";
@@ -10,7 +10,7 @@ import { measureLoad } from "./support/watched-races.ts";
 
 /** The pace of the `play` benchmark. A turn is one second's clicks. */
 const CLICKS_A_SECOND = 40;
-const LOAD_TURNS = 4;
+const LOAD_TURNS = 2;
 
 type Platform = RigOptions["platform"];
 /** Less is better in each. */
@@ -51,9 +51,12 @@ async function clicks(platform: Platform): Promise<Costs[]> {
 async function load(platform: Platform): Promise<Costs[]> {
   const sides = programs.map((main) => ({ main, runs: [] }));
   for (let turn = 0; turn < LOAD_TURNS; turn++) {
-    for (const { main, runs } of inTurn(sides, turn)) {
-      runs.push(await measureLoad(platform, { races: 1000, links: 100, main }));
-    }
+    // At once, since the machine's speed can change by a tenth between one run and the next.
+    await Promise.all(
+      inTurn(sides, turn).map(async ({ main, runs }) =>
+        runs.push(await measureLoad(platform, { races: 1000, links: 100, main })),
+      ),
+    );
   }
   const names = ["seconds", "CPU ms a hop", "ack p99 ms", "bot MB", "worker MB", "Redis MB"];
   return sides.map(({ runs }) =>

@@ -51,10 +51,11 @@ export async function startRig(options: RigOptions) {
     ...times(options.workers, () => supervise("worker", env, options.main)),
   ];
   // A benchmark that throws must leave nothing running.
-  process.once("exit", () => {
+  const killAll = (): void => {
     for (const program of programs) program.kill();
     server.signal("SIGKILL");
-  });
+  };
+  process.once("exit", killAll);
   [chat.botUrl] = await Promise.all(programs.map((program) => program.ready()));
   await chat.connected();
   const redis = await connectPatiently(server.url);
@@ -96,6 +97,7 @@ export async function startRig(options: RigOptions) {
       await Promise.all(programs.map((program) => program.retire("SIGTERM")));
       redis.disconnect();
       await Promise.all([chat.close(), wiki.close(), models.close(), server.close()]);
+      process.off("exit", killAll);
     },
   };
 }

@@ -65,14 +65,9 @@ async function decide(
   { state, choices = [], booleans = [] }: Questions,
   abortSignal: AbortSignal,
 ): Promise<Answers> {
-  const named = choices.map(({ instructions, options }) => ({
-    instructions,
-    byName: nameOptions(options),
-  }));
+  const named = choices.map((choice) => ({ ...choice, ...nameOptions(choice.options) }));
   const questions: Record<string, Call["questions"][string]> = {};
-  for (const [index, { instructions, byName }] of named.entries()) {
-    const criteria: Record<string, string> = {};
-    for (const name of byName.keys()) criteria[name] = "";
+  for (const [index, { instructions, criteria }] of named.entries()) {
     questions[`choice${index}`] = { type: "choice", instructions, criteria };
   }
   for (const [index, instructions] of booleans.entries()) {
@@ -89,9 +84,9 @@ async function decide(
   const tokens = usage.inputTokens ?? tokensOf(JSON.stringify({ state, questions }));
   // The SDK has checked that each question has one answer, of its own type and among its options.
   return {
-    choices: named.flatMap(({ byName }, index) => {
+    choices: named.flatMap((question, index) => {
       const answer = answers[`choice${index}`];
-      return answer?.type === "choice" ? [rank(byName, answer.choice, answer.probabilities)] : [];
+      return answer?.type === "choice" ? [rank(question, answer.choice, answer.probabilities)] : [];
     }),
     booleans: booleans.flatMap((_, index) => {
       const answer = answers[`boolean${index}`];
@@ -106,29 +101,32 @@ async function decide(
  * Options travel as an object's keys. There "__proto__" breaks the SDK's parser, and a number jumps
  * to the first place, which Jev favours. Those go in quotes.
  */
-function nameOptions(options: readonly string[]): ReadonlyMap<string, string> {
-  const byName = new Map<string, string>();
-  for (const option of options) {
+function nameOptions(options: readonly string[]): {
+  names: string[];
+  criteria: Record<string, string>;
+} {
+  const criteria: Record<string, string> = {};
+  const names = options.map((option) => {
     let name = option;
-    while (/^(?:\d+|__proto__)$/.test(name) || byName.has(name)) name = `"${name}"`;
-    byName.set(name, option);
-  }
-  return byName;
+    while (/^(?:\d+|__proto__)$/.test(name) || Object.hasOwn(criteria, name)) name = `"${name}"`;
+    criteria[name] = "";
+    return name;
+  });
+  return { names, criteria };
 }
 
 /** The model's choice leads even where rounding leaves it 0.01 behind. Ties keep their order. */
 function rank(
-  byName: ReadonlyMap<string, string>,
+  { options, names }: { readonly options: readonly string[]; readonly names: readonly string[] },
   chosen: string,
   probabilities: Readonly<Record<string, number>> | undefined,
 ): Chosen {
-  const choice = byName.get(chosen) ?? chosen;
+  const choice = options[names.indexOf(chosen)] ?? chosen;
   if (!probabilities) return { choice, ranking: [] };
-  const others: Candidate[] = [];
-  for (const [name, title] of byName) {
-    if (name !== chosen) others.push({ title, p: withoutNoise(probabilities[name]) });
-  }
-  others.sort((a, b) => b.p - a.p);
+  const others = names
+    .map((name, i) => ({ title: options[i] ?? name, p: withoutNoise(probabilities[name]) }))
+    .filter(({ title }) => title !== choice)
+    .sort((a, b) => b.p - a.p);
   return {
     choice,
     ranking: [{ title: choice, p: withoutNoise(probabilities[chosen]) }, ...others],

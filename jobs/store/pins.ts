@@ -32,11 +32,6 @@ export const ALIASES = `${MARK}aliases`;
 /** Of parsed pages, measured by their JSON. */
 const CHARACTERS_KEPT = 8_000_000;
 
-const GET = `
-local page = redis.call("HGET", KEYS[1], ARGV[1])
-if page and page:sub(1, 1) == "${MARK}" then return redis.call("HGET", KEYS[1], page:sub(2)) end
-return page or {redis.call("HGET", KEYS[1], "${ALIASES}")}`;
-
 /** The first to read a page fixes it. A later reader gets that copy back. */
 const PIN = `
 local fresh = redis.call("HSETNX", KEYS[1], ARGV[2], ARGV[3])
@@ -54,7 +49,6 @@ export function firstPins({ aliases, startPage }: Plan): string[] {
 }
 
 export function createPins(redis: Redis): Pins {
-  const get = script<string | [string | null]>(redis, GET);
   const pin = script<string | null>(redis, PIN);
   const parsed = new LRUCache<string, FrozenPage>({ maxSize: CHARACTERS_KEPT });
 
@@ -69,9 +63,12 @@ export function createPins(redis: Redis): Pins {
       async (title) => {
         const known = parsed.get(`${id}:${title}`);
         if (known) return known;
-        const found = await get([pinsKey(id)], [title]);
-        if (typeof found === "string") return keep(id, found);
-        const aliases: Aliases = found[0] ? JSON.parse(found[0]) : NO_ALIASES;
+        const [field, stored] = await redis.hmget(pinsKey(id), title, ALIASES);
+        const found = field?.startsWith(MARK)
+          ? await redis.hget(pinsKey(id), field.slice(1))
+          : field;
+        if (found) return keep(id, found);
+        const aliases: Aliases = stored ? JSON.parse(stored) : NO_ALIASES;
         const page = await freezingReader(wiki, priority, { course, aliases })(title);
         if (!page) return undefined;
         const json = JSON.stringify(page);
