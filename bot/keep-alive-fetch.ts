@@ -23,8 +23,8 @@ export function keepAliveFetch(): typeof fetch {
         name,
         `${value}`,
       ]);
-      const bytes = await answer.body.arrayBuffer();
-      return new Response(bytes.byteLength > 0 ? bytes : null, {
+      const bytes = await answer.body.bytes();
+      return new Response(bytes.byteLength > 0 ? streamOf(bytes) : null, {
         status: answer.statusCode,
         headers: fields,
       });
@@ -33,4 +33,14 @@ export function keepAliveFetch(): typeof fetch {
       throw new TypeError("fetch failed", { cause });
     }
   };
+}
+
+/** Given the bytes themselves, a Response would copy them into a costlier kind of stream. */
+function streamOf(bytes: Uint8Array): ReadableStream<Uint8Array> {
+  return new ReadableStream({
+    start(stream): void {
+      stream.enqueue(bytes);
+      stream.close();
+    },
+  });
 }

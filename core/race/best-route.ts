@@ -11,7 +11,9 @@ export function bestRoute(
     const page = read.get(title);
     if (!page) return [];
     if (page.toTarget.length > 0) return [target];
-    const known = linksOf(page).flatMap((link) => read.get(link)?.title ?? []);
-    return known.filter((next) => !banned.includes(next));
+    return linksOf(page)
+      .map((link) => read.get(link)?.title)
+      .filter((next) => next !== undefined)
+      .filter((next) => !banned.includes(next));
   });
 }
