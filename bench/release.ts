@@ -1,12 +1,12 @@
 // This build beside the latest release, against the same stand-ins. `control` puts the release on
 // both sides, which shows how far a ratio strays by chance.
-// Usage: npm run bench -- release [discord|slack] [clicks|load] [control]
+// Usage: npm run bench -- release [discord|slack] [clicks|hops|cards] [control]
 import { setTimeout as sleep } from "node:timers/promises";
 import { buildRelease } from "../test/upgrade/release.ts";
 import { chosen, median, percentile, rounded, target, times } from "./support/figures.ts";
 import { HOPS, openLiveRaces } from "./support/live-races.ts";
 import { type RigOptions, until } from "./support/rig.ts";
-import { measureLoad } from "./support/watched-races.ts";
+import { type Load, measureLoad } from "./support/watched-races.ts";
 
 /** The pace of the `play` benchmark. A turn is one second's clicks. */
 const CLICKS_A_SECOND = 40;
@@ -48,17 +48,16 @@ async function clicks(platform: Platform): Promise<Costs[]> {
   return costs;
 }
 
-async function load(platform: Platform): Promise<Costs[]> {
+async function load(platform: Platform, size: Load, names: string[]): Promise<Costs[]> {
   const sides = programs.map((main) => ({ main, runs: [] }));
   for (let turn = 0; turn < LOAD_TURNS; turn++) {
     // At once, since the machine's speed can change by a tenth between one run and the next.
     await Promise.all(
       inTurn(sides, turn).map(async ({ main, runs }) =>
-        runs.push(await measureLoad(platform, { races: 1000, links: 100, main })),
+        runs.push(await measureLoad(platform, { ...size, main })),
       ),
     );
   }
-  const names = ["seconds", "CPU ms a hop", "ack p99 ms", "bot MB", "worker MB", "Redis MB"];
   return sides.map(({ runs }) =>
     Object.fromEntries(
       names.map((name) => [name, runs.reduce((sum, run) => sum + run[name], 0) / runs.length]),
@@ -66,17 +65,35 @@ async function load(platform: Platform): Promise<Costs[]> {
   );
 }
 
+const parts = {
+  clicks,
+  hops: (platform: Platform) =>
+    load(platform, { races: 1000, links: 100 }, [
+      "seconds",
+      "CPU ms a hop",
+      "ack p99 ms",
+      "bot MB",
+      "worker MB",
+      "Redis MB",
+    ]),
+  cards: (platform: Platform) =>
+    load(platform, { races: 100, links: 700, toLastCard: true }, [
+      "seconds to last card",
+      "CPU ms a hop",
+    ]),
+};
+
 const rows = [];
-for (const part of chosen("clicks", "load")) {
+for (const part of chosen("clicks", "hops", "cards")) {
   for (const platform of chosen("discord", "slack")) {
-    const [before, after] = await { clicks, load }[part](platform);
+    const [before, after] = await parts[part](platform);
     for (const [cost, was] of Object.entries(before)) {
       const [release, now, ratio] = [was, after[cost], after[cost] / was].map((n) => rounded(n, 2));
-      rows.push({ platform, cost, release, now, ratio });
+      rows.push({ part, platform, cost, release, now, ratio });
     }
   }
 }
 console.table(rows);
-for (const { platform, cost, ratio } of rows) {
-  target(`${platform}: ${cost} is no more than the release's`, ratio <= 1);
+for (const { part, platform, cost, ratio } of rows) {
+  target(`${part} on ${platform}: ${cost} is no more than the release's`, ratio <= 1);
 }

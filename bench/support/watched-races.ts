@@ -11,7 +11,7 @@ const COMMANDS_A_SECOND = 100;
 
 const routes = times(50, (i) => routeOf(`Route ${i}`, HOPS));
 
-interface Load {
+export interface Load {
   readonly races: number;
   readonly links: number;
   /** Whether to go on after the last hop, until the channels have everything. */
