@@ -12,7 +12,7 @@ import { panelClick } from "../core/view/viewpoint.ts";
 import { PANEL_LABEL } from "../core/view/words.ts";
 import { act, viewContextOf } from "../jobs/games/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
-import type { Reader } from "../jobs/store/people.ts";
+import type { PanelUser } from "../jobs/store/people.ts";
 import type { Reply } from "./command.ts";
 import { analysisFor, pageOf, panelAfterPick, panelOf, viewpointOf } from "./panel.ts";
 import { Refused, RULE_WORDS } from "./refusals.ts";
@@ -27,7 +27,7 @@ const CHOICES: Partial<Record<PanelClick["do"], boolean>> = { read: true, list: 
 /** A click on a panel. Whatever it claims, the log and the frozen page decide. */
 export async function usePanel(
   rt: Runtime,
-  clicker: Reader | undefined,
+  clicker: PanelUser | undefined,
   race: Race,
   click: PanelClick,
   typed?: string,

@@ -18,7 +18,7 @@ export interface PickerDetail {
   readonly linkCharacters: number;
 }
 
-interface Option extends Choice {
+interface DescribedChoice extends Choice {
   readonly description: string | undefined;
 }
 
@@ -48,20 +48,18 @@ export function selectsOf(
 function select(
   name: string,
   placeholder: string,
-  options: readonly Option[],
+  options: readonly DescribedChoice[],
 ): APIStringSelectComponent {
-  let shared = options[0]?.click ?? "";
-  for (const { click } of options) {
-    // No value may be left empty.
-    while (shared && (click === shared || !click.startsWith(shared))) shared = shared.slice(0, -1);
-  }
+  const first = options[0]?.click ?? "";
+  // No value may be left empty.
+  const shared = Math.min(...options.map(({ click }) => sharedStart(first, click.slice(0, -1))));
   return {
     type: STRING_SELECT,
-    custom_id: `${name}:${shared}`,
+    custom_id: `${name}:${first.slice(0, shared)}`,
     placeholder,
     options: options.map(({ label, click, description }) => ({
       label,
-      value: click.slice(shared.length),
+      value: click.slice(shared),
       description,
     })),
   };

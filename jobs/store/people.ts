@@ -4,7 +4,7 @@ import { script } from "../redis/script.ts";
 import { newPlayerId } from "./ids.ts";
 
 /** A player, and whether their panel shows an article's text. */
-export interface Reader {
+export interface PanelUser {
   readonly player: string;
   readonly reads: boolean;
 }
@@ -24,7 +24,7 @@ export interface People {
   reads(space: string, player: string): Promise<boolean>;
   setReads(space: string, player: string, on: boolean): Promise<void>;
   /** `find` and `reads` in one round trip, since every click on a panel needs both. */
-  findReader(space: string, user: string): Promise<Reader | undefined>;
+  findReader(space: string, user: string): Promise<PanelUser | undefined>;
   erase(space: string, user: string): Promise<void>;
 }
 
