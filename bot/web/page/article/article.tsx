@@ -14,6 +14,9 @@ import { drawLink, drawText, type LinkTable, linkUnder } from "./rich-text.tsx";
 /** The rest waits this long, so that the opening is on the screen before it takes the thread. */
 const FIRST_PAINT_MS = 100;
 
+/** What each pixel of a window's height holds of the widest column, less the bar above it. */
+const CHARACTERS_PER_PIXEL = 2.5;
+
 const HEADINGS = ["h3", "h4", "h5", "h6"] as const;
 
 export const OTHER_LINKS = "Other links";
@@ -44,14 +47,14 @@ export function ArticleSections({ article, toTarget, onLink }: ArticleProps): JS
   useLayoutEffect(() => {
     const draw = ([at, section]: [number, DocumentSection]): void =>
       drawSection(section, links, prose.current, at);
-    for (const opening of openingOf(article.sections).entries()) draw(opening);
-    const lots = lotsOf(article.sections);
-    function drawLot(): void {
-      for (const section of lots.shift() ?? []) draw(section);
-      if (lots.length === 0) setDrawn(true);
-      else timer = setTimeout(drawLot);
+    const screenful = innerHeight * CHARACTERS_PER_PIXEL;
+    for (const opening of openingOf(article.sections, screenful).entries()) draw(opening);
+    function drawLots([lot = [], ...rest]: [number, DocumentSection][][]): void {
+      for (const section of lot) draw(section);
+      if (rest.length === 0) setDrawn(true);
+      else timer = setTimeout(() => drawLots(rest));
     }
-    let timer = setTimeout(drawLot, FIRST_PAINT_MS);
+    let timer = setTimeout(() => drawLots(lotsOf(article.sections)), FIRST_PAINT_MS);
     return () => clearTimeout(timer);
   }, [article, links]);
 
@@ -66,7 +69,11 @@ export function ArticleSections({ article, toTarget, onLink }: ArticleProps): JS
     () => <OtherLinks article={article} links={links} dir={dir} />,
     [article, links, dir],
   );
-  const heard: ComponentProps<"div"> = { onClick: follow, onKeyDown: follow };
+  const heard: ComponentProps<"div"> = {
+    onClick: follow,
+    onKeyDown: follow,
+    onMouseDown: keepSelection,
+  };
   return (
     <div class="article" {...heard}>
       <div lang={lang} dir={dir}>
@@ -77,6 +84,11 @@ export function ArticleSections({ article, toTarget, onLink }: ArticleProps): JS
       <CreditLine credit={credit} />
     </div>
   );
+}
+
+/** As on any link, a press starts no selection. Moving the caret in a long text takes a while. */
+function keepSelection(press: MouseEvent): void {
+  if (linkUnder(press) !== undefined) press.preventDefault();
 }
 
 /** Adds a section to the prose, or completes one of which the opening drew a part. */

@@ -1,30 +1,37 @@
 import {
   type DocumentBlock,
   type DocumentSection,
+  type RichText,
   textsIn,
+  unmarked,
 } from "../../../../core/reading/document.ts";
 
 // A long article takes a phone a second to lay out, so its opening is drawn first, and then lots.
 
-const PHRASES = { inOpening: 100, inLot: 700 };
+/** Work is measured in characters. A short item or cell still takes this much of a screen. */
+const SHORTEST_TEXT = 30;
 
-/** About a screen of an infobox. */
+const CHARACTERS_IN_LOT = 12_000;
+
+/** About a screen of a table or an infobox. */
 const ROWS_IN_OPENING = 12;
 
-/** About a screen of an article: its first blocks, with only the first rows of a table. */
-export function openingOf(sections: readonly DocumentSection[]): DocumentSection[] {
+/** An article's first blocks, up to about so many characters. A list or a table may be cut short. */
+export function openingOf(
+  sections: readonly DocumentSection[],
+  characters: number,
+): DocumentSection[] {
   const opening: DocumentSection[] = [];
-  let room = PHRASES.inOpening;
+  let room = characters;
   for (const section of sections) {
     if (room <= 0) break;
     const blocks: DocumentBlock[] = [];
     for (const block of section.blocks) {
       if (room <= 0) break;
-      blocks.push(
-        "rows" in block ? { ...block, rows: block.rows.slice(0, ROWS_IN_OPENING) } : block,
-      );
+      const start = startOf(block, room);
+      blocks.push(start);
       // An infobox stands beside the text, and takes none of its room.
-      if (block.type !== "infobox") room -= phrasesIn(block);
+      if (block.type !== "infobox") room -= sizeOf(start);
     }
     opening.push({ ...section, blocks });
   }
@@ -38,14 +45,24 @@ export function lotsOf(sections: readonly DocumentSection[]): [number, DocumentS
   for (const [at, section] of sections.entries()) {
     if (room <= 0) {
       lots.push([]);
-      room = PHRASES.inLot;
+      room = CHARACTERS_IN_LOT;
     }
     lots.at(-1)?.push([at, section]);
-    for (const block of section.blocks) room -= phrasesIn(block);
+    for (const block of section.blocks) room -= sizeOf(block);
   }
   return lots;
 }
 
-function phrasesIn(block: DocumentBlock): number {
-  return textsIn(block).flat().length;
+function startOf(block: DocumentBlock, room: number): DocumentBlock {
+  if ("rows" in block) return { ...block, rows: block.rows.slice(0, ROWS_IN_OPENING) };
+  if ("items" in block) {
+    return { ...block, items: block.items.slice(0, Math.ceil(room / SHORTEST_TEXT)) };
+  }
+  return block;
+}
+
+function sizeOf(block: DocumentBlock): number {
+  const add = (size: number, text: RichText): number =>
+    size + Math.max(SHORTEST_TEXT, unmarked(text).length);
+  return textsIn(block).reduce(add, 0);
 }

@@ -8,6 +8,9 @@ import { useShell } from "../parts/shell.tsx";
 /** Reading happens in the browser, which must say so or the player would idle out. */
 const TOUCH_EVERY_MS = 15_000;
 
+/** A hand that stirs is often on its way to a link, and the move then says the same. */
+const TOUCH_AFTER_MS = 500;
+
 const ASK_AGAIN_MS = 2000;
 
 /** The clicks that are answered with a question or a sentence, and not with a page. */
@@ -62,10 +65,13 @@ export function useRun(streamed: RaceView): LiveRun {
   useEffect(
     () =>
       onActivity(() => {
-        if (!stay || Date.now() < sent.current.at + TOUCH_EVERY_MS) return;
-        sent.current.at = Date.now();
-        // The stream says if the server is away, and the next touch is soon enough.
-        fetchJson("api/moves", { click: stay }).catch(() => {});
+        const at = Date.now();
+        if (!stay || at < sent.current.at + TOUCH_EVERY_MS) return;
+        sent.current.at = at;
+        setTimeout(() => {
+          // The stream says if the server is away, and the next touch is soon enough.
+          if (sent.current.at === at) fetchJson("api/moves", { click: stay }).catch(() => {});
+        }, TOUCH_AFTER_MS);
       }),
     [stay],
   );
