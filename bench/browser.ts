@@ -21,19 +21,33 @@ const STOPWATCH = `(title) => {
   window.shown = new Promise((resolve) => {
     let clickedAt;
     addEventListener("click", (click) => { clickedAt = click.timeStamp; }, { once: true, capture: true });
-    new MutationObserver((_, observer) => {
+    let isShown = false;
+    window.watcher?.disconnect();
+    window.watcher = new MutationObserver((changes) => {
       if (document.querySelector(".article h2")?.textContent !== title) return;
-      observer.disconnect();
+      if (!isShown || changes.some(({ target }) => target.closest(".prose"))) {
+        window.wholeMs = performance.now() - clickedAt;
+      }
+      if (isShown) return;
+      isShown = true;
       requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - clickedAt)));
-    }).observe(document.body, { childList: true, subtree: true });
+    });
+    window.watcher.observe(document.body, { childList: true, subtree: true });
   });
 }`;
 
-async function clickMs(page: Page, title: string): Promise<number> {
-  await page.waitForTimeout(READING_MS);
+interface Waits {
+  readonly shownMs: number;
+  /** Until its last section is in the page. */
+  readonly wholeMs: number;
+}
+
+async function click(page: Page, title: string): Promise<Waits> {
   await page.evaluate(`(${STOPWATCH})(${JSON.stringify(title)})`);
   await page.locator(`.article [title="${title}"]`).first().click();
-  return page.evaluate("window.shown");
+  const shownMs: number = await page.evaluate("window.shown");
+  await page.waitForTimeout(READING_MS);
+  return { shownMs, wholeMs: await page.evaluate("window.wholeMs") };
 }
 
 if (!haveChromium() || !haveSharedData()) process.exit(2);
@@ -51,17 +65,18 @@ const wikipedia = await startWikipedia({
 });
 const [site, browser] = await Promise.all([startSite(wikipedia.env), launchChromium()]);
 
-const clicks = { "United States": [] as number[], Canada: [] as number[] };
+const clicks = { "United States": [] as Waits[], Canada: [] as Waits[] };
 // The first race fills the caches, and is not counted.
 for (let race = 0; race <= RACES; race++) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const data = { name: "race", start: "Canada", target: "Atlantis", rival: "none" };
   const { game } = await (await page.request.post(`${site.url}/api/commands`, { data })).json();
   await page.goto(`${site.url}/#race/${game}`);
+  await page.waitForTimeout(READING_MS);
   for (let hop = 0; hop < (race === 0 ? 4 : HOPS); hop++) {
     const title = hop % 2 === 0 ? "United States" : "Canada";
-    const ms = await clickMs(page, title);
-    if (race > 0) clicks[title].push(ms);
+    const waits = await click(page, title);
+    if (race > 0) clicks[title].push(waits);
   }
   await page.getByRole("button", { name: "Give up" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Give up" }).click();
@@ -71,19 +86,18 @@ for (let race = 0; race <= RACES; race++) {
 await Promise.all([browser.close(), site.close()]);
 await wikipedia.close();
 
-const rows = [
-  { click: "To United States, as recorded", ms: clicks["United States"] },
-  { click: "From there to a page of 200 links", ms: clicks.Canada },
-];
-console.table(
-  rows.map(({ click, ms }) => ({
-    click,
-    clicks: ms.length,
-    "median, ms": rounded(median(ms)),
-    "p95, ms": rounded(percentile(ms, 0.95)),
-  })),
-);
+const rows = Object.entries(clicks).map(([to, waits]) => {
+  const shown = waits.map(({ shownMs }) => shownMs);
+  return {
+    to,
+    clicks: waits.length,
+    "median, ms": rounded(median(shown)),
+    "p95, ms": rounded(percentile(shown, 0.95)),
+    "whole, median ms": rounded(median(waits.map(({ wholeMs }) => wholeMs))),
+  };
+});
+console.table(rows);
 target(
   `a click shows the next cached article within ${TARGET_MS} ms at p95`,
-  rows.every(({ ms }) => percentile(ms, 0.95) <= TARGET_MS),
+  rows.every((row) => row["p95, ms"] <= TARGET_MS),
 );

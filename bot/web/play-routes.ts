@@ -4,9 +4,10 @@ import { type Context, Hono } from "hono";
 import { stream } from "hono/streaming";
 import type { Commands, Reply } from "../../commands/command.ts";
 import { gameViewFor } from "../../commands/web/game-view.ts";
-import { articleAt, articleOnArrival } from "../../commands/web/own-run.ts";
+import { articleAt } from "../../commands/web/own-run.ts";
 import { actOnPage, pageReplyOf } from "../../commands/web/play.ts";
 import type { RaceArticle } from "../../core/reading/document.ts";
+import { excerptOf } from "../../core/reading/first-screen.ts";
 import { plain } from "../../core/view/card.ts";
 import { readClick, writeClick } from "../../core/view/click.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
@@ -43,11 +44,6 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
     if (!article) fail(409, "You are no longer on that page.");
     return sendArticle(c, article);
   });
-  app.get("/api/games/:id/articles/:hop/ahead", async (c) => {
-    const hop = Number(c.req.param("hop"));
-    const article = await articleOnArrival(rt, await c.var.viewer(), idIn(c, "id"), hop);
-    return article ? sendArticle(c, article) : c.json(null);
-  });
 
   // A chat's panel lists every link, so a move is answered with the race's view in its place.
   app.post("/api/moves", async (c) => {
@@ -59,7 +55,11 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
       const reply = await actOnPage(rt, commands, viewer, action);
       return reply.refusal && firstWords(reply);
     });
-    return c.json({ view: await gameViewFor(rt, viewer, read.game), refused } satisfies MoveReply);
+    const [view, reached] = await Promise.all([
+      gameViewFor(rt, viewer, read.game),
+      refused ? undefined : articleAt(rt, viewer, read.game, read.hop + 1),
+    ]);
+    return c.json({ view, refused, article: reached && excerptOf(reached) } satisfies MoveReply);
   });
 
   // Each reply is a line of JSON. The second path is this one's name in version 0.1.

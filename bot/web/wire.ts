@@ -1,5 +1,6 @@
 import type { CourseOptions, MatchOptions } from "../../commands/command.ts";
 import type { BrowserView, ListedGame } from "../../commands/web/view.ts";
+import type { RaceArticle } from "../../core/reading/document.ts";
 
 // The JSON between the server and the page.
 
@@ -28,6 +29,8 @@ export interface MoveReply {
   readonly view: BrowserView;
   /** Why nothing was done. */
   readonly refused?: string | undefined;
+  /** The page that the move has led to. Of a long one, it is an excerpt. */
+  readonly article?: RaceArticle | undefined;
 }
 
 /** The body of any status but 200. */

@@ -24,9 +24,6 @@ import { gameInReach, type Viewer } from "./viewer.ts";
 /** A finisher's view is made again at every change to the race, and a review searches the graph. */
 const analyses = new LRUCache<string, Promise<Analysis | undefined>>({ max: 500, ttl: 60_000 });
 
-/** A browser asks again for an article that takes longer to come to. */
-const QUICK_HOP_MS = 800;
-
 export async function hopViewOf(rt: Runtime, log: Race, seat: Viewpoint): Promise<HopView> {
   const { run } = seat;
   const page = await pageOf(rt, log, run);
@@ -67,20 +64,6 @@ export async function articleAt(
     );
   }
   return article;
-}
-
-/** As `articleAt`, for a browser that asks beside the move that leads there, to save a round trip. */
-export async function articleOnArrival(
-  rt: Runtime,
-  viewer: Viewer,
-  id: string,
-  hop: number,
-): Promise<RaceArticle | undefined> {
-  for await (const _ of rt.changes.watch(id, AbortSignal.timeout(QUICK_HOP_MS))) {
-    const article = await articleAt(rt, viewer, id, hop);
-    if (article) return article;
-  }
-  return undefined;
 }
 
 /** For a player whose run is over: its review, whom they beat, and a line to share. */

@@ -426,6 +426,34 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await heading(page, /arrived in 2 hops/);
   });
 
+  test("a long article's first screen comes with the move, and can be played until the rest has", async () => {
+    const prose = `<p>${"It grows on hills, and is picked by hand. ".repeat(100)}</p>`;
+    const html = `<p>A country.</p>${prose}<h2>Trade</h2>${prose}
+      <p>With <a rel="mw:WikiLink" href="./Europe">the old world</a>.</p>`;
+    const articles = { ...ATLAS.articles, Brazil: { links: [], html } };
+    const wiki = await startWikipedia({ ...ATLAS, articles });
+    onTestFinished(() => wiki.close());
+    const page = await open((await own(startSite(wiki.env))).url, { expected: /ERR_FAILED/ });
+    await page.route("**/articles/2", (route) => route.abort());
+    await page.getByRole("checkbox", { name: "Scout" }).uncheck();
+    await startRace(page, "Coffee", "Napoleon");
+    await clickLinks(page, "Brazil");
+    await page.getByText("The rest is on its way…").waitFor();
+    const first = await page.getByText("A country.").elementHandle();
+    await field(page, "Filter the links").fill("eur");
+    await option(page, "Europe").waitFor();
+    expect(await articleLink(page, "Europe").count()).toBe(0);
+    await expectAccessible(page);
+
+    await page.unroute("**/articles/2");
+    await articleLink(page, "Europe").waitFor();
+    expect(await first?.evaluate((paragraph) => paragraph.isConnected)).toBe(true);
+    expect(await texts(page, ".contents button")).toEqual(["Brazil", "Trade"]);
+    expect(await page.getByText("The rest is on its way…").count()).toBe(0);
+    await option(page, "Europe").click();
+    await heading(page, "Europe");
+  });
+
   test("ask the wiki; other sites wait for the switch", async () => {
     const page = await open(`${site.url}/#ask`);
     await page.getByLabel("Question").fill("What is the boiling point of mercury?");

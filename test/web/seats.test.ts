@@ -142,15 +142,21 @@ describe("a seat from a chat", () => {
     }
   });
 
-  test("gets the next article ahead only by moving there itself", async () => {
+  test("is given the next article only with its own move there", async () => {
     const table = await world.table();
     const { panels } = await table.race([table.ann, table.bob], MOON);
     const [ann, bob] = [await sit(linkOn(panels[0])), await sit(linkOn(panels[1]))];
-    const ahead = `/api/games/${ann.game}/articles/2/ahead`;
+    const [annHop, bobHop] = [(await ann.view()).hop, (await bob.view()).hop];
+    const articleAfter = async (move) =>
+      JSON.parse((await ann.post("/api/moves", move)).body).article;
     await walkTo(bob, "Pizza");
-    expect(await ann.json(ahead)).toBeNull();
-    await walkTo(ann, "Bacteria");
-    expect(await ann.json(ahead)).toMatchObject({ title: "Bacteria", isWhole: true });
+    expect(await articleAfter({ click: annHop.stay })).toBeUndefined();
+    expect(await articleAfter({ click: annHop.pick, link: 9999 })).toBeUndefined();
+    expect(await articleAfter({ click: bobHop.pick, link: 0 })).toBeUndefined();
+    expect((await ann.follow("Bacteria")).article).toMatchObject({
+      title: "Bacteria",
+      isWhole: true,
+    });
   });
 
   test("the same move from the chat and from the browser at once is one hop", async () => {

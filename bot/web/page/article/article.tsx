@@ -6,13 +6,11 @@ import {
   type RaceArticle,
   unmarked,
 } from "../../../../core/reading/document.ts";
+import { firstScreenOf } from "../../../../core/reading/first-screen.ts";
 import { directionOf, Isolate } from "../parts/words.tsx";
 import { drawDocumentBlock } from "./blocks.tsx";
-import { lotsOf, openingOf } from "./lots.ts";
+import { FIRST_PAINT_MS, type Lot, lotsOf } from "./lots.ts";
 import { drawLink, drawText, type LinkTable, linkUnder } from "./rich-text.tsx";
-
-/** The rest waits this long, so that the opening is on the screen before it takes the thread. */
-const FIRST_PAINT_MS = 100;
 
 /** What each pixel of a window's height holds of the widest column, less the bar above it. */
 const CHARACTERS_PER_PIXEL = 2.5;
@@ -45,16 +43,21 @@ export function ArticleSections({ article, toTarget, onLink }: ArticleProps): JS
   const links = useMemo(() => ({ titles: article.links, toTarget }), [article, toTarget]);
   // The text never changes, so each section is a tree of its own, which Preact never walks again.
   useLayoutEffect(() => {
-    const draw = ([at, section]: [number, DocumentSection]): void =>
-      drawSection(section, links, prose.current, at);
-    const screenful = innerHeight * CHARACTERS_PER_PIXEL;
-    for (const opening of openingOf(article.sections, screenful).entries()) draw(opening);
-    function drawLots([lot = [], ...rest]: [number, DocumentSection][][]): void {
-      for (const section of lot) draw(section);
+    function draw(lot: Lot): void {
+      for (const [at, section] of lot) drawSection(section, links, prose.current, at);
+    }
+    function drawLots([lot = [], ...rest]: Lot[]): void {
+      draw(lot);
       if (rest.length === 0) setDrawn(true);
       else timer = setTimeout(() => drawLots(rest));
     }
-    let timer = setTimeout(() => drawLots(lotsOf(article.sections)), FIRST_PAINT_MS);
+    const followsExcerpt = prose.current?.hasChildNodes();
+    if (!followsExcerpt) {
+      draw([...firstScreenOf(article.sections, innerHeight * CHARACTERS_PER_PIXEL).entries()]);
+    }
+    if (article.isExcerpt) return;
+    const waitMs = followsExcerpt ? 0 : FIRST_PAINT_MS;
+    let timer = setTimeout(() => drawLots(lotsOf(article.sections)), waitMs);
     return () => clearTimeout(timer);
   }, [article, links]);
 
@@ -80,6 +83,7 @@ export function ArticleSections({ article, toTarget, onLink }: ArticleProps): JS
         <h2>{title}</h2>
         <div class="prose" ref={prose} />
       </div>
+      {article.isExcerpt && <p class="note">The rest is on its way…</p>}
       {isDrawn && others}
       <CreditLine credit={credit} />
     </div>
@@ -91,7 +95,7 @@ function keepSelection(press: MouseEvent): void {
   if (linkUnder(press) !== undefined) press.preventDefault();
 }
 
-/** Adds a section to the prose, or completes one of which the opening drew a part. */
+/** Adds a section to the prose, or completes one of which the first screen had a part. */
 function drawSection(
   { heading, level, blocks }: DocumentSection,
   links: LinkTable,

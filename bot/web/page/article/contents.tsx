@@ -33,6 +33,8 @@ interface ContentsProps {
 
 export function ContentsNav({ article, entries, isOpen, onOpen }: ContentsProps): JSX.Element {
   const list = useMemo(() => {
+    // An excerpt has no sections to go to.
+    if (article.isExcerpt) return undefined;
     function goTo(id: string): void {
       onOpen(false);
       const section = document.getElementById(id);

@@ -3,6 +3,7 @@ import type { RaceArticle } from "../../../../core/reading/document.ts";
 import type { HopView, MoveReply, MoveRequest, RaceView } from "../../wire.ts";
 import { onActivity } from "../activity.ts";
 import { errorText, fetchJson, getOnce } from "../api.ts";
+import { FIRST_PAINT_MS } from "../article/lots.ts";
 import { useShell } from "../parts/shell.tsx";
 
 /** Reading happens in the browser, which must say so or the player would idle out. */
@@ -22,13 +23,8 @@ export interface LiveRun {
   readonly isMoving: boolean;
   /** `link` goes with the click of a pick. */
   move(click: string, link?: number): void;
-  /** One try at a hop's article, which may have been asked for beside the pick that led to it. */
+  /** One try at a hop's article. The first may be the excerpt that came with the move to it. */
   fetchArticle(hop: number): Promise<RaceArticle | undefined>;
-}
-
-interface ArticleAhead {
-  readonly path: string;
-  readonly article: Promise<RaceArticle | null>;
 }
 
 export function useRun(streamed: RaceView): LiveRun {
@@ -37,15 +33,15 @@ export function useRun(streamed: RaceView): LiveRun {
   const [movingFrom, setMovingFrom] = useState<number>();
   /** `from` is the hop of a move that is unanswered. The stream may bring the next hop sooner. */
   const sent = useRef<{ at: number; from?: number | undefined }>({ at: 0 });
-  const ahead = useRef<ArticleAhead | undefined>(undefined);
+  const arrival = useRef<{ hop: number; article: RaceArticle } | undefined>(undefined);
   const view = answered && answered.version > streamed.version ? answered : streamed;
-  const pathOf = (hop: number): string => `api/games/${view.game}/articles/${hop}`;
 
   async function send(request: MoveRequest, from: number): Promise<void> {
     sent.current = { at: Date.now(), from };
     setMovingFrom(from);
     try {
-      const { view: next, refused } = await fetchJson<MoveReply>("api/moves", request);
+      const { view: next, refused, article } = await fetchJson<MoveReply>("api/moves", request);
+      arrival.current = article && { hop: from + 1, article };
       if (next.type === "race") {
         setAnswered((known) => (known && known.version > next.version ? known : next));
       }
@@ -56,10 +52,6 @@ export function useRun(streamed: RaceView): LiveRun {
     if (sent.current.from !== from) return;
     sent.current.from = undefined;
     setMovingFrom(undefined);
-  }
-  function askAhead(path: string): void {
-    const article = getOnce<RaceArticle | null>(`${path}/ahead`).catch(() => null);
-    ahead.current = { path, article };
   }
   const stay = view.hop?.stay;
   useEffect(
@@ -82,13 +74,15 @@ export function useRun(streamed: RaceView): LiveRun {
       if (ASKS_FIRST.test(click)) shell.press(click);
       else if (view.hop && sent.current.from !== view.hop.number) {
         void send({ click, link }, view.hop.number);
-        if (link !== undefined) askAhead(pathOf(view.hop.number + 1));
       }
     },
     async fetchArticle(hop) {
-      const asked = ahead.current?.path === pathOf(hop) ? ahead.current.article : undefined;
-      ahead.current = undefined;
-      return (await asked) ?? getOnce<RaceArticle>(pathOf(hop)).catch(() => undefined);
+      const came = arrival.current?.hop === hop ? arrival.current.article : undefined;
+      arrival.current = undefined;
+      // The player is leaving this page, and the rest of it would only be in the move's way.
+      if (sent.current.from === hop) return undefined;
+      const path = `api/games/${view.game}/articles/${hop}`;
+      return came ?? getOnce<RaceArticle>(path).catch(() => undefined);
     },
   };
 }
@@ -110,13 +104,15 @@ export function useArticle(run: LiveRun, hop: HopView): OpenArticle | undefined 
   useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     let isWanted = true;
-    async function load(brief?: OpenArticle): Promise<void> {
+    async function load(before?: OpenArticle): Promise<void> {
       const article = await run.fetchArticle(hop.number);
       if (!isWanted) return;
-      const shown = brief ?? (article && { hop: latest.current, article });
-      if (brief && article?.isWhole) setOpen({ ...brief, whole: article });
-      else if (shown) setOpen(shown);
-      if (!article?.isWhole) timer = setTimeout(() => load(shown), ASK_AGAIN_MS);
+      const shown = before
+        ? completed(before, article)
+        : article && { hop: latest.current, article };
+      if (shown) setOpen(shown);
+      if (article?.isExcerpt) timer = setTimeout(() => load(shown), FIRST_PAINT_MS);
+      else if (!article?.isWhole) timer = setTimeout(() => load(shown), ASK_AGAIN_MS);
     }
     void load();
     return () => {
@@ -125,4 +121,10 @@ export function useArticle(run: LiveRun, hop: HopView): OpenArticle | undefined 
     };
   }, [run.view.game, hop.number]);
   return open;
+}
+
+/** The whole text takes an excerpt's place, since it begins the same. Beside a lead, it waits. */
+function completed(open: OpenArticle, article: RaceArticle | undefined): OpenArticle {
+  if (!article?.isWhole) return open;
+  return open.article.isExcerpt ? { ...open, article } : { ...open, whole: article };
 }
