@@ -1,10 +1,10 @@
-import { Agent, request } from "undici";
+import { Agent, type Dispatcher, request } from "undici";
 
 /** Node drops an idle connection after 4 s, and a new one costs the next hop a TLS handshake. */
-const KEEP_ALIVE_MS = 55_000;
+export const KEEP_ALIVE_MS = 55_000;
 
 /**
- * The part of `fetch` that the AI SDK and Slack's client use: a request of text, and its whole answer.
+ * The part of `fetch` that the AI SDK uses: a request of text, and its whole answer.
  * undici's own `fetch` takes twice the CPU for a call, on its streams, and the load benchmark shows it.
  */
 export function keepAliveFetch(): typeof fetch {
@@ -19,20 +19,20 @@ export function keepAliveFetch(): typeof fetch {
         body: body ? String(body) : null,
       };
       const answer = await request(String(url), options);
-      const fields = Object.entries(answer.headers).map(([name, value]): [string, string] => [
-        name,
-        `${value}`,
-      ]);
       const bytes = await answer.body.bytes();
       return new Response(bytes.byteLength > 0 ? streamOf(bytes) : null, {
         status: answer.statusCode,
-        headers: fields,
+        headers: headersOf(answer),
       });
     } catch (cause) {
-      // The SDKs know a network failure by this name and shape.
+      // The SDK knows a network failure by this name and shape.
       throw new TypeError("fetch failed", { cause });
     }
   };
+}
+
+export function headersOf({ headers }: Dispatcher.ResponseData): [string, string][] {
+  return Object.entries(headers).map(([name, value]) => [name, `${value}`]);
 }
 
 /** Given the bytes themselves, a Response would copy them into a costlier kind of stream. */

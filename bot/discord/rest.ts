@@ -1,6 +1,7 @@
 import { request } from "undici";
 import { z } from "zod";
 import { retryAfterMs } from "../../core/service-error.ts";
+import { timeLimited } from "../../core/time-limit.ts";
 import type { Settings } from "../settings.ts";
 
 /** Short enough for a stopping worker to see its last call out. */
@@ -32,13 +33,13 @@ const Refusal = z.object({ code: z.number().optional(), retry_after: z.number().
 /** One attempt a call, and it never throws. discord.js's client would queue, sleep and retry. */
 export function discordRest(settings: Settings): DiscordRest {
   const identity = { authorization: `Bot ${settings.DISCORD_TOKEN}`, "user-agent": USER_AGENT };
-  return async (method, path, sent) => {
-    try {
+  return (method, path, sent) =>
+    timeLimited(TIMEOUT_MS, async (signal): Promise<DiscordResponse> => {
       const response = await request(`${settings.DISCORD_API_URL}/v10${path}`, {
         method,
         headers: sent ? { ...identity, "content-type": "application/json" } : identity,
         body: sent ? JSON.stringify(sent) : null,
-        signal: AbortSignal.timeout(TIMEOUT_MS),
+        signal,
       });
       const body: unknown = await response.body.json().catch(() => undefined);
       const refusal = response.statusCode >= 400 ? Refusal.safeParse(body).data : undefined;
@@ -49,10 +50,7 @@ export function discordRest(settings: Settings): DiscordRest {
         header("retry-after") ??
         (spent ? header("x-ratelimit-reset-after") : undefined);
       return { status: response.statusCode, body, code: refusal?.code, waitMs: retryAfterMs(wait) };
-    } catch {
-      return { status: 0, body: undefined };
-    }
-  };
+    }).catch(() => ({ status: 0, body: undefined }));
 }
 
 export function succeeded({ status }: DiscordResponse): boolean {

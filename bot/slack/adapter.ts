@@ -6,7 +6,7 @@ import { slackInstallations } from "../../jobs/store/slack-installations.ts";
 import type { Adapter } from "../adapter.ts";
 import { InputError, type Settings } from "../settings.ts";
 import { within } from "../within.ts";
-import { clientOptions, slackApi, TIMEOUT_MS } from "./api.ts";
+import { clientOptions, slackApi } from "./api.ts";
 import { identify, tokenAdvice, urlOf } from "./check.ts";
 import { findRemovals, installRoutes, listenForRemoval, type SlackRoute } from "./installations.ts";
 import { listenForActions } from "./listeners.ts";
@@ -40,11 +40,8 @@ export async function startSlack(
     authorize: async () => ({}),
     ignoreSelf: false,
     convoStore: false,
-    clientOptions: {
-      ...clientOptions(settings),
-      // Bolt posts to a response_url with this, and sets no time-out itself.
-      fetch: (url, init) => fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }),
-    },
+    // Bolt also posts to a response_url with their `fetch`, and sets no time limit itself.
+    clientOptions: clientOptions(settings),
   });
   const report = async (error: unknown): Promise<void> => {
     if (!stopping.signal.aborted) logger.error(error);

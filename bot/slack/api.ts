@@ -4,13 +4,11 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { growsTo } from "../../core/cache-size.ts";
 import { slackInstallations } from "../../jobs/store/slack-installations.ts";
-import { keepAliveFetch } from "../keep-alive-fetch.ts";
 import type { Settings } from "../settings.ts";
 import { within } from "../within.ts";
 import { isBadToken, SlackError, slackError } from "./errors.ts";
+import { slackFetch } from "./fetch.ts";
 import { SILENT } from "./log.ts";
-
-export const TIMEOUT_MS = 10_000;
 
 /** Redis queues commands while it is down, and a trigger cannot wait for it. */
 const TOKEN_WAIT_MS = 2000;
@@ -68,14 +66,14 @@ export function clientOptions(settings: Settings): WebClientOptions {
     slackApiUrl: settings.SLACK_API_URL,
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
-    timeout: TIMEOUT_MS,
+    fetch: slackFetch(),
     maxRequestConcurrency: Number.POSITIVE_INFINITY,
     logger: SILENT,
   };
 }
 
 export function slackApi(settings: Settings, redis: Redis): SlackApi {
-  const client = new WebClient(undefined, { ...clientOptions(settings), fetch: keepAliveFetch() });
+  const client = new WebClient(undefined, clientOptions(settings));
   const installations = slackInstallations(redis);
   const working = new LRUCache<string, string>({ ...growsTo(10_000), ttl: TOKEN_KEPT_MS });
 

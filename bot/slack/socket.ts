@@ -5,9 +5,10 @@ import type { Logger } from "@slack/web-api";
 import { z } from "zod";
 import { InputError, type Settings } from "../settings.ts";
 import { within } from "../within.ts";
-import { clientOptions, TIMEOUT_MS } from "./api.ts";
+import { clientOptions } from "./api.ts";
 import { tokenAdvice } from "./check.ts";
 import { slackError } from "./errors.ts";
+import { TIMEOUT_MS } from "./fetch.ts";
 
 const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 15_000;

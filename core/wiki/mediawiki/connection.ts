@@ -3,6 +3,7 @@ import { gunzip } from "node:zlib";
 import { Agent, type Dispatcher, request } from "undici";
 import type { z } from "zod";
 import { type Failure, retryAfterMs, ServiceError } from "../../service-error.ts";
+import { timeLimited } from "../../time-limit.ts";
 import { capitalised } from "../titles.ts";
 import type { Priority } from "../wiki.ts";
 import type { Allowance, Api } from "./allowance.ts";
@@ -75,8 +76,7 @@ export function connectToWiki(setting: ConnectionSetting): Connection {
   };
   let hasAnswered = false;
 
-  async function send(url: string, etag: string | undefined): Promise<WikiResponse> {
-    const signal = AbortSignal.timeout(setting.timeoutMs);
+  async function send(url: string, signal: AbortSignal, etag?: string): Promise<WikiResponse> {
     try {
       const { statusCode, headers, body } = await request(url, {
         dispatcher: setting.dispatcher,
@@ -132,7 +132,7 @@ export function connectToWiki(setting: ConnectionSetting): Connection {
       throw new NoRoom(message, { service: "wiki", transient: true, ...turn });
     }
     try {
-      const answer = await send(url, etag);
+      const answer = await timeLimited(setting.timeoutMs, (signal) => send(url, signal, etag));
       // A 429's hold must be in place before the turn passes to someone else.
       await check(answer);
       return answer;
