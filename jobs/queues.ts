@@ -17,6 +17,8 @@ export type Task = Work | { readonly do: "deliver"; readonly game: string; reado
 export interface Queues {
   /** Queues a task, unless the same is already waiting. */
   add(task: Task): Promise<void>;
+  /** Whether the same task is waiting or running. Asking costs a fraction of an `add`. */
+  has(task: Task): Promise<boolean>;
   depths(): Promise<[queue: string, jobs: number][]>;
   close(): Promise<void>;
 }
@@ -57,6 +59,14 @@ export function createQueues(connection: Redis): Queues {
       const once =
         task.do === "deliver" ? { deduplication: { id, keepLastIfActive: true } } : { jobId: id };
       await queues[queueOf(task)].add(task.do, task, once);
+    },
+    async has(task) {
+      const [queue, id] = [queues[queueOf(task)], taskId(task)];
+      return Boolean(
+        await (task.do === "deliver"
+          ? queue.getDeduplicationJobId(id)
+          : connection.exists(queue.toKey(id))),
+      );
     },
     depths: () =>
       Promise.all(

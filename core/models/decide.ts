@@ -105,10 +105,11 @@ function nameOptions(options: readonly string[]): {
   names: string[];
   criteria: Record<string, string>;
 } {
-  const criteria: Record<string, string> = {};
+  // Given a plain object, V8 would make and keep a hidden class for each page's first titles.
+  const criteria: Record<string, string> = Object.create(null);
   const names = options.map((option) => {
     let name = option;
-    while (/^(?:\d+|__proto__)$/.test(name) || Object.hasOwn(criteria, name)) name = `"${name}"`;
+    while (/^(?:\d+|__proto__)$/.test(name) || name in criteria) name = `"${name}"`;
     criteria[name] = "";
     return name;
   });

@@ -95,6 +95,17 @@ export async function dispatch(rt: Runtime, game: Game): Promise<void> {
   deliverSoon(rt, game);
 }
 
+/**
+ * Whether a game's work and its delivery are all in the queues already, as they are at every look
+ * while the workers are behind. The end of that work will queue another delivery.
+ */
+export async function isInHand(rt: Runtime, game: Game): Promise<boolean> {
+  const work = workFor(game);
+  if (work.length === 0) return false;
+  const found = await Promise.all([...work, ...deliveriesOf(game)].map(rt.queues.has));
+  return found.every(Boolean);
+}
+
 /** Rules on each action in order, and appends all their events at once. */
 async function takeInTurn(rt: Runtime, id: string, rulings: readonly Ruling[]): Promise<Acted[]> {
   // The callers have just read the log, and an append fails if another process has added to it.
@@ -145,9 +156,12 @@ async function followUp(
 }
 
 function deliverSoon(rt: Runtime, game: Game): void {
+  setTimeout(enqueue, HEAD_START_MS, rt, deliveriesOf(game));
+}
+
+function deliveriesOf(game: Game): Task[] {
   const ids = [game.id, ...(typeOf(game).shownIn?.(game) ?? [])];
-  const tasks = ids.map((id): Task => ({ do: "deliver", game: id, to: game.place.platform }));
-  setTimeout(() => enqueue(rt, tasks), HEAD_START_MS);
+  return ids.map((id) => ({ do: "deliver", game: id, to: game.place.platform }));
 }
 
 async function enqueue(rt: Runtime, tasks: readonly Task[]): Promise<void> {

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { placeIn } from "../../core/place.ts";
 import { scheduleMorning, todaysDaily } from "../games/daily.ts";
 import { postRecap } from "../games/notices.ts";
-import { act, dispatch, loadGame } from "../games/referee.ts";
+import { act, dispatch, isInHand, loadGame } from "../games/referee.ts";
 import { booksOf } from "../games/settle.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Agenda, RECHECK_MS } from "../store/agenda.ts";
@@ -46,7 +46,8 @@ async function tendGame(rt: Runtime, id: string): Promise<void> {
   const game = await loadGame(rt, id);
   if (!game) return rt.agenda.set(id, Infinity);
   if (!game.closed) await booksOf(game).tend?.(rt, game);
-  await dispatch(rt, (await act(rt, game, { do: "tick" })).game);
+  const { game: ticked } = await act(rt, game, { do: "tick" });
+  if (!(await isInHand(rt, ticked))) await dispatch(rt, ticked);
 }
 
 async function postMorning(rt: Runtime, space: string): Promise<void> {
