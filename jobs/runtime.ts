@@ -33,7 +33,8 @@ export interface Runtime extends Store {
   readonly changes: Changes;
   readonly wikis: Wikis;
   readonly racers: Racers;
-  readonly fetcher: Fetcher;
+  /** The crawler is loaded by the first hunt, which most processes never run. */
+  fetcher(): Promise<Fetcher>;
   readonly chats: Readonly<Partial<Record<Platform, Chat>>>;
   readonly defaultLang: string;
   readonly publicUrl: string | undefined;

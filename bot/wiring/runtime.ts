@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
-import { createFetcher } from "../../core/crawl/fetcher.ts";
+import type { Fetcher } from "../../core/crawl/fetcher.ts";
 import type { RetryPolicy } from "../../core/retry.ts";
 import { createReceipts } from "../../jobs/delivery/receipts.ts";
 import { createMetrics } from "../../jobs/metrics.ts";
@@ -49,6 +49,7 @@ export async function openRuntime(
         ? metrics.rateLimited.inc({ service: "wiki" })
         : metrics.pageCache.inc({ result }),
   });
+  let fetcher: Promise<Fetcher> | undefined;
   const runtime: Runtime = {
     ...store,
     receipts: createReceipts(redis),
@@ -62,7 +63,7 @@ export async function openRuntime(
     racers: createRacers(settings, {
       onRateLimit: (service) => metrics.rateLimited.inc({ service }),
     }),
-    fetcher: createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT }),
+    fetcher: () => (fetcher ??= loadFetcher(settings)),
     // Each platform's code is loaded only if it is turned on.
     chats: {
       ...(settings.DISCORD_TOKEN && {
@@ -84,4 +85,9 @@ export async function openRuntime(
       await Promise.all([queues.close(), wiki.close()]);
     },
   };
+}
+
+async function loadFetcher(settings: Settings): Promise<Fetcher> {
+  const { createFetcher } = await import("../../core/crawl/fetcher.ts");
+  return createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT });
 }

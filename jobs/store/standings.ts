@@ -2,14 +2,7 @@ import type { Redis } from "ioredis";
 import { PERIODS, type Period, periodAt } from "../../core/calendar.ts";
 import { spaceOf } from "../../core/place.ts";
 import { type Duel, type Result, racerOfRow, racerRow } from "../../core/standings/result.ts";
-import {
-  addResult,
-  closedAt,
-  NO_RESULTS,
-  type Row,
-  type Rows,
-  rankScore,
-} from "../../core/standings/row.ts";
+import { closedAt, NO_RESULTS, type Row, type Rows, rankScore } from "../../core/standings/row.ts";
 import { ROWS_A_PAGE, type Standing, type Table } from "../../core/standings/table.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
@@ -122,6 +115,7 @@ export function createStandings(redis: Redis): Standings {
   }
 
   async function writesFor(space: string, result: Result): Promise<RedisCommand[]> {
+    const { addResult } = await import("../../core/standings/add-result.ts");
     const ids = result.finishes.map(({ row }) => row);
     const tables = await Promise.all(
       PERIODS.map(async (period) => {

@@ -2,7 +2,7 @@ import type { Redis } from "ioredis";
 import { PERIODS } from "../../core/calendar.ts";
 import { DamagedLog } from "../../core/games.ts";
 import { type Result, resultOf } from "../../core/standings/result.ts";
-import { addResult, NO_RESULTS, type Row, rankScore } from "../../core/standings/row.ts";
+import { NO_RESULTS, type Row, rankScore } from "../../core/standings/row.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { createLogs } from "../store/logs.ts";
 import { filedUnder, placingsOf, seasonField } from "../store/standings.ts";
@@ -15,6 +15,7 @@ type StoredRow = Row & { readonly beatJev?: number; readonly lostToJev?: number 
  * every racer, and places for the head-to-head. What was stored stands, even if a log is lost.
  */
 export async function upgradeStandings(redis: Redis, space: string): Promise<void> {
+  const { addResult } = await import("../../core/standings/add-result.ts");
   const recounted = new Map<string, Map<string, Row>>([["all", new Map()]]);
   const seasons = new Map<string, Map<string, number>>();
 

@@ -18,11 +18,12 @@ export async function runHunt(rt: Runtime, hunt: Hunt): Promise<void> {
   }
   const after = hunt.readings.length;
   const wiki = rt.wikis(quest.lang);
+  const fetcher = await rt.fetcher();
   const retry = reportingRetries(rt, hunt, (service) =>
     act(rt, hunt, { do: "stall", after, service }),
   );
   const action = await billed(rt, hunt, (onCost) =>
-    huntRound(quest, hunt.readings, { wiki, fetcher: rt.fetcher, decider, retry, onCost }),
+    huntRound(quest, hunt.readings, { wiki, fetcher, decider, retry, onCost }),
   ).then(
     (readings): HuntAction => ({ do: "read", after, readings }),
     onFailure((cause): HuntAction => ({ do: "void", cause })),

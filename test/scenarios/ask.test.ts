@@ -157,11 +157,12 @@ onBothPlatforms(
   {
     wiki,
     replace: {
-      fetcher: createFetcher({
-        allowLocal: false,
-        resolver: loopbackResolver,
-        isPublic: () => true,
-      }),
+      fetcher: async () =>
+        createFetcher({
+          allowLocal: false,
+          resolver: loopbackResolver,
+          isPublic: () => true,
+        }),
     },
   },
 );

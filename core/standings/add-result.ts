@@ -1,0 +1,95 @@
+import { rate, rating } from "openskill";
+import { dateAt, type Period } from "../calendar.ts";
+import type { Finish, Result } from "./result.ts";
+import {
+  closedAt,
+  NO_RESULTS,
+  type Row,
+  type Rows,
+  SCORING_RESULTS_A_DAY,
+  STARTING_MU,
+  streakWith,
+} from "./row.ts";
+
+// openskill brings some 400 modules, so this file is imported only when there is a result to add.
+
+const BEST_RUNS_KEPT = 3;
+
+const UNRATED = rating({ mu: STARTING_MU });
+
+/** The rows of a result's runners, with that result added. */
+export function addResult(rows: Rows, result: Result, period: Period): Rows {
+  const tallied = result.finishes.map((finish) => ({
+    finish,
+    row: tally(rows.get(finish.row) ?? NO_RESULTS, finish, result.rated),
+  }));
+  if (period !== "all") {
+    const date = dateAt(closedAt(result), result.race.timeZone);
+    return new Map(
+      tallied.map(({ finish, row }) => [finish.row, result.rated ? score(row, finish, date) : row]),
+    );
+  }
+
+  // When nobody arrives there is no win for anyone, and a draw would lift the weaker.
+  const moves = result.rated && result.finishes.some((finish) => finish.arrived);
+  const skills = moves
+    ? rate(
+        tallied.map(({ row }) => [row.skill ?? UNRATED]),
+        { rank: result.finishes.map((finish) => finish.place) },
+      )
+    : [];
+  return new Map(
+    tallied.map(({ finish, row }, i) => {
+      const rated = skills[i]?.[0];
+      // Sharing last place with a strong runner is a draw to openskill, and it must lift nobody.
+      const most = finish.arrived ? Infinity : (row.skill ?? UNRATED).mu;
+      const skill = rated && { ...rated, mu: Math.min(rated.mu, most) };
+      return [finish.row, { ...row, ...(skill && { skill }), ...feats(row, finish, result) }];
+    }),
+  );
+}
+
+function tally(row: Row, finish: Finish, rated: boolean): Row {
+  const won = finish.arrived && finish.place === 1;
+  const records = finish.duels.map((duel) => {
+    const { won = 0, lost = 0 } = row.against[duel.rival] ?? {};
+    return [duel.rival, duel.won ? { won: won + 1, lost } : { won, lost: lost + 1 }];
+  });
+  return {
+    ...row,
+    rated: row.rated + Number(rated),
+    ratedWins: row.ratedWins + Number(rated && won),
+    friendlies: row.friendlies + Number(!rated),
+    friendlyWins: row.friendlyWins + Number(!rated && won),
+    against: { ...row.against, ...Object.fromEntries(records) },
+  };
+}
+
+function score(row: Row, { points }: Finish, date: string): Row {
+  const results = row.scored?.[date] ?? 0;
+  if (results === SCORING_RESULTS_A_DAY) return row;
+  return {
+    ...row,
+    points: (row.points ?? 0) + points,
+    scored: { ...row.scored, [date]: results + 1 },
+  };
+}
+
+function feats(row: Row, { arrived, hops, thinkingMs }: Finish, { race }: Result): Partial<Row> {
+  if (!arrived) return {};
+  const { start, target } = race.course;
+  const bestRuns = [...(row.bestRuns ?? []), { start, target, hops, thinkingMs }]
+    .sort((a, b) => a.hops - b.hops || a.thinkingMs - b.thinkingMs)
+    .slice(0, BEST_RUNS_KEPT);
+  const { best: shortest } = race.settled ?? {};
+  const overPar = shortest?.exact && {
+    overPar: {
+      runs: (row.overPar?.runs ?? 0) + 1,
+      hops: (row.overPar?.hops ?? 0) + hops - (shortest.route.length - 1),
+    },
+  };
+  if (!race.daily) return { bestRuns, ...overPar };
+  const days = streakWith(row, race.daily);
+  const best = Math.max(days, row.streak?.best ?? 0);
+  return { bestRuns, ...overPar, streak: { days, best, lastDay: race.daily.day } };
+}
