@@ -12,6 +12,8 @@ import { start } from "./start.ts";
 export async function serve(settings: Settings, role: Role): Promise<number> {
   // On a machine with plenty of memory, V8 would let the heap grow to four times what is in use.
   setFlagsFromString("--heap-growing-percent=75");
+  // After one burst, V8 would take every panel for long-lived, and put it where it is dear to free.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const log = createLog(settings);
   const ended = new AbortController();
   const end = once(ended.signal, "abort");

@@ -11,7 +11,7 @@ import {
   streakWith,
 } from "./row.ts";
 
-// openskill brings some 400 modules, so this file is imported only when there is a result to add.
+// openskill brings some 400 modules, so only a process that adds results loads this file.
 
 const BEST_RUNS_KEPT = 3;
 

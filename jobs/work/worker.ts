@@ -1,5 +1,7 @@
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
+// Loaded now, since loading it for the first result would hold up every player's move.
+import "../../core/standings/add-result.ts";
 import { deliver } from "../delivery/deliver.ts";
 import { CONCURRENCY, QUEUE_NAMES, QUEUE_PREFIX, type QueueName, type Task } from "../queues.ts";
 import type { Runtime } from "../runtime.ts";
