@@ -39,11 +39,10 @@ async function leaderboards(rig: Rig): Promise<number[]> {
   const space = await rig.chat.space();
   const place = { platform: rig.chat.name, space: space.id, channel: "1" };
   const [person, channel] = [space.person("Ann"), space.channel()];
-  const asker = await rig.store.people.enrol(
-    `${place.platform}:${space.id}`,
-    person.id,
-    person.name,
-  );
+  const asker = await rig.store.people.enrol(`${place.platform}:${space.id}`, {
+    user: person.id,
+    name: person.name,
+  });
   await rig.redis.config("SET", "appendfsync", "no");
   for (let i = 0; i < RESULTS; i++) {
     const player = i % PLAYERS === 0 ? asker : `p${i % PLAYERS}`;

@@ -57,7 +57,7 @@ async function openHunt(
     at: rt.now(),
     id: newGameId(),
     place,
-    starter: await rt.people.enrol(spaceOf(place), caller.user, caller.name),
+    starter: await rt.people.enrol(spaceOf(place), caller),
     source: rt.wikis(quest.lang).source,
     cards: settings.cards,
     quest,

@@ -21,7 +21,7 @@ export async function pressJoin(
   unattended = false,
 ): Promise<Reply> {
   const space = spaceOf(race.place);
-  const runner = await rt.people.enrol(space, caller.user, caller.name);
+  const runner = await rt.people.enrol(space, caller);
   if (race.runs.has(runner)) return reopen(rt, race, runner);
   const attempted = await rt.claims.isKnown(space, race.course, runner);
   const { game, refusal } = await act(rt, race, { do: "join", runner, attempted, unattended });

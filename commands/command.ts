@@ -1,11 +1,8 @@
 import type { Place } from "../core/place.ts";
 import type { Card } from "../core/view/card.ts";
+import type { Person } from "../jobs/store/people.ts";
 
-export interface Person {
-  /** The platform's id. */
-  readonly user: string;
-  readonly name: string;
-}
+export type { Person };
 
 export interface Caller extends Person {
   readonly place: Place;

@@ -59,7 +59,7 @@ export async function useMatch(
   const space = spaceOf(match.place);
   const enters = click.do === "enter" || click.do === "play";
   const player = enters
-    ? await rt.people.enrol(space, caller.user, caller.name)
+    ? await rt.people.enrol(space, caller)
     : ((await rt.people.find(space, caller.user)) ?? "");
   const tell = async (action: MatchAction): Promise<Match> => {
     const { game, refusal } = await act(rt, match, action);
@@ -151,7 +151,7 @@ async function openMatch(
       racers: request.racers
         .flatMap((choice) => rt.racers.racer(choice, "full") ?? [])
         .map(({ id, name, model }) => ({ id, name, model })),
-      starter: await rt.people.enrol(spaceOf(place), caller.user, caller.name),
+      starter: await rt.people.enrol(spaceOf(place), caller),
       at: rt.now(),
       id: newGameId(),
       place,

@@ -71,8 +71,7 @@ export async function requestRace(
     lang,
     level,
     racers,
-    opponent:
-      opponent && (await rt.people.enrol(spaceOf(caller.place), opponent.user, opponent.name)),
+    opponent: opponent && (await rt.people.enrol(spaceOf(caller.place), opponent)),
   });
 }
 
@@ -87,7 +86,7 @@ async function enterRace(
   const space = spaceOf(place);
   const { realTime } = rulesOf(request);
   if (realTime) await checkChannelIsFree(rt, place);
-  const starter = await rt.people.enrol(space, caller.user, caller.name);
+  const starter = await rt.people.enrol(space, caller);
   if (!realTime) await checkChallenges(rt, space, starter);
 
   const race = await withRoom(rt, caller, request.lang, async () => {

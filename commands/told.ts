@@ -48,9 +48,10 @@ export async function shareLeaderboard(
 }
 
 /** Turns the morning's mention on, or off again. */
-export async function toggleReminder(rt: Runtime, { place, user, name }: Caller): Promise<Reply> {
+export async function toggleReminder(rt: Runtime, caller: Caller): Promise<Reply> {
+  const { place } = caller;
   const space = spaceOf(place);
-  const player = await rt.people.enrol(space, user, name);
+  const player = await rt.people.enrol(space, caller);
   const on = !(await rt.people.reminded(space)).includes(player);
   if (on && (await rt.spaces.settings(space)).dailyChannel === undefined) {
     const command = commandName(place.platform, "settings");

@@ -38,7 +38,7 @@ export function createCallers(api: SlackApi): Callers {
 
   async function named(workspace: string, { user, name }: Person): Promise<Person> {
     const known = await names.fetch(`${workspace}:${user}`, { context: { workspace, user } });
-    return { user, name: known || name };
+    return known ? { user, name: known } : { user, name, isHandle: true };
   }
 
   async function isAdmin({ space }: Place, user: string): Promise<boolean> {

@@ -62,7 +62,7 @@ export async function nameAmong(
 export async function saveName(rt: Runtime, caller: Caller): Promise<string> {
   const space = spaceOf(caller.place);
   const { name } = await withDistinctName(rt, caller);
-  if (await rt.people.find(space, caller.user)) await rt.people.enrol(space, caller.user, name);
+  if (await rt.people.find(space, caller.user)) await rt.people.enrol(space, { ...caller, name });
   return name;
 }
 

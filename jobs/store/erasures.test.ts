@@ -16,7 +16,8 @@ async function setUp({ durable = true } = {}) {
     return server.close();
   });
   const [people, erasures] = [createPeople(redis), createErasures(redis)];
-  for (const name of ["Ann", "Bob", "Cyd"]) await people.enrol("slack:T1", `U${name}`, name);
+  for (const name of ["Ann", "Bob", "Cyd"])
+    await people.enrol("slack:T1", { user: `U${name}`, name });
   const folder = join(dirname(server.url), "appendonlydir");
   return {
     server,

@@ -3,6 +3,14 @@ import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { newPlayerId } from "./ids.ts";
 
+export interface Person {
+  /** The platform's id. */
+  readonly user: string;
+  readonly name: string;
+  /** The platform would not give their name, so this is only their handle. */
+  readonly isHandle?: boolean;
+}
+
 /** A player, and whether their panel shows an article's text. */
 export interface PanelUser {
   readonly player: string;
@@ -11,8 +19,8 @@ export interface PanelUser {
 
 /** The only link between a platform's user and the opaque id that logs and standings use. */
 export interface People {
-  /** The user's player id, made if need be. Their name is brought up to date. */
-  enrol(space: string, user: string, name: string): Promise<string>;
+  /** The user's player id, made if need be. Their name is brought up to date, but not to a handle. */
+  enrol(space: string, person: Person): Promise<string>;
   find(space: string, user: string): Promise<string | undefined>;
   names(space: string, players: readonly string[]): Promise<Map<string, string>>;
   /** The platform's ids of these players, for mentions. */
@@ -33,7 +41,7 @@ if redis.call("HSETNX", KEYS[1], ARGV[1], ARGV[2]) == 1 then
   redis.call("HSET", KEYS[3], ARGV[2], ARGV[1])
 end
 local player = redis.call("HGET", KEYS[1], ARGV[1])
-if redis.call("HGET", KEYS[2], player) ~= ARGV[3] then redis.call("HSET", KEYS[2], player, ARGV[3]) end
+if redis.call("HGET", KEYS[2], player) ~= ARGV[3] then redis.call(ARGV[4], KEYS[2], player, ARGV[3]) end
 return player`;
 
 const ERASE = `
@@ -62,7 +70,8 @@ export function createPeople(redis: Redis): People {
       return new Map(players.flatMap((id, i) => (found[i] ? [[id, found[i]]] : [])));
     };
   return {
-    enrol: (space, user, name) => enrol(keysOf(space), [user, newPlayerId(), name]),
+    enrol: (space, { user, name, isHandle }) =>
+      enrol(keysOf(space), [user, newPlayerId(), name, isHandle ? "HSETNX" : "HSET"]),
     find: async (space, user) => (await redis.hget(spaceKey(space, "players"), user)) ?? undefined,
     names: lookUp("names"),
     users: lookUp("users"),

@@ -22,7 +22,8 @@ onBothPlatforms((world) => {
     const { ann, bob, channel, space } = await world.table();
     const { people, removals } = world.bot.runtime;
     const name = `${world.chat.name}:${space.id}`;
-    for (const one of [ann, bob]) await people.enrol(name, one.id, `Player ${one.name}`);
+    for (const one of [ann, bob])
+      await people.enrol(name, { user: one.id, name: `Player ${one.name}` });
     await expect.poll(onDisk).toEqual(["Player Ann", "Player Bob"]);
     const offer = await ann.command(channel, "forget");
     expect(offer.text).toContain("within an hour");
