@@ -40,7 +40,7 @@ export async function startSlack(
     authorize: async () => ({}),
     ignoreSelf: false,
     convoStore: false,
-    // Bolt also posts to a response_url with their `fetch`, and sets no time limit itself.
+    // Bolt sets no time limit on a post to a response_url, so it needs the `fetch` among these.
     clientOptions: clientOptions(settings),
   });
   const report = async (error: unknown): Promise<void> => {

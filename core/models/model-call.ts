@@ -1,28 +1,23 @@
 import { APICallError } from "ai";
 import { retryAfterMs } from "../service-error.ts";
+import { timeLimited } from "../time-limit.ts";
 import { ModelError, type ModelFault, type ModelSetup } from "./fault.ts";
 
 /** One attempt at a model. Whatever goes wrong becomes a `ModelError`. */
-export async function callModel<T>(
+export function callModel<T>(
   setup: ModelSetup,
   signal: AbortSignal | undefined,
   call: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  signal?.throwIfAborted();
-  // AbortSignal.any would leave a trace of every call on a worker's long-lived signal.
-  const attempt = new AbortController();
-  const abort = (): void => attempt.abort();
-  const timer = setTimeout(abort, setup.timeoutMs);
-  signal?.addEventListener("abort", abort);
-  try {
-    return await call(attempt.signal);
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw attempt.signal.aborted ? new ModelError(setup, "timed-out") : diagnose(error, setup);
-  } finally {
-    clearTimeout(timer);
-    signal?.removeEventListener("abort", abort);
+  async function attempt(limit: AbortSignal): Promise<T> {
+    try {
+      return await call(limit);
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw limit.aborted ? new ModelError(setup, "timed-out") : diagnose(error, setup);
+    }
   }
+  return timeLimited(setup.timeoutMs, attempt, signal);
 }
 
 /** The gateway's error classes blur billing and outages, so this goes by the response under them. */

@@ -27,7 +27,7 @@ import { MAIN } from "./fleet.ts";
 import { answerTo, type Club, persist } from "./players.ts";
 import type { Stage } from "./stage.ts";
 
-const spaceOfClub = ({ platform, space }: Club) => spaceOf({ platform, space: space.id });
+export const spaceOfClub = ({ platform, space }: Club) => spaceOf({ platform, space: space.id });
 
 /** Holds what the stand-ins and the players saw against what is stored. Gives every fault. */
 export async function audit(stage: Stage, redis: Redis, clubs: Club[]) {

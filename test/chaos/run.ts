@@ -1,10 +1,9 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { spaceOf } from "../../core/place.ts";
 import { connectPatiently } from "../../jobs/redis/connection.ts";
 import { AGENDA } from "../../jobs/store/agenda.ts";
 import { createPeople } from "../../jobs/store/people.ts";
-import { audit } from "./audit.ts";
+import { audit, spaceOfClub } from "./audit.ts";
 import { createDice } from "./dice.ts";
 import { startMischief } from "./mischief.ts";
 import { foundClub, lastSeenIn, playMatch, playRace } from "./players.ts";
@@ -42,7 +41,7 @@ export async function runChaos({ seed, races, spaces, workers, gapMs }: ChaosOpt
     // A newcomer whose name Slack fails to give plays under a handle, which finished cards keep.
     const people = createPeople(redis);
     for (const club of clubs) {
-      const space = spaceOf({ platform: club.platform, space: club.space.id });
+      const space = spaceOfClub(club);
       for (const { id, name } of club.people) await people.enrol(space, { user: id, name });
     }
     const mischief = startMischief(stage, seed, gapMs);
