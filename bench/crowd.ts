@@ -1,7 +1,7 @@
 // A crowd in one daily: everyone presses Join at the same moment, and then picks at the same moment.
 // Usage: npm run bench -- crowd [discord|slack|fold] [PLAYERS]
 import { setTimeout as sleep } from "node:timers/promises";
-import { readClick } from "../core/view/click.ts";
+import { readClick } from "../core/cards/click.ts";
 import { connect } from "../jobs/redis/connection.ts";
 import { createLogs, logKey, writeEvent } from "../jobs/store/logs.ts";
 import type { Person } from "../test/support/platform.ts";

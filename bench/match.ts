@@ -1,7 +1,7 @@
 // A match of fifty in one Slack workspace, with Slack's and Wikipedia's limits on.
 // Usage: npm run bench -- match [ROUNDS]
 import { setTimeout as sleep } from "node:timers/promises";
-import { MAX_ROUND_PLAYERS } from "../core/race/kinds.ts";
+import { MAX_ROUND_PLAYERS } from "../core/games/race/kinds.ts";
 import type { SlackPlatform } from "../test/stand-ins/slack/index.ts";
 import type { SlackPerson } from "../test/stand-ins/slack/person.ts";
 import type { Seen } from "../test/support/platform.ts";

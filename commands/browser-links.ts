@@ -1,8 +1,8 @@
 import { createHmac } from "node:crypto";
-import type { Match } from "../core/match/match.ts";
+import type { Button } from "../core/cards/card.ts";
+import type { Match } from "../core/games/match/match.ts";
+import type { Race } from "../core/games/race/race.ts";
 import { hasChannel } from "../core/place.ts";
-import type { Race } from "../core/race/race.ts";
-import type { Button } from "../core/view/card.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 
 // Private links. Each has its secret in the fragment, which a browser sends to no server. A secret

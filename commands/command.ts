@@ -1,5 +1,5 @@
+import type { Card } from "../core/cards/card.ts";
 import type { Place } from "../core/place.ts";
-import type { Card } from "../core/view/card.ts";
 import type { Person } from "../jobs/store/people.ts";
 
 export type { Person };

@@ -1,6 +1,6 @@
 import { Level, whyNoLevels } from "../core/course/level.ts";
 import { clip } from "../core/format.ts";
-import type { SpaceSettings } from "../core/game/space-settings.ts";
+import type { SpaceSettings } from "../core/games/space-settings.ts";
 import { type RacerChoice, readRacers, whyNotReady } from "../core/racers/choice.ts";
 import { Language } from "../core/wiki/language.ts";
 import { tidyTitle } from "../core/wiki/titles.ts";

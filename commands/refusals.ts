@@ -1,8 +1,8 @@
+import { type Block, say } from "../core/cards/card.ts";
 import { duration } from "../core/format.ts";
-import type { Refusal } from "../core/game/game-type.ts";
-import { CALL_TIME_AFTER_MS } from "../core/race/deadlines.ts";
-import { MAX_ROUND_PLAYERS } from "../core/race/kinds.ts";
-import { type Block, say } from "../core/view/card.ts";
+import type { Refusal } from "../core/games/game-type.ts";
+import { CALL_TIME_AFTER_MS } from "../core/games/race/deadlines.ts";
+import { MAX_ROUND_PLAYERS } from "../core/games/race/kinds.ts";
 import type { Reply } from "./command.ts";
 
 export const RULE_WORDS: Readonly<Record<Refusal, string>> = {

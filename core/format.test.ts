@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { clip, dollars, duration, squares } from "./format.ts";
-import { chain } from "./view/words.ts";
+import { chain } from "./games/race/cards/pieces.ts";
 import { opening } from "./wiki/first-sentence.ts";
 
 test.each([

@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { SpaceSettings } from "./game/space-settings.ts";
+import { SpaceSettings } from "./games/space-settings.ts";
 import { zoneLabel, zonesCalled } from "./time-zone.ts";
 
 test.each([

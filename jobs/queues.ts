@@ -1,6 +1,6 @@
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import type { Work } from "../core/game/game-type.ts";
+import type { Work } from "../core/games/game-type.ts";
 import type { Platform } from "../core/place.ts";
 import { PREFIX } from "./redis/keys.ts";
 

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Fetcher } from "../core/crawl/fetcher.ts";
-import type { Decision, Refusal } from "../core/game/game-type.ts";
-import type { Game, GameEvent } from "../core/games.ts";
+import type { Decision, Refusal } from "../core/games/game-type.ts";
+import type { Game, GameEvent } from "../core/games/index.ts";
 import type { Platform } from "../core/place.ts";
 import type { Racers } from "../core/racers/racer.ts";
 import type { RetryPolicy } from "../core/retry.ts";

@@ -53,12 +53,11 @@ it.each([
   expect(lint(file, imported).status).toBe(0);
 });
 
-/** Each layer's folders from the top down, as docs/architecture.md lists them. Loose files come last. */
+/** Each folder's own folders from the top down, as docs/architecture.md lists them. Loose files come last. */
 const INSIDE = {
-  bot: "main.ts cli doctor wiring discord slack web own-redis",
-  commands: "web",
+  bot: "main.ts cli setup doctor wiring discord slack web own-redis",
   jobs: "archive upgrade work delivery games runtime.ts metrics.ts queues.ts store redis",
-  core: "view games.ts match notice hunt standings race game racers course wiki models graph crawl reading",
+  core: "standings games racers course wiki models graph crawl reading cards words",
 };
 
 it.each(Object.entries(INSIDE))("has no import that runs back up inside %s", (layer, listed) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Race } from "../../core/race/race.ts";
+import type { Race } from "../../core/games/race/race.ts";
 import { connectPatiently, readInfo } from "../../jobs/redis/connection.ts";
 import { spaceKey } from "../../jobs/redis/keys.ts";
 import { openStore } from "../../jobs/store/store.ts";

@@ -1,8 +1,9 @@
 import { createFetcher } from "../../core/crawl/fetcher.ts";
 import { count, dollars, duration, percent, squares } from "../../core/format.ts";
-import type { Quest, Reading } from "../../core/hunt/hunt.ts";
-import { planQuest } from "../../core/hunt/plan.ts";
-import { type HuntParts, huntRound } from "../../core/hunt/round.ts";
+import type { Quest, Reading } from "../../core/games/hunt/hunt.ts";
+import { closestWords, notFoundWords, obstacleWords } from "../../core/games/hunt/hunt-words.ts";
+import { planQuest } from "../../core/games/hunt/plan.ts";
+import { type HuntParts, huntRound } from "../../core/games/hunt/round.ts";
 import {
   closestPassages,
   nextSteps,
@@ -10,12 +11,11 @@ import {
   openedFrom,
   outcome,
   type PlacedPassage,
-} from "../../core/hunt/search.ts";
-import { wikipediaLanguage } from "../../core/hunt/start.ts";
+} from "../../core/games/hunt/search.ts";
+import { wikipediaLanguage } from "../../core/games/hunt/start.ts";
 import { TOP_COUNT } from "../../core/racers/hop.ts";
 import { retrying } from "../../core/retry.ts";
 import { ServiceError } from "../../core/service-error.ts";
-import { closestWords, notFoundWords, obstacleWords } from "../../core/view/hunt-words.ts";
 import { InputError, type Settings } from "../settings.ts";
 import { EXIT, print, printJson, tell } from "../terminal.ts";
 import { SPOKEN_RETRY, withClients } from "./clients.ts";

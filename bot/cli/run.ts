@@ -8,6 +8,7 @@ import {
   type ReadPage,
 } from "../../core/course/course.ts";
 import { planCourse } from "../../core/course/plan-course.ts";
+import { warningWords } from "../../core/games/causes.ts";
 import type { Charge } from "../../core/models/cost.ts";
 import { type RacerChoice, readRacers } from "../../core/racers/choice.ts";
 import { type Hop, type Strategy, spentOn } from "../../core/racers/hop.ts";
@@ -15,7 +16,6 @@ import type { Racer, Racers } from "../../core/racers/racer.ts";
 import { type HopFailure, takeHop } from "../../core/racers/step.ts";
 import { retrying } from "../../core/retry.ts";
 import { ServiceError } from "../../core/service-error.ts";
-import { warningWords } from "../../core/view/causes.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
 import { InputError } from "../settings.ts";
 import { tell } from "../terminal.ts";

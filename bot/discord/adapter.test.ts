@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { SETTING_HELP } from "../../commands/command.ts";
-import { buttons, say } from "../../core/view/card.ts";
+import { buttons, say } from "../../core/cards/card.ts";
 import {
   type DiscordChannel,
   type DiscordSpace,

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { seenBy } from "../../core/race/sealing.ts";
-import { bold, buttons, heading, note, text } from "../../core/view/card.ts";
-import { panel } from "../../core/view/panel.ts";
-import { raceMessages } from "../../core/view/race-messages.ts";
+import { bold, buttons, heading, note, text } from "../../core/cards/card.ts";
+import { raceMessages } from "../../core/games/race/cards/messages.ts";
+import { panel } from "../../core/games/race/panel/panel.ts";
+import { seenBy } from "../../core/games/race/sealing.ts";
 import { readPage } from "../../core/wiki/page-reader.ts";
 import { linksOf } from "../../core/wiki/wiki.ts";
 import { play, script } from "../../test/properties/random-race.ts";

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import { say, text } from "../../core/view/card.ts";
+import { say, text } from "../../core/cards/card.ts";
 import { startDiscordStandIn } from "../../test/stand-ins/discord/index.ts";
 import { readSettings } from "../settings.ts";
 import { discordChat } from "./chat.ts";

@@ -3,7 +3,7 @@ import type {
   APIButtonComponent,
   APIComponentInMessageActionRow,
 } from "discord.js";
-import type { Block, Button } from "../../core/view/card.ts";
+import type { Block, Button } from "../../core/cards/card.ts";
 import { safeUrl } from "./markdown.ts";
 import { fitLabel, type PickerDetail, selectsOf } from "./picker.ts";
 import { type Sized, sized, totalBytes } from "./size.ts";

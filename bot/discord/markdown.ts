@@ -1,4 +1,4 @@
-import type { Line, Span } from "../../core/view/card.ts";
+import type { Line, Span } from "../../core/cards/card.ts";
 
 /**
  * What Discord could read as markup, a mention, an emoji's name or an address. discord.js's

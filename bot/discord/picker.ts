@@ -1,6 +1,6 @@
 import type { APIStringSelectComponent } from "discord.js";
+import { type Choice, type Picker, SCREEN_SIZE } from "../../core/cards/card.ts";
 import { clip } from "../../core/format.ts";
-import { type Choice, type Picker, SCREEN_SIZE } from "../../core/view/card.ts";
 import { oneLine } from "./markdown.ts";
 
 const STRING_SELECT = 3;

@@ -1,5 +1,5 @@
+import type { Bar, Block, Line, Span } from "../../core/cards/card.ts";
 import { clip, squares } from "../../core/format.ts";
-import type { Bar, Block, Line, Span } from "../../core/view/card.ts";
 import { markdown } from "./markdown.ts";
 import { bytesOf } from "./size.ts";
 

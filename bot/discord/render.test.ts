@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bold, buttons, heading, note, plain, text } from "../../core/view/card.ts";
+import { bold, buttons, heading, note, plain, text } from "../../core/cards/card.ts";
 import { violationsOf } from "../../test/stand-ins/discord/index.ts";
 import { read } from "../../test/stand-ins/discord/seen.ts";
 import { flatten } from "../../test/stand-ins/discord/state.ts";

@@ -1,5 +1,5 @@
 import type { APIContainerComponent, APITextDisplayComponent } from "discord.js";
-import { type Block, type Card, note, text } from "../../core/view/card.ts";
+import { type Block, type Card, note, text } from "../../core/cards/card.ts";
 import { type ActionRow, fitControls, withSearchButton } from "./controls.ts";
 import { isSnowflake } from "./markdown.ts";
 import { fitLabel, SELECT_OPTIONS } from "./picker.ts";

@@ -7,7 +7,7 @@ import {
   type ModalMessageModalSubmitInteraction,
 } from "discord.js";
 import { present, type Reply } from "../../commands/command.ts";
-import { say } from "../../core/view/card.ts";
+import { say } from "../../core/cards/card.ts";
 import { within } from "../within.ts";
 import { type MessageBody, render, smallerRenderings } from "./render.ts";
 import { bytesOf } from "./size.ts";

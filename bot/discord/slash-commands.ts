@@ -7,7 +7,7 @@ import {
 } from "discord.js";
 import { z } from "zod";
 import { SETTING_HELP } from "../../commands/command.ts";
-import { MATCH_LIMITS } from "../../core/match/events.ts";
+import { MATCH_LIMITS } from "../../core/games/match/events.ts";
 import { ChatUnreachable } from "../adapter.ts";
 import { type DiscordRest, describeResponse, succeeded } from "./rest.ts";
 import { hasAutocomplete } from "./suggestions.ts";

@@ -1,6 +1,6 @@
 import { pino } from "pino";
 import { afterEach, expect, test, vi } from "vitest";
-import { say } from "../../core/view/card.ts";
+import { say } from "../../core/cards/card.ts";
 import { startDiscordStandIn } from "../../test/stand-ins/discord/index.ts";
 import { COFFEE } from "../../test/support/atlas.ts";
 import { startWorld } from "../../test/support/world.ts";

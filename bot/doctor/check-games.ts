@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { DamagedLog, fold } from "../../core/games.ts";
+import { DamagedLog, fold } from "../../core/games/index.ts";
 import { AGENDA } from "../../jobs/store/agenda.ts";
 import { damagedKey, logKey, storedFormat } from "../../jobs/store/logs.ts";
 import { createProcesses } from "../../jobs/store/processes.ts";

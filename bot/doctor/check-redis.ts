@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { FORMAT, NewerFormat } from "../../core/game/upgrade.ts";
+import { FORMAT, NewerFormat } from "../../core/games/upgrade.ts";
 import { type RedisInfo, readInfo } from "../../jobs/redis/connection.ts";
 import { key } from "../../jobs/redis/keys.ts";
 import { createErasures } from "../../jobs/store/erasures.ts";

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
 import { pino } from "pino";
 import { afterAll, describe, expect, it } from "vitest";
-import { say } from "../../core/view/card.ts";
+import { say } from "../../core/cards/card.ts";
 import { key } from "../../jobs/redis/keys.ts";
 import { hold } from "../../test/support/hold.ts";
 import { startRedis } from "../../test/support/redis.ts";

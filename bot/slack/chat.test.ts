@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Redis } from "ioredis";
 import { afterAll, describe, expect, it } from "vitest";
-import { say, text } from "../../core/view/card.ts";
+import { say, text } from "../../core/cards/card.ts";
 import { createLimiter } from "../../jobs/redis/limiter.ts";
 import { slackInstallations } from "../../jobs/store/slack-installations.ts";
 import { startRedis } from "../../test/support/redis.ts";

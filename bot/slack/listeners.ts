@@ -1,7 +1,7 @@
 import type { App, BlockAction, BlockElementAction } from "@slack/bolt";
 import type { Command, Commands, Person, Reply } from "../../commands/command.ts";
+import { say, text } from "../../core/cards/card.ts";
 import type { Place } from "../../core/place.ts";
-import { say, text } from "../../core/view/card.ts";
 import { within } from "../within.ts";
 import type { SlackApi } from "./api.ts";
 import { createCallers } from "./callers.ts";

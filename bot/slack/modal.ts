@@ -1,8 +1,8 @@
 import type { types } from "@slack/bolt";
 import { z } from "zod";
+import { type Card, type Choice, note } from "../../core/cards/card.ts";
+import { type Click, hasVerb } from "../../core/cards/click.ts";
 import { Place } from "../../core/place.ts";
-import { type Card, type Choice, note } from "../../core/view/card.ts";
-import { type Click, hasVerb } from "../../core/view/click.ts";
 import { plainText } from "./plain-text.ts";
 import { renderBlocks } from "./render.ts";
 import { pickerIn, renderPickerAsInput } from "./render-picker.ts";

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { types } from "@slack/bolt";
+import { type Card, type Choice, type Picker, SCREEN_SIZE } from "../../core/cards/card.ts";
 import { clip } from "../../core/format.ts";
-import { type Card, type Choice, type Picker, SCREEN_SIZE } from "../../core/view/card.ts";
 import { LABEL_LENGTH, plainText } from "./plain-text.ts";
 
 const PLACEHOLDER_LENGTH = 150;

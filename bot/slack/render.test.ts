@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { heading, note, say, text } from "../../core/view/card.ts";
+import { heading, note, say, text } from "../../core/cards/card.ts";
 import {
   messageViolations,
   optionsIn,

@@ -1,6 +1,6 @@
 import type { types } from "@slack/bolt";
+import type { Bar, Block, Button, Card, Line, Picker, Span } from "../../core/cards/card.ts";
 import { clip, squares } from "../../core/format.ts";
-import type { Bar, Block, Button, Card, Line, Picker, Span } from "../../core/view/card.ts";
 import { escaped, LABEL_LENGTH, plainText } from "./plain-text.ts";
 import { renderPicker } from "./render-picker.ts";
 

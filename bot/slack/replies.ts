@@ -1,8 +1,8 @@
 import type { RespondFn } from "@slack/bolt";
 import type { Reply } from "../../commands/command.ts";
 import { present } from "../../commands/command.ts";
-import { say } from "../../core/view/card.ts";
-import { PANEL_LABEL } from "../../core/view/words.ts";
+import { say } from "../../core/cards/card.ts";
+import { PANEL_LABEL } from "../../core/games/race/cards/pieces.ts";
 import { within } from "../within.ts";
 import { renderMessage } from "./render.ts";
 import {

@@ -6,7 +6,7 @@ import type { CookieOptions } from "hono/utils/cookie";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { z } from "zod";
 import type { Viewer } from "../../commands/web/viewer.ts";
-import { Id } from "../../core/game/events.ts";
+import { Id } from "../../core/games/events.ts";
 
 export type WebEnv = {
   Bindings: HttpBindings;

@@ -1,8 +1,8 @@
 import type { Caller } from "../../commands/command.ts";
 import { withDistinctName } from "../../commands/web/names.ts";
 import { listGames } from "../../commands/web/offers.ts";
+import { listOf } from "../../core/games/race/cards/pieces.ts";
 import { choicesOf } from "../../core/racers/choice.ts";
-import { listOf } from "../../core/view/words.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { WEB_SPACE } from "./visitor.ts";
 import type { Feature, HomeView } from "./wire.ts";

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { Id } from "../../core/game/events.ts";
+import { Id } from "../../core/games/events.ts";
 import type { RequestContext } from "./context.ts";
 import type { MoveRequest, PageRequest } from "./wire.ts";
 

@@ -1,7 +1,7 @@
-import { type SeenRace, type SeenRun, seenBy } from "../../core/race/sealing.ts";
+import { nameOf, type ViewContext } from "../../core/games/race/cards/pieces.ts";
+import { type SeenRace, type SeenRun, seenBy } from "../../core/games/race/sealing.ts";
 import { type Entrant, runnerOf } from "../../core/racers/choice.ts";
 import { hopJson } from "../../core/racers/hop.ts";
-import { nameOf, type ViewContext } from "../../core/view/words.ts";
 import { loadRace, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { WEB_SPACE } from "./visitor.ts";

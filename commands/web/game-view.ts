@@ -1,7 +1,7 @@
-import type { Hunt } from "../../core/hunt/rules.ts";
+import type { Message } from "../../core/cards/message.ts";
+import { huntMessages } from "../../core/games/hunt/messages.ts";
+import type { Hunt } from "../../core/games/hunt/rules.ts";
 import { spaceOf } from "../../core/place.ts";
-import { huntMessages } from "../../core/view/hunt-messages.ts";
-import type { Message } from "../../core/view/message.ts";
 import { loadLog, loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { matchViewOf } from "./match-view.ts";

@@ -1,16 +1,20 @@
+import { type Block, type Button, buttons, type Card, note, text } from "../../core/cards/card.ts";
+import { type Click, writeClick } from "../../core/cards/click.ts";
+import { stoppedBlocks } from "../../core/games/causes.ts";
+import {
+  hostButtons,
+  nextRoundBlocks,
+  nextRoundLine,
+} from "../../core/games/match/cards/between-rounds.ts";
+import { lobby, matchTitle } from "../../core/games/match/cards/lobby.ts";
+import { podium } from "../../core/games/match/cards/messages.ts";
+import { pointsFigure, totalName } from "../../core/games/match/cards/scoreboard.ts";
+import { hostOf, type Match, type SeenMatch, seenMatch } from "../../core/games/match/match.ts";
+import { runnerTotals, scoreboardOf } from "../../core/games/match/scoreboard.ts";
+import { playButton } from "../../core/games/race/cards/invitation.ts";
+import type { ViewContext } from "../../core/games/race/cards/pieces.ts";
+import { isRunning, type Race } from "../../core/games/race/race.ts";
 import { isGuest } from "../../core/guest.ts";
-import { hostOf, type Match, type SeenMatch, seenMatch } from "../../core/match/match.ts";
-import { runnerTotals, scoreboardOf } from "../../core/match/scoreboard.ts";
-import { isRunning, type Race } from "../../core/race/race.ts";
-import { hostButtons, nextRoundBlocks, nextRoundLine } from "../../core/view/between-rounds.ts";
-import { type Block, type Button, buttons, type Card, note, text } from "../../core/view/card.ts";
-import { stoppedBlocks } from "../../core/view/causes.ts";
-import { type Click, writeClick } from "../../core/view/click.ts";
-import { playButton } from "../../core/view/invitation.ts";
-import { lobby, matchTitle } from "../../core/view/lobby.ts";
-import { podium } from "../../core/view/match-messages.ts";
-import { pointsFigure, totalName } from "../../core/view/scoreboard.ts";
-import type { ViewContext } from "../../core/view/words.ts";
 import { loadLog, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { SHARED_SCREEN, seatLink } from "../browser-links.ts";

@@ -1,21 +1,26 @@
 import { LRUCache } from "lru-cache";
+import { type Card, note, text } from "../../core/cards/card.ts";
+import { shareLineOf, shareWords } from "../../core/games/notice/messages.ts";
+import { beatenWords } from "../../core/games/race/cards/places.ts";
+import { type Reviews, reviewBlocks } from "../../core/games/race/cards/review.ts";
+import { rulesOf } from "../../core/games/race/kinds.ts";
+import type { Analysis } from "../../core/games/race/panel/finish-panel.ts";
+import {
+  loadingPanel,
+  runButtons,
+  smallPrint,
+  warningBlocks,
+} from "../../core/games/race/panel/panel.ts";
+import { panelClick, type Viewpoint } from "../../core/games/race/panel/viewpoint.ts";
+import { isRunning, type Race, racersOf, standsOn } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
-import { rulesOf } from "../../core/race/kinds.ts";
-import { isRunning, type Race, racersOf, standsOn } from "../../core/race/race.ts";
 import type { RaceArticle } from "../../core/reading/document.ts";
-import { type Card, note, text } from "../../core/view/card.ts";
-import type { Analysis } from "../../core/view/finish-panel.ts";
-import { shareLineOf, shareWords } from "../../core/view/notices.ts";
-import { loadingPanel, runButtons, smallPrint, warningBlocks } from "../../core/view/panel.ts";
-import { beatenWords } from "../../core/view/places.ts";
-import { type Reviews, reviewBlocks } from "../../core/view/review.ts";
-import { panelClick, type Viewpoint } from "../../core/view/viewpoint.ts";
 import { linksOf } from "../../core/wiki/wiki.ts";
 import { act } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import { raceArticleOf } from "../article.ts";
-import { analysisFor, pageOf, streakIn } from "../panel.ts";
-import { idleAt } from "../warnings.ts";
+import { raceArticleOf } from "../race/article.ts";
+import { analysisFor, pageOf, streakIn } from "../race/panel.ts";
+import { idleAt } from "../race/warnings.ts";
 import type { HopView } from "./view.ts";
 import { gameInReach, type Viewer } from "./viewer.ts";
 

@@ -1,6 +1,6 @@
-import type { Button, Card, Line } from "../../core/view/card.ts";
-import type { Lane } from "../../core/view/lanes.ts";
-import type { RouteMap } from "../../core/view/route-map.ts";
+import type { Button, Card, Line } from "../../core/cards/card.ts";
+import type { Lane } from "../../core/games/race/cards/lanes.ts";
+import type { RouteMap } from "../../core/games/race/cards/route-map.ts";
 import type { Reply } from "../command.ts";
 
 // What the page shows of a game. The browser's code imports these types, so nothing else is here.

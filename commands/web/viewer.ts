@@ -1,7 +1,7 @@
-import type { Game } from "../../core/games.ts";
+import type { Block, Button, Card } from "../../core/cards/card.ts";
+import { type Click, readClick } from "../../core/cards/click.ts";
+import type { Game } from "../../core/games/index.ts";
 import { spaceOf } from "../../core/place.ts";
-import type { Block, Button, Card } from "../../core/view/card.ts";
-import { type Click, readClick } from "../../core/view/click.ts";
 import { loadGame } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { SHARED_SCREEN, wholeGameId } from "../browser-links.ts";

@@ -1,7 +1,7 @@
+import { compareRuns, places } from "../games/race/places.ts";
+import { isRated, type Race } from "../games/race/race.ts";
+import { seenBy } from "../games/race/sealing.ts";
 import { isGuest } from "../guest.ts";
-import { compareRuns, places } from "../race/places.ts";
-import { isRated, type Race } from "../race/race.ts";
-import { seenBy } from "../race/sealing.ts";
 import { pointsAmong } from "./points.ts";
 
 const RACER_ROW = "racer:";

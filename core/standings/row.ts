@@ -1,4 +1,4 @@
-import type { Instant } from "../game/events.ts";
+import type { Instant } from "../games/events.ts";
 import type { Result } from "./result.ts";
 
 export interface BestRun {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { FORMAT, NewerFormat } from "../../core/game/upgrade.ts";
-import { explain, fold } from "../../core/games.ts";
+import { explain, fold } from "../../core/games/index.ts";
+import { FORMAT, NewerFormat } from "../../core/games/upgrade.ts";
 import { spaceOf } from "../../core/place.ts";
 import { booksOf } from "../games/settle.ts";
 import { Entry, SpaceName } from "./records.ts";

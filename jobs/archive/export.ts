@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
-import { FORMAT } from "../../core/game/upgrade.ts";
-import { DamagedLog, explain, fold, type Game } from "../../core/games.ts";
+import { DamagedLog, explain, fold, type Game } from "../../core/games/index.ts";
+import { FORMAT } from "../../core/games/upgrade.ts";
 import { receiptsKey } from "../delivery/receipts.ts";
 import { booksOf } from "../games/settle.ts";
 import { spaceKey } from "../redis/keys.ts";

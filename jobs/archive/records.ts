@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Aliases, type FrozenPage } from "../../core/course/course.ts";
-import { Id, Instant } from "../../core/game/events.ts";
-import { SpaceSettings } from "../../core/game/space-settings.ts";
-import { FORMAT } from "../../core/game/upgrade.ts";
+import { Id, Instant } from "../../core/games/events.ts";
+import { SpaceSettings } from "../../core/games/space-settings.ts";
+import { FORMAT } from "../../core/games/upgrade.ts";
 import { Platform } from "../../core/place.ts";
 import { DeliveryRecord } from "../delivery/receipts.ts";
 import { upgradeReceipts } from "../upgrade/receipts.ts";

@@ -1,4 +1,4 @@
-import { fold } from "../../core/games.ts";
+import { fold } from "../../core/games/index.ts";
 import { spaceOf } from "../../core/place.ts";
 import { receiptsKey } from "../delivery/receipts.ts";
 import { spaceKey, WORKING_DATA_MS } from "../redis/keys.ts";

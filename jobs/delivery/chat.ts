@@ -1,5 +1,5 @@
+import type { Card } from "../../core/cards/card.ts";
 import type { Place } from "../../core/place.ts";
-import type { Card } from "../../core/view/card.ts";
 import type { Rate } from "../redis/limiter.ts";
 
 /** A channel, or a thread in it. */

@@ -1,6 +1,6 @@
-import { type Game, nextDeadlineMs, typeOf, workFor } from "../../core/games.ts";
-import { gameView } from "../../core/view/games.ts";
-import { BOARD, type Message } from "../../core/view/message.ts";
+import { BOARD, type Message } from "../../core/cards/message.ts";
+import { type Game, nextDeadlineMs, typeOf, workFor } from "../../core/games/index.ts";
+import { gameView } from "../../core/games/views.ts";
 import { act, loadLog, viewContextOf } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
 import { RECHECK_MS } from "../store/agenda.ts";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { say, text } from "../../core/view/card.ts";
+import { say, text } from "../../core/cards/card.ts";
 import { performCall } from "./perform.ts";
 
 test.each([

@@ -1,4 +1,4 @@
-import { type Card, type Span, say, text } from "../../core/view/card.ts";
+import { type Card, type Span, say, text } from "../../core/cards/card.ts";
 import { ChatError, type Destination } from "./chat.ts";
 import type { Delivery } from "./delivery.ts";
 import { isInChat, postLabel, type Receipt, type ReceiptEvent } from "./message-state.ts";

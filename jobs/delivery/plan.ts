@@ -1,5 +1,5 @@
-import { say } from "../../core/view/card.ts";
-import { BOARD, type Message } from "../../core/view/message.ts";
+import { say } from "../../core/cards/card.ts";
+import { BOARD, type Message } from "../../core/cards/message.ts";
 import { digest } from "../store/ids.ts";
 import type { Call } from "./chat.ts";
 import { isInChat, isUpToDate, NEVER_POSTED, type Receipt } from "./message-state.ts";

@@ -1,5 +1,5 @@
+import { BOARD } from "../../core/cards/message.ts";
 import { clip } from "../../core/format.ts";
-import { BOARD } from "../../core/view/message.ts";
 import { ChatError } from "./chat.ts";
 import type { Delivery } from "./delivery.ts";
 import { isInChat, NEVER_POSTED } from "./message-state.ts";

@@ -1,5 +1,5 @@
-import type { Findings } from "../../core/game/events.ts";
-import type { Game } from "../../core/games.ts";
+import type { Findings } from "../../core/games/events.ts";
+import type { Game } from "../../core/games/index.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Store } from "../store/store.ts";
 

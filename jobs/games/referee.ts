@@ -1,4 +1,4 @@
-import type { Decision, Refusal } from "../../core/game/game-type.ts";
+import type { Decision, Refusal } from "../../core/games/game-type.ts";
 import {
   type ActionOf,
   DamagedLog,
@@ -9,11 +9,11 @@ import {
   type GameOf,
   typeOf,
   workFor,
-} from "../../core/games.ts";
-import { seenMatch } from "../../core/match/match.ts";
+} from "../../core/games/index.ts";
+import { seenMatch } from "../../core/games/match/match.ts";
+import type { ViewContext } from "../../core/games/race/cards/pieces.ts";
+import type { Race } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
-import type { Race } from "../../core/race/race.ts";
-import type { ViewContext } from "../../core/view/words.ts";
 import { type Task, taskId } from "../queues.ts";
 import type { Acted, Ruling, Runtime } from "../runtime.ts";
 import { damagedKey } from "../store/logs.ts";

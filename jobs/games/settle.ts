@@ -1,11 +1,11 @@
-import { type Game, type GameOf, typeOf } from "../../core/games.ts";
+import { causeWords } from "../../core/games/causes.ts";
+import { type Game, type GameOf, typeOf } from "../../core/games/index.ts";
 import { spaceOf } from "../../core/place.ts";
-import { causeWords } from "../../core/view/causes.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Books } from "./books.ts";
-import { RACE_BOOKS } from "./race-books.ts";
+import { MATCH_BOOKS } from "./match/rounds.ts";
+import { RACE_BOOKS } from "./race/books.ts";
 import { act } from "./referee.ts";
-import { MATCH_BOOKS } from "./rounds.ts";
 
 const BOOKS: { readonly [Type in Game["type"]]: Books<GameOf<Type>> } = {
   race: RACE_BOOKS,

@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import type { Course } from "../../core/course/course.ts";
-import { type Game, typeOf } from "../../core/games.ts";
+import { type Game, typeOf } from "../../core/games/index.ts";
 import { spaceOf } from "../../core/place.ts";
 import { spaceKey, WORKING_DATA_MS } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";

@@ -1,7 +1,7 @@
 import type { Redis } from "ioredis";
 import { LRUCache } from "lru-cache";
-import { FORMAT, NewerFormat } from "../../core/game/upgrade.ts";
-import { type Folded, fold, type GameEvent, typeOf } from "../../core/games.ts";
+import { type Folded, fold, type GameEvent, typeOf } from "../../core/games/index.ts";
+import { FORMAT, NewerFormat } from "../../core/games/upgrade.ts";
 import { createBatcher } from "../redis/batcher.ts";
 import { key } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";

@@ -9,7 +9,7 @@ import {
   type ReadPage,
 } from "../../core/course/course.ts";
 import { type ReadRaceArticle, raceArticles } from "../../core/course/race-articles.ts";
-import type { Race } from "../../core/race/race.ts";
+import type { Race } from "../../core/games/race/race.ts";
 import type { Priority, Wiki } from "../../core/wiki/wiki.ts";
 import { key, WORKING_DATA_MS } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";

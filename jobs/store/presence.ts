@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import { LRUCache } from "lru-cache";
-import type { Pause } from "../../core/game/game-type.ts";
+import type { Pause } from "../../core/games/game-type.ts";
 import { Platform } from "../../core/place.ts";
 import { key } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";

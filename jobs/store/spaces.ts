@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { SpaceSettings } from "../../core/game/space-settings.ts";
+import { SpaceSettings } from "../../core/games/space-settings.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { logKey } from "./logs.ts";

@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import { PERIODS } from "../../core/calendar.ts";
-import { DamagedLog } from "../../core/games.ts";
+import { DamagedLog } from "../../core/games/index.ts";
 import { type Result, resultOf } from "../../core/standings/result.ts";
 import { NO_RESULTS, type Row, rankScore } from "../../core/standings/row.ts";
 import { spaceKey } from "../redis/keys.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { FORMAT } from "../../core/game/upgrade.ts";
+import { FORMAT } from "../../core/games/upgrade.ts";
 import { emptyRedis, importLines } from "../../test/operations/archive.ts";
 import { lastingKeys, readKeys, writeKeys } from "../../test/operations/stored.ts";
 import { key, spaceKey } from "../redis/keys.ts";

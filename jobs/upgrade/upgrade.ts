@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
-import { FORMAT } from "../../core/game/upgrade.ts";
+import { FORMAT } from "../../core/games/upgrade.ts";
 import { key } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { FORMAT_KEY, storedFormat } from "../store/logs.ts";

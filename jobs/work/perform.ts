@@ -1,15 +1,15 @@
-import type { Work } from "../../core/game/game-type.ts";
-import { type Game, type GameOf, workFor } from "../../core/games.ts";
+import type { Work } from "../../core/games/game-type.ts";
+import { type Game, type GameOf, workFor } from "../../core/games/index.ts";
 import type { Source } from "../../core/wiki/wiki.ts";
+import { NotSetUp } from "../games/failures.ts";
+import { runHunt } from "../games/hunt/rounds.ts";
+import { openRound } from "../games/match/rounds.ts";
+import { runHop } from "../games/race/hops.ts";
 import { act, loadGame } from "../games/referee.ts";
-import { openRound } from "../games/rounds.ts";
 import { settle } from "../games/settle.ts";
 import { taskId } from "../queues.ts";
 import type { Runtime } from "../runtime.ts";
-import { NotSetUp } from "./failures.ts";
 import { sourceId } from "./fitness.ts";
-import { runHop } from "./hops.ts";
-import { runHunt } from "./hunts.ts";
 
 /** How the work of one type of game is done. */
 interface Jobs<G extends Game> {

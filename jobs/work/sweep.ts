@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { placeIn } from "../../core/place.ts";
-import { scheduleMorning, todaysDaily } from "../games/daily.ts";
-import { postRecap } from "../games/notices.ts";
+import { postRecap } from "../games/notice/notices.ts";
+import { scheduleMorning, todaysDaily } from "../games/race/daily.ts";
 import { act, dispatch, isInHand, loadGame } from "../games/referee.ts";
 import { booksOf } from "../games/settle.ts";
 import type { Runtime } from "../runtime.ts";

@@ -3,9 +3,9 @@ import type { Redis } from "ioredis";
 // Loaded now, since loading it for the first result would hold up every player's move.
 import "../../core/standings/add-result.ts";
 import { deliver } from "../delivery/deliver.ts";
+import { NotSetUp, Superseded } from "../games/failures.ts";
 import { CONCURRENCY, QUEUE_NAMES, QUEUE_PREFIX, type QueueName, type Task } from "../queues.ts";
 import type { Runtime } from "../runtime.ts";
-import { NotSetUp, Superseded } from "./failures.ts";
 import type { Fitness } from "./fitness.ts";
 import { perform } from "./perform.ts";
 import { sweep } from "./sweep.ts";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Match } from "../../core/match/match.ts";
-import { runnerTotals, scoresOf } from "../../core/match/scoreboard.ts";
-import type { Race } from "../../core/race/race.ts";
+import type { Match } from "../../core/games/match/match.ts";
+import { runnerTotals, scoresOf } from "../../core/games/match/scoreboard.ts";
+import type { Race } from "../../core/games/race/race.ts";
 
 /** Holds a match against the logs of every race that claims to be one of its rounds. */
 export function matchFaults(match: Match, races: Race[]) {

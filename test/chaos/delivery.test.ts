@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import type { Match } from "../../core/match/match.ts";
-import { say } from "../../core/view/card.ts";
+import { say } from "../../core/cards/card.ts";
+import type { Match } from "../../core/games/match/match.ts";
 import { type Chat, ChatError } from "../../jobs/delivery/chat.ts";
 import { deliver } from "../../jobs/delivery/deliver.ts";
+import { openRound } from "../../jobs/games/match/rounds.ts";
 import { loadOfType } from "../../jobs/games/referee.ts";
-import { openRound } from "../../jobs/games/rounds.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { RECHECK_MS } from "../../jobs/store/agenda.ts";
 import type { SlackSpace } from "../stand-ins/slack/index.ts";

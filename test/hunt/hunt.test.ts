@@ -4,12 +4,12 @@ import { readSettings } from "../../bot/settings.ts";
 import { createRacers } from "../../bot/wiring/racers.ts";
 import { openWikis } from "../../bot/wiring/wikis.ts";
 import { createFetcher } from "../../core/crawl/fetcher.ts";
-import { Quest, Reading } from "../../core/hunt/hunt.ts";
-import { worstCaseUsd } from "../../core/hunt/jev.ts";
-import { planQuest } from "../../core/hunt/plan.ts";
-import { huntRound } from "../../core/hunt/round.ts";
-import { closestPassages, outcome } from "../../core/hunt/search.ts";
-import { notFoundWords, obstacleWords } from "../../core/view/hunt-words.ts";
+import { Quest, Reading } from "../../core/games/hunt/hunt.ts";
+import { notFoundWords, obstacleWords } from "../../core/games/hunt/hunt-words.ts";
+import { worstCaseUsd } from "../../core/games/hunt/jev.ts";
+import { planQuest } from "../../core/games/hunt/plan.ts";
+import { huntRound } from "../../core/games/hunt/round.ts";
+import { closestPassages, outcome } from "../../core/games/hunt/search.ts";
 import { type Models, startModels } from "../stand-ins/models.ts";
 import {
   loopbackResolver,

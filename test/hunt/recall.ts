@@ -1,6 +1,6 @@
-import { blocksToAsk } from "../../core/hunt/jev.ts";
-import { BEST_PASSAGES } from "../../core/hunt/question.ts";
-import { cutSpans } from "../../core/hunt/spans.ts";
+import { blocksToAsk } from "../../core/games/hunt/jev.ts";
+import { BEST_PASSAGES } from "../../core/games/hunt/question.ts";
+import { cutSpans } from "../../core/games/hunt/spans.ts";
 import { passageOf } from "../../core/reading/content.ts";
 import { readHtml } from "../../core/reading/read-html.ts";
 import { QUESTIONS } from "./questions.ts";

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createLog } from "../../bot/log.ts";
 import { startOwnRedis } from "../../bot/own-redis/own-redis.ts";
 import { readSettings } from "../../bot/settings.ts";
-import { FORMAT } from "../../core/game/upgrade.ts";
+import { FORMAT } from "../../core/games/upgrade.ts";
 import { key } from "../../jobs/redis/keys.ts";
 import { logKey } from "../../jobs/store/logs.ts";
 import { runCli, startCli } from "../support/cli.ts";

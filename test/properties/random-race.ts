@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { CHALLENGE_MS } from "../../core/race/deadlines.ts";
-import type { Opened } from "../../core/race/events.ts";
+import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
+import type { Opened } from "../../core/games/race/events.ts";
 import { runnerOf } from "../../core/racers/choice.ts";
 import { OPENED, type Tabletop, tabletop } from "../support/races.ts";
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import type { Redis } from "ioredis";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { PERIODS } from "../../core/calendar.ts";
-import type { Race } from "../../core/race/race.ts";
+import type { Race } from "../../core/games/race/race.ts";
 import { addResult } from "../../core/standings/add-result.ts";
 import { type Result, resultOf } from "../../core/standings/result.ts";
 import { type Rows, ratingOf } from "../../core/standings/row.ts";

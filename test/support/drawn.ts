@@ -1,4 +1,4 @@
-import { isRunning, type Race } from "../../core/race/race.ts";
+import { isRunning, type Race } from "../../core/games/race/race.ts";
 import { loadRace } from "../../jobs/games/referee.ts";
 import type { Person, Seen } from "./platform.ts";
 import { eventually, walk } from "./table.ts";

@@ -1,15 +1,15 @@
-import type { Planned } from "../../core/match/events.ts";
+import { matchMessages } from "../../core/games/match/cards/messages.ts";
+import type { Planned } from "../../core/games/match/events.ts";
 import {
   applyToMatch,
   awaitedIn,
   openMatch,
   ownCourseOf,
   seenMatch,
-} from "../../core/match/match.ts";
-import { decideMatch, type MatchAction } from "../../core/match/rules.ts";
-import { scoresOf } from "../../core/match/scoreboard.ts";
-import { matchMessages } from "../../core/view/match-messages.ts";
-import { raceMessages } from "../../core/view/race-messages.ts";
+} from "../../core/games/match/match.ts";
+import { decideMatch, type MatchAction } from "../../core/games/match/rules.ts";
+import { scoresOf } from "../../core/games/match/scoreboard.ts";
+import { raceMessages } from "../../core/games/race/cards/messages.ts";
 import { OPENED, type Tabletop, tabletop } from "./races.ts";
 
 const { at, place, source, cards, racers } = OPENED;

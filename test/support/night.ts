@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { hostOf, type Match } from "../../core/match/match.ts";
+import { hostOf, type Match } from "../../core/games/match/match.ts";
 import { loadOfType, loadRace } from "../../jobs/games/referee.ts";
 import { gameOf, shortest } from "./drawn.ts";
 import type { Options, Person, Seen } from "./platform.ts";

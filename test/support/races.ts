@@ -1,10 +1,10 @@
 import type { FrozenPage } from "../../core/course/course.ts";
-import type { Pause } from "../../core/game/game-type.ts";
-import type { RaceAction } from "../../core/race/actions.ts";
-import type { Opened, RaceEvent } from "../../core/race/events.ts";
-import { applyToRace, openRace } from "../../core/race/fold.ts";
-import { standsOn } from "../../core/race/race.ts";
-import { decideRace } from "../../core/race/rules.ts";
+import type { Pause } from "../../core/games/game-type.ts";
+import type { RaceAction } from "../../core/games/race/actions.ts";
+import type { Opened, RaceEvent } from "../../core/games/race/events.ts";
+import { applyToRace, openRace } from "../../core/games/race/fold.ts";
+import { standsOn } from "../../core/games/race/race.ts";
+import { decideRace } from "../../core/games/race/rules.ts";
 import type { Hop } from "../../core/racers/hop.ts";
 
 export const OPENED: Opened = {

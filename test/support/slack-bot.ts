@@ -8,7 +8,7 @@ import { readSettings } from "../../bot/settings.ts";
 import { startSlack } from "../../bot/slack/adapter.ts";
 import { slackChat } from "../../bot/slack/chat.ts";
 import type { Caller, Command, Commands, Reply } from "../../commands/command.ts";
-import { buttons, heading, say } from "../../core/view/card.ts";
+import { buttons, heading, say } from "../../core/cards/card.ts";
 import { type SlackOptions, startSlackStandIn } from "../stand-ins/slack/index.ts";
 
 const LINKS = ["AT&T", "M*A*S*H", "Paris"];

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { FORMAT } from "../../core/game/upgrade.ts";
+import { FORMAT } from "../../core/games/upgrade.ts";
 import { openStore, type Store } from "../../jobs/store/store.ts";
 import { emptyRedis } from "../operations/archive.ts";
 import { readKeys } from "../operations/stored.ts";

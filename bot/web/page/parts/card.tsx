@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Bar, Block, Button, Card, Line, Span } from "../../../../core/view/card.ts";
+import type { Bar, Block, Button, Card, Line, Span } from "../../../../core/cards/card.ts";
 import { PlainButton } from "./basics.tsx";
 import { Countdown, directionOf, Isolate, LocalTime, Words } from "./words.tsx";
 

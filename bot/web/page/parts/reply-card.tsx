@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Card } from "../../../../core/view/card.ts";
+import type { Card } from "../../../../core/cards/card.ts";
 import type { PageRequest } from "../../wire.ts";
 import { errorText, sendRequest } from "../api.ts";
 import { PlainButton, Spinner } from "./basics.tsx";

@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext, type JSX } from "preact";
 import { useContext, useEffect, useMemo, useState } from "preact/hooks";
-import type { Card } from "../../../../core/view/card.ts";
+import type { Card } from "../../../../core/cards/card.ts";
 import type { PageReply, PageRequest } from "../../wire.ts";
 import { errorText, PRIVATE_LINK, sendRequest } from "../api.ts";
 import { Dialog, PlainButton, type WithChildren } from "./basics.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Lane, Visit } from "../../../../core/view/lanes.ts";
+import type { Lane, Visit } from "../../../../core/games/race/cards/lanes.ts";
 import { CardView } from "../parts/card.tsx";
 import { Isolate, Words } from "../parts/words.tsx";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Card } from "../../../../core/view/card.ts";
+import type { Card } from "../../../../core/cards/card.ts";
 import type { HopView } from "../../wire.ts";
 import { ArticleSections } from "../article/article.tsx";
 import { ContentsNav, outlineOf } from "../article/contents.tsx";

@@ -1,0 +1,71 @@
+import type { Period } from "../../core/calendar.ts";
+import { say } from "../../core/cards/card.ts";
+import { commandName } from "../../core/cards/help.ts";
+import { shareLineOf } from "../../core/games/notice/messages.ts";
+import { rulesOf } from "../../core/games/race/kinds.ts";
+import { isRunning, type Race } from "../../core/games/race/race.ts";
+import { spaceOf } from "../../core/place.ts";
+import { postNotice, topRows } from "../../jobs/games/notice/notices.ts";
+import { analyse } from "../../jobs/games/race/analysis.ts";
+import type { Runtime } from "../../jobs/runtime.ts";
+import { checkChannel } from "../admission.ts";
+import type { Caller, Reply } from "../command.ts";
+import { streakIn, viewpointOf } from "../race/panel.ts";
+import { byRule, Refused } from "../refusals.ts";
+import { tableFor } from "./standings.ts";
+
+/** What people ask the bot to say in public: Share, and Remind me. */
+
+/** A leaderboard is posted in a channel at most once in this long, whoever asks. */
+const SHARE_EVERY_MS = 10 * 60_000;
+
+export async function shareRun(rt: Runtime, caller: Caller, race: Race): Promise<Reply> {
+  const player = (await rt.people.find(spaceOf(race.place), caller.user)) ?? "";
+  const viewpoint = viewpointOf(race, player);
+  if (isRunning(viewpoint.run) || rulesOf(race).realTime) throw byRule("not-finished");
+  await checkChannel(rt, caller);
+  const review = (await analyse(rt, race, [viewpoint.run]))?.reviews[player];
+  const line = shareLineOf(viewpoint, await streakIn(rt, race, player), review);
+  const posted = await postNotice(rt, caller.place, [race.id, player], {
+    what: "run",
+    player,
+    line,
+  });
+  return { card: say(posted ? "Shared in the channel." : "You have shared this one already.") };
+}
+
+export async function shareLeaderboard(
+  rt: Runtime,
+  caller: Caller,
+  period: Period,
+): Promise<Reply> {
+  await checkChannel(rt, caller);
+  const top = topRows(await tableFor(rt, caller, period, undefined, 0));
+  if (top.runners === 0) throw new Refused("no-results", "There are no results to share yet.");
+  const occasion = [caller.place.channel, period, Math.floor(rt.now() / SHARE_EVERY_MS)];
+  const posted = await postNotice(rt, caller.place, occasion, { what: "leaderboard", top });
+  return { card: say(posted ? "Shared in the channel." : "It was shared here a few minutes ago.") };
+}
+
+/** Turns the morning's mention on, or off again. */
+export async function toggleReminder(rt: Runtime, caller: Caller): Promise<Reply> {
+  const { place } = caller;
+  const space = spaceOf(place);
+  const player = await rt.people.enrol(space, caller);
+  const on = !(await rt.people.reminded(space)).includes(player);
+  if (on && (await rt.spaces.settings(space)).dailyChannel === undefined) {
+    const command = commandName(place.platform, "settings");
+    throw new Refused(
+      "no-daily-channel",
+      `Reminders go in the morning post, and there is none here. An admin can set a daily-channel with ${command}.`,
+    );
+  }
+  await rt.people.remind(space, player, on);
+  return {
+    card: say(
+      on
+        ? "Each morning’s post will mention you. Press Remind me again to turn that off."
+        : "The morning post will no longer mention you.",
+    ),
+  };
+}

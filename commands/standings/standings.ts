@@ -1,0 +1,84 @@
+import type { Period } from "../../core/calendar.ts";
+import { foldText } from "../../core/fold-text.ts";
+import { clip } from "../../core/format.ts";
+import { hasChannel, spaceOf } from "../../core/place.ts";
+import { leaderboard, stats } from "../../core/standings/cards.ts";
+import type { Table } from "../../core/standings/table.ts";
+import { defaultRivalNames } from "../../jobs/games/open-game.ts";
+import { currentStreak } from "../../jobs/games/race/daily.ts";
+import type { Runtime } from "../../jobs/runtime.ts";
+import type { Caller, Person, Reply } from "../command.ts";
+import { Refused } from "../refusals.ts";
+
+const PERIOD_WORDS: readonly (readonly [Period, RegExp])[] = [
+  ["week", /^(this )?week(ly)?$/],
+  ["month", /^(this )?(month(ly)?|season)$/],
+  ["all", /^(all([ -]?time)?)?$/],
+];
+
+export async function showLeaderboard(
+  rt: Runtime,
+  caller: Caller,
+  typed = "",
+  page = 0,
+): Promise<Reply> {
+  const [period] = PERIOD_WORDS.find(([, words]) => words.test(foldText(typed))) ?? [];
+  if (!period) {
+    throw new Refused(
+      "bad-period",
+      `“${clip(typed, 40)}” is not a period. Choose week, month or all.`,
+      { field: "period" },
+    );
+  }
+  const space = spaceOf(caller.place);
+  const asker = await rt.people.find(space, caller.user);
+  const table = await tableFor(rt, caller, period, asker, page);
+  const names = await rt.people.names(
+    space,
+    table.standings.map(({ id }) => id),
+  );
+  return { card: leaderboard(table, asker, { names }, hasChannel(caller)) };
+}
+
+export async function tableFor(
+  rt: Runtime,
+  { place }: Caller,
+  period: Period,
+  asker: string | undefined,
+  page: number,
+): Promise<Table> {
+  const settings = await rt.spaces.settings(spaceOf(place));
+  const [rival = ""] = defaultRivalNames(rt, settings);
+  return rt.standings.table(spaceOf(place), period, asker, {
+    now: rt.now(),
+    timeZone: settings.timeZone,
+    rival,
+    page,
+  });
+}
+
+export async function showStats(
+  rt: Runtime,
+  { place, user }: Caller,
+  person: Person,
+): Promise<Reply> {
+  const space = spaceOf(place);
+  const [player = "", asker, settings] = await Promise.all([
+    rt.people.find(space, person.user),
+    rt.people.find(space, user),
+    rt.spaces.settings(space),
+  ]);
+  const standing = await rt.standings.allTime(space, player);
+  return {
+    card: stats({
+      name: clip(person.name, 40),
+      standing,
+      streak: await currentStreak(rt, place, player, standing?.row),
+      rivals: defaultRivalNames(rt, settings),
+      headToHead:
+        user === person.user
+          ? undefined
+          : await rt.standings.headToHead(space, asker ?? "", player),
+    }),
+  };
+}

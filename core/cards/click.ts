@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { PERIODS } from "../calendar.ts";
+import { Id } from "../games/events.ts";
+
+const whole = z
+  .string()
+  .regex(/^\d{1,6}$/)
+  .transform(Number);
+
+const Click = z.union([
+  /** On a public message, for whoever presses it. */
+  z
+    .tuple([
+      z.enum([
+        "join",
+        "go",
+        "move",
+        "rematch",
+        "reverse",
+        "again",
+        "cancel",
+        "forfeit",
+        "call",
+        "decline",
+        "remind",
+        "share",
+      ]),
+      Id,
+    ])
+    .transform(([verb, game]) => ({ do: verb, game })),
+  /** On one player's panel, at one hop. `n` is a link, a screen, a passage or a hop, as the verb needs. */
+  z
+    .tuple([
+      z.enum([
+        "pick",
+        "win",
+        "back",
+        "unpick",
+        "jump",
+        "search",
+        "stay",
+        "quit",
+        "yield",
+        "watch",
+        "pass",
+        "look",
+        "read",
+        "section",
+        "scan",
+        "list",
+      ]),
+      Id,
+      Id,
+      whole,
+      whole,
+    ])
+    .transform(([verb, game, player, hop, n]) => ({ do: verb, game, player, hop, n })),
+  /** On a match's message. `n` is a team, counted from 1, or how many races the match had opened. */
+  z
+    .tuple([
+      z.enum(["enter", "leave", "play", "next", "pause", "end", "finish", "encore"]),
+      Id,
+      whole,
+    ])
+    .transform(([verb, match, n]) => ({ do: verb, match, n })),
+  /** On a leaderboard. */
+  z
+    .tuple([z.enum(["board", "post"]), z.enum(PERIODS), whole.optional()])
+    .transform(([verb, period, page = 0]) => ({ do: verb, period, page })),
+  z.tuple([z.literal("forget")]).transform(([verb]) => ({ do: verb })),
+]);
+
+/** What a button or an option carries: ids and numbers, never titles. */
+export type Click = z.infer<typeof Click>;
+export type PanelClick = Extract<Click, { player: string }>;
+export type MatchClick = Extract<Click, { match: string }>;
+export type BoardClick = Exclude<Extract<Click, { game: string }>, PanelClick>;
+
+export function writeClick(click: Click): string {
+  if ("player" in click) return `${click.do}.${click.game}.${click.player}.${click.hop}.${click.n}`;
+  if ("game" in click) return `${click.do}.${click.game}`;
+  if ("match" in click) return [click.do, click.match, click.n].join(".");
+  return "period" in click ? [click.do, click.period, click.page].join(".") : click.do;
+}
+
+/** For clicks that `writeClick` wrote, which need no checking. */
+export function hasVerb(written: string, verb: Click["do"]): boolean {
+  return written.split(".", 1)[0] === verb;
+}
+
+export function readClick(written: string): Click | undefined {
+  return Click.safeParse(written.split(".")).data;
+}

@@ -1,0 +1,71 @@
+import { clip } from "../../format.ts";
+import type { Decider } from "../../models/decide.ts";
+import { tidy } from "../../reading/content.ts";
+import type { Wiki, Wikis } from "../../wiki/wiki.ts";
+import { type Hunter, MAX_PAGES, MAX_QUESTION_LENGTH, type Quest } from "./hunt.ts";
+import { findStart, findStarts, type QuestProblem, withoutQuotes } from "./start.ts";
+
+const DEFAULT_PAGES = { site: 5, wiki: 15 };
+
+export interface QuestWish {
+  /** As typed. */
+  readonly question: string;
+  /** A domain, a URL or an article title. With none, the wiki's search gives the start. */
+  readonly site?: string | undefined;
+  readonly pages?: number | undefined;
+  /** Who hunts, as typed: jev or scout. By default Jev does, if it is set up. */
+  readonly rival?: string | undefined;
+}
+
+export interface PlanParts {
+  /** For an address in another of Wikipedia's languages. */
+  readonly wikis: Wikis;
+  /** With none, Scout hunts. */
+  readonly decider: Decider | undefined;
+}
+
+/** Turns what was typed into a quest. It asks only the wiki, in one attempt like the wiki's calls. */
+export async function planQuest(
+  wish: QuestWish,
+  wiki: Wiki,
+  { wikis, decider }: PlanParts,
+): Promise<Quest | QuestProblem> {
+  const question = withoutQuotes(tidy(wish.question)).toWellFormed();
+  if (question.length > MAX_QUESTION_LENGTH) {
+    const message = `The question is too long. The limit is ${MAX_QUESTION_LENGTH} characters.`;
+    return { problem: "too-long", field: "question", message };
+  }
+  if (!/[\p{L}\p{N}]/u.test(question)) {
+    const message = "Ask a question, such as “What is the boiling point of mercury?”";
+    return { problem: "empty", field: "question", message };
+  }
+  const { pages } = wish;
+  if (pages !== undefined && !(Number.isInteger(pages) && pages >= 1 && pages <= MAX_PAGES)) {
+    const message = `The number of pages should be a whole number from 1 to ${MAX_PAGES}.`;
+    return { problem: "out-of-range", field: "pages", message };
+  }
+
+  const hunter = chooseHunter(wish.rival ?? "", decider);
+  if ("problem" in hunter) return hunter;
+
+  const start = await findStart(question, tidy(wish.site ?? ""), wiki, wikis);
+  if ("problem" in start) return start;
+  const quest = { question, ...start, pages: pages ?? DEFAULT_PAGES[start.on], hunter };
+  if (hunter.basis === "probabilities") return { ...quest, otherStarts: undefined };
+  const isFromTitle = start.on === "wiki" && !start.otherStarts;
+  const [bearing] = isFromTitle ? await findStarts(question, wikis(start.lang)) : [];
+  return { ...quest, bearing };
+}
+
+function chooseHunter(typed: string, decider: Decider | undefined): Hunter | QuestProblem {
+  const name = withoutQuotes(tidy(typed)).toLowerCase();
+  if (name === "scout" || (name === "" && !decider)) return { name: "Scout", basis: "scores" };
+  if (decider && ["", "jev", decider.name.toLowerCase()].includes(name)) {
+    return { name: decider.name, basis: "probabilities" };
+  }
+  const message =
+    name === "jev"
+      ? "Jev needs AI_GATEWAY_API_KEY or TYPESAFE_AI_API_KEY to be set. Scout needs no key."
+      : `“${clip(name, 40)}” cannot hunt. Choose jev or scout.`;
+  return { problem: "bad-rival", field: "rival", message };
+}

@@ -1,0 +1,118 @@
+import { z } from "zod";
+import { Course, CourseWarning } from "../../course/course.ts";
+import { Level } from "../../course/level.ts";
+import { Entrant } from "../../racers/choice.ts";
+import { Hop, Strategy } from "../../racers/hop.ts";
+import { Cause } from "../cause.ts";
+import { Closed, Id, Instant, Opening, Settled, Waiting } from "../events.ts";
+import { Kind } from "./kinds.ts";
+
+/** Why a result does not count. */
+export const Practice = z.enum(["known-course", "one-hop", "second-attempt", "late"]);
+export type Practice = z.infer<typeof Practice>;
+
+/** Why a run ended short of the target. */
+export const Stop = z.enum([
+  "gave-up",
+  "idle",
+  "out-of-hops",
+  "out-of-time",
+  "cut-off",
+  "stuck",
+  "no-answer",
+]);
+export type Stop = z.infer<typeof Stop>;
+
+/** Why a player's pick was no hop. */
+export const Bounce = z.enum(["missing", "same-page", "banned", "unavailable", "unpicked"]);
+export type Bounce = z.infer<typeof Bounce>;
+
+export const Yesterday = z.object({
+  start: z.string(),
+  target: z.string(),
+  players: z.int(),
+  /** The first three places. A racer has its name; a player's is looked up. */
+  podium: z.array(z.object({ runner: Id, racer: z.string().optional(), hops: z.int() })),
+});
+export type Yesterday = z.infer<typeof Yesterday>;
+
+export const Opened = Opening.extend({
+  type: z.literal("opened"),
+  kind: Kind,
+  course: Course,
+  racers: z.array(Entrant),
+  strategy: Strategy,
+  /** Whether the bot drew both ends, which makes a result rated and not friendly. */
+  drawn: z.boolean(),
+  /** Set when the course is practice for everyone. */
+  practice: Practice.optional(),
+  level: Level.optional(),
+  warning: CourseWarning.optional(),
+  /** The space's at the time, which fixes the week and the season that a result falls in. */
+  timeZone: z.string(),
+  /** When a challenge or a daily closes. */
+  closesAt: Instant.optional(),
+  opponent: Id.optional(),
+  /** Days since 1970. A streak goes on for those who arrived on `previousDay` or later. */
+  daily: z
+    .object({
+      day: z.int(),
+      previousDay: z.int(),
+      yesterday: Yesterday.optional(),
+      /** The players who asked to be mentioned. */
+      remind: z.array(Id).optional(),
+    })
+    .optional(),
+  /** Its place in a match. It ends early if all the players whom it awaits have finished. */
+  round: z
+    .object({ match: Id, number: z.int(), of: z.int(), limitMs: z.int(), awaited: z.array(Id) })
+    .optional(),
+});
+export type Opened = z.infer<typeof Opened>;
+
+const at = Instant;
+const runner = Id;
+
+export const RaceEvent = z.discriminatedUnion("type", [
+  Opened,
+  /** The board is in the channel, so the time to join has begun. */
+  z.object({ type: z.literal("announced"), at }),
+  z.object({
+    type: z.literal("joined"),
+    at,
+    runner,
+    practice: Practice.optional(),
+    /** The panel opened by itself, and its player may not be there. */
+    unattended: z.literal(true).optional(),
+  }),
+  /** The time to join is over, and reveals begin. */
+  z.object({ type: z.literal("joins-closed"), at }),
+  /** A player walked away before moving, and is in the race no more. */
+  z.object({ type: z.literal("left"), at, runner }),
+  z.object({ type: z.literal("declined"), at }),
+  z.object({ type: z.literal("time-called"), at }),
+  /** Guests were invited, which makes it a friendly. */
+  z.object({ type: z.literal("invited"), at }),
+  /** A page reached its player for the first time. */
+  z.object({ type: z.literal("shown"), at, runner }),
+  z.object({ type: z.literal("touched"), at, runner }),
+  /** A player's click, before its page has loaded. No link means Back. */
+  z.object({ type: z.literal("picked"), at, runner, link: z.string().optional() }),
+  z.object({ type: z.literal("bounced"), at, runner, why: Bounce }),
+  z.object({ type: z.literal("hopped"), at, runner, hop: Hop, oneAway: z.boolean() }),
+  z.object({
+    type: z.literal("stopped"),
+    at,
+    runner,
+    why: Stop,
+    /** Set when a racer stopped through no fault of its play. The result stands without it. */
+    failure: Cause.optional(),
+    costUsd: z.number().optional(),
+  }),
+  Waiting,
+  /** The bot, or every worker, was away from `from` to `to`. */
+  z.object({ type: z.literal("paused"), at, from: Instant, to: Instant }),
+  Closed,
+  Settled,
+]);
+export type RaceEvent = z.infer<typeof RaceEvent>;

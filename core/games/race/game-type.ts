@@ -1,0 +1,82 @@
+import { hasChannel } from "../../place.ts";
+import type { GameType, Holds, Work } from "../game-type.ts";
+import type { RaceAction } from "./actions.ts";
+import { deadlines } from "./deadlines.ts";
+import { RaceEvent } from "./events.ts";
+import { applyToRace, openRace } from "./fold.ts";
+import { isPlayed, rulesOf } from "./kinds.ts";
+import { isRunning, playersOf, type Race } from "./race.ts";
+import { awaitsAnnouncement, decideRace, runsOnTheClock } from "./rules.ts";
+import { seenBy } from "./sealing.ts";
+
+export const RACE: GameType<Race, RaceEvent, RaceAction> = {
+  events: RaceEvent,
+  opensWith: "opened",
+  open: openRace,
+  apply: applyToRace,
+  decide: decideRace,
+  runsOnTheClock,
+  work,
+  nextDeadlineMs: (race, now) => deadlines(race, now)[0]?.leftMs ?? Infinity,
+  holds,
+  people,
+  players: (race) => [...race.runs.keys(), ...race.leavers],
+  mentions,
+  partOf: ({ round }) => round?.match,
+  awaitsAnnouncement,
+  unseen: ["shown", "touched", "picked", "paused", "announced"],
+  label: ({ kind }) => kind,
+};
+
+function work({ id: game, runs }: Race): Work[] {
+  const found: Work[] = [];
+  for (const run of runs.values()) {
+    const { runner } = run;
+    if (run.picked) found.push({ do: "land", game, runner, pick: run.picks });
+    else if (run.racer !== undefined && isRunning(run)) {
+      found.push({ do: "race", game, runner, hop: run.hops.length + 1 });
+    }
+  }
+  return found;
+}
+
+/**
+ * A course is held while a spoiler could do harm. A rated race holds its target too, or a player
+ * could have Jev finish it from any page.
+ */
+function holds(race: Race): Holds {
+  const { realTime } = rulesOf(race);
+  const counts = isPlayed(race) && race.practice === undefined;
+  return {
+    daily: race.daily !== undefined,
+    // A round runs in its match's channel.
+    channel: realTime && !race.round,
+    course: {
+      ends: race.course,
+      held: counts || !realTime,
+      targetHeld: counts && race.drawn,
+      mustBeFresh: race.practice === undefined,
+      knownTo: knownTo(race),
+    },
+  };
+}
+
+/** A race that stopped with nothing revealed spoils its course only for those who joined. */
+function knownTo(race: Race): "all" | string[] {
+  const players = [...playersOf(race).map(({ runner }) => runner), ...race.leavers];
+  const shown = !isPlayed(race) || seenBy(race).runs.some((run) => run.hops.length > 0);
+  if (!shown) return players;
+  // Browsers share no channel, so there a course is known only to those who were shown it.
+  return hasChannel(race) ? "all" : players.concat(race.starter ?? []);
+}
+
+function mentions({ opponent, daily }: Race): readonly string[] {
+  return opponent === undefined ? (daily?.remind ?? []) : [opponent];
+}
+
+function people(race: Race): string[] {
+  const { runs, daily } = race;
+  const runners = [...runs.values(), ...(daily?.yesterday?.podium ?? [])];
+  const players = runners.filter(({ racer }) => racer === undefined).map(({ runner }) => runner);
+  return [...new Set([...players, ...mentions(race)])];
+}

@@ -1,0 +1,108 @@
+import { type Button, bold, type Line, note, type Span, text } from "../../../cards/card.ts";
+import { foldText } from "../../../fold-text.ts";
+import { clip, count } from "../../../format.ts";
+import type { RaceArticle } from "../../../reading/document.ts";
+import { dotted } from "../cards/pieces.ts";
+import type { ArticleLine } from "./article-lines.ts";
+import { creditNote, NO_LINKS, type PageView, titleBlock } from "./page-view.ts";
+import { type ChatPassage, type ContentsEntry, cutArticle } from "./passages.ts";
+import { jumpsFrom, MAX_JUMPS } from "./screens.ts";
+import { panelClick, type Viewpoint } from "./viewpoint.ts";
+
+const LINK_WORDS_LENGTH = 30;
+
+/** One passage with its links in bold, and a picker of just those links. */
+export function passageView(viewpoint: Viewpoint, article: RaceArticle, wanted: number): PageView {
+  const { passages, contents } = cutArticle(article);
+  const at = wanted < passages.length ? wanted : 0;
+  const { section, lines }: ChatPassage = passages[at] ?? { section: "", lines: [] };
+  const links = [...wordsOfLinks(lines)].map(([link, words]) => ({
+    label: labelOf(article.links[link] ?? "", words),
+    section,
+    click: panelClick(viewpoint, "pick", link),
+  }));
+  const screens = jumpsIn(contents, at).map(({ label, passage, current }) => ({
+    label,
+    current,
+    click: panelClick(viewpoint, "section", passage),
+  }));
+  const turn = (label: string, to: number): Button[] =>
+    passages[to] ? [{ label, click: panelClick(viewpoint, "read", to) }] : [];
+  const late = article.isWhole
+    ? []
+    : [note("The rest of this article has not come from the wiki yet.")];
+  return {
+    prose: [
+      titleBlock(article.title, article.credit.url),
+      text(...lines.map(shown)),
+      ...late,
+      creditNote(article.credit),
+    ],
+    caption: dotted(
+      passages.length > 1 ? `${section}, passage ${at + 1} of ${passages.length}` : undefined,
+      article.links.length > 0 ? `${count(links.length, "link")} here, in bold` : NO_LINKS,
+    ),
+    picker: { type: "picker", links, screens, search: panelClick(viewpoint, "scan", at) },
+    turns: [
+      ...turn("Earlier", at - 1),
+      ...turn("Next", at + 1),
+      ...(article.isWhole ? [] : turn("Try again", at)),
+      { label: "Links", click: panelClick(viewpoint, "list") },
+    ],
+  };
+}
+
+function shown(line: string | ArticleLine): Line {
+  if (typeof line === "string") return [bold(`§ ${line}`)];
+  const spans: Span[] = [];
+  for (const { text: words, link } of line) {
+    const last = spans.at(-1);
+    if (link !== undefined) spans.push(bold(words));
+    else if (typeof last === "string") spans.splice(-1, 1, last + words);
+    else spans.push(words);
+  }
+  return spans;
+}
+
+/** Each link, with the words that it first has. */
+function wordsOfLinks(lines: ChatPassage["lines"]): Map<number, string> {
+  const found = new Map<number, string>();
+  for (const { text: words, link } of lines.flatMap((line) =>
+    typeof line === "string" ? [] : line,
+  )) {
+    if (link !== undefined && !found.has(link)) found.set(link, words);
+  }
+  return found;
+}
+
+/** A reader looks for the words in bold, which may be nothing like the title. */
+function labelOf(title: string, words: string): string {
+  const [named, read] = [foldText(title), foldText(words)];
+  const isPlain = named.startsWith(read) || read.includes(named);
+  return isPlain ? title : `${title} · “${clip(words, LINK_WORDS_LENGTH)}”`;
+}
+
+/** Every section if they fit. If not, only the one being read shows its subsections. */
+function jumpsIn(
+  contents: readonly ContentsEntry[],
+  at: number,
+): { label: string; passage: number; current: boolean }[] {
+  const main = contents.filter(({ isSubsection }) => !isSubsection);
+  const from = main.findLast(({ passage }) => passage <= at)?.passage ?? 0;
+  const to = main.find(({ passage }) => passage > at)?.passage ?? Infinity;
+  const near = contents.filter(
+    ({ isSubsection, passage }) => !isSubsection || (passage >= from && passage < to),
+  );
+  const labels = new Map<number, string>();
+  for (const { name, isSubsection, passage } of contents.length > MAX_JUMPS ? near : contents) {
+    const earlier = labels.get(passage);
+    if (earlier === undefined) labels.set(passage, isSubsection ? `› ${name}` : name);
+    else if (!isSubsection) labels.set(passage, `${earlier}, ${name}`);
+  }
+  const entries = [...labels];
+  const current = entries.findLastIndex(([passage]) => passage <= at);
+  const offered = new Set(jumpsFrom(current, entries.length));
+  return entries
+    .map(([passage, label], place) => ({ label, passage, current: place === current }))
+    .filter((_, place) => offered.has(place));
+}

@@ -1,0 +1,103 @@
+import { SCREEN_SIZE } from "../../../cards/card.ts";
+import { clip } from "../../../format.ts";
+import type { Platform } from "../../../place.ts";
+import type { Page } from "../../../wiki/wiki.ts";
+
+export interface ListedLink {
+  readonly title: string;
+  readonly section: string;
+  /** Its position on the page. */
+  readonly index: number;
+}
+
+export interface Screen {
+  readonly label: string;
+  readonly links: readonly ListedLink[];
+}
+
+/** The most that one screen holds: so many links, and so many bytes of them. */
+export interface ScreenLimit {
+  readonly links: number;
+  readonly bytes: number;
+}
+
+export const SCREEN_LIMITS: Readonly<Record<Platform, ScreenLimit>> = {
+  /** Half of what a message may weigh, which is 100 English titles or about 60 Thai ones. */
+  discord: { links: SCREEN_SIZE, bytes: 4500 },
+  slack: { links: SCREEN_SIZE, bytes: Infinity },
+  /** A browser can list a whole page, and filters it as the player types. */
+  web: { links: Infinity, bytes: Infinity },
+};
+
+/** What a link weighs in a Discord select, besides its title. */
+const OPTION_BYTES = 14;
+
+/** A Discord select holds 25 options. */
+export const MAX_JUMPS = 25;
+
+export function listLinks(page: Page): ListedLink[] {
+  // Every click calls this, and flatMap is slow on a big page.
+  const listed: ListedLink[] = [];
+  for (const { name, links } of page.sections) {
+    for (const title of links) listed.push({ title, section: name, index: listed.length });
+  }
+  return listed;
+}
+
+/**
+ * A page's links in screens. The first is full, since most picks are made from it. Each of the others
+ * ends where a section does, unless that would leave it half empty or make too many screens.
+ */
+export function screensOf(links: readonly ListedLink[], limit: ScreenLimit): Screen[] {
+  const bySection = cut(links, limit, true);
+  const screens = bySection.length <= MAX_JUMPS ? bySection : cut(links, limit, false);
+  return screens.map((screen) => ({ label: labelOf(screen), links: screen }));
+}
+
+/** As many links as one screen holds, starting at `from`. */
+export function screenful(
+  links: readonly ListedLink[],
+  limit: ScreenLimit,
+  from = 0,
+): ListedLink[] {
+  const screen = links.slice(from, from + limit.links);
+  let bytes = 0;
+  const over = screen.findIndex(({ title }) => {
+    bytes += OPTION_BYTES + Buffer.byteLength(title);
+    return bytes > limit.bytes;
+  });
+  return over < 0 ? screen : screen.slice(0, Math.max(1, over));
+}
+
+/** The screens that the jump select offers: all, or on a vast page both ends and those nearby. */
+export function jumpsFrom(current: number, total: number): number[] {
+  const all = Array.from({ length: total }, (_, i) => i);
+  const distance = (i: number): number => (i === 0 || i === total - 1 ? 0 : Math.abs(i - current));
+  const near = all.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_JUMPS);
+  return total > 1 ? near.sort((a, b) => a - b) : [];
+}
+
+function cut(
+  links: readonly ListedLink[],
+  limit: ScreenLimit,
+  atSections: boolean,
+): ListedLink[][] {
+  const screens: ListedLink[][] = [];
+  for (let from = 0; from < links.length; ) {
+    const screen = screenful(links, limit, from);
+    const split = links[from + screen.length]?.section;
+    const whole = screen.findLastIndex(({ section }) => section !== split) + 1;
+    const length = atSections && from > 0 && whole >= screen.length / 2 ? whole : screen.length;
+    screens.push(screen.slice(0, length));
+    from += length;
+  }
+  return screens;
+}
+
+function labelOf(screen: readonly ListedLink[]): string {
+  const starts = screen.filter(({ section }, i) => section !== screen[i - 1]?.section);
+  const sections = [...new Set(starts.map(({ section }) => clip(section, 29)))];
+  const names = sections.length > 2 ? `${sections[0]} … ${sections.at(-1)}` : sections.join(", ");
+  const first = (screen[0]?.index ?? 0) + 1;
+  return `${names} (${first}–${first + screen.length - 1})`;
+}

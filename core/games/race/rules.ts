@@ -1,0 +1,124 @@
+import { type Instant, voided } from "../events.ts";
+import type { Decision, Pause } from "../game-type.ts";
+import type { RaceAction } from "./actions.ts";
+import { deadlines } from "./deadlines.ts";
+import { callTime, cancelRace, decline, go, invite, join, leave } from "./entries.ts";
+import type { RaceEvent } from "./events.ts";
+import { applyToRace } from "./fold.ts";
+import { rulesOf } from "./kinds.ts";
+import { isLate, isRunning, type Race, racersOf, someoneMoved } from "./race.ts";
+import { takeTurn } from "./turns.ts";
+
+/** Typing a search touches the panel at every key, and the log need not hold each. */
+const TOUCH_GAP_MS = 1000;
+
+const ENDS_NOTHING: readonly RaceEvent["type"][] = ["joined", "shown", "touched", "picked"];
+
+type RaceDecision = Decision<RaceEvent>;
+
+/** What an action adds to the log: first what time has done, then itself, then what follows. */
+export function decideRace(
+  before: Race,
+  action: RaceAction,
+  now: Instant,
+  outages: readonly Pause[] = [],
+): RaceDecision {
+  let events: readonly RaceEvent[] = [];
+  let race = before;
+  const add = (more: readonly RaceEvent[]): boolean => {
+    if (more.length === 0) return false;
+    events = [...events, ...more];
+    race = applyToRace(race, more);
+    return true;
+  };
+
+  const unknown = before.closed ? [] : outages.filter(({ to }) => to > before.pausedUntil);
+  add(unknown.map(({ from, to }) => ({ type: "paused", at: now, from, to })));
+  // A worker cannot tell whether the bot is away, so its actions let no deadline pass.
+  if (runsOnTheClock(action)) while (add(ending(race, now)) || add(overdue(race, now)));
+  const ruling = rule(race, action, now);
+  if (typeof ruling === "string") return ruling;
+  // Applying copies every run, which a crowd should not pay for where the race cannot have ended.
+  if (ruling.length > 0 && ruling.every(({ type }) => ENDS_NOTHING.includes(type)))
+    return [...events, ...ruling];
+  add(ruling);
+  add(ending(race, now));
+  return events;
+}
+
+export function runsOnTheClock(action: RaceAction): boolean {
+  return ["tick", "join", "go", "touch", "pick", "back", "give-up", "leave", "call-time"].includes(
+    action.do,
+  );
+}
+
+/** The time to join runs from when the board is up. */
+export function awaitsAnnouncement(race: Race): boolean {
+  return rulesOf(race).joinMs !== undefined && !race.announcedAt && !race.closed;
+}
+
+/** The deadlines that have passed. One that closes the race waits for those before it to act. */
+function overdue(race: Race, now: Instant): RaceEvent[] {
+  const due = deadlines(race, now, 0).map(({ event }) => event);
+  const closing = due.findIndex(({ type }) => type === "closed");
+  return closing < 0 ? due : due.slice(0, Math.max(1, closing));
+}
+
+/** A racer that fails drops out of the result, and a race that is left with none is void. */
+function ending(race: Race, at: Instant): RaceEvent[] {
+  if (race.closed) return [];
+  const racers = racersOf(race);
+  const failure = racers.every((run) => run.failure) ? racers[0]?.failure : undefined;
+  if (failure) return [voided(at, failure)];
+  const { joinable, round, runs } = race;
+  if (joinable && !round?.awaited.every((player) => runs.has(player))) return [];
+  const running = [...runs.values()].filter(isRunning);
+  if (!running.every(isLate)) return [];
+  return [
+    ...(joinable ? [{ type: "joins-closed", at } as const] : []),
+    ...running.map(
+      ({ runner }): RaceEvent => ({ type: "stopped", at, runner, why: "out-of-time" }),
+    ),
+    { type: "closed", at, outcome: "finished" },
+  ];
+}
+
+function rule(race: Race, action: RaceAction, at: Instant): RaceDecision {
+  if (action.do === "tick") return [];
+  if (action.do === "settle") {
+    const { do: _, ...books } = action;
+    return race.closed && !race.settled ? [{ type: "settled", at, ...books }] : [];
+  }
+  if (race.closed) return "race-over";
+  switch (action.do) {
+    case "announce":
+      return awaitsAnnouncement(race) ? [{ type: "announced", at }] : [];
+    case "bar":
+      // Panels need no channel, and barring the bot must not be a way to undo a loss.
+      return someoneMoved(race) ? "already-moved" : [voided(at, { code: "cannot-post" })];
+    case "void":
+      return [voided(at, action.cause)];
+    case "cancel":
+      return cancelRace(race, action, at);
+    case "join":
+      return join(race, action, at);
+    case "go":
+      return go(race, action.runner, at);
+    case "decline":
+      return decline(race, action.runner, at);
+    case "call-time":
+      return callTime(race, action, at);
+    case "invite":
+      return invite(race, action.by, at);
+  }
+
+  const run = race.runs.get(action.runner);
+  if (!run) return "not-in-race";
+  if (!isRunning(run)) return "run-over";
+  const { runner } = run;
+  if ("hop" in action) return takeTurn(race, run, action, at);
+  if (action.do === "leave") return leave(race, run, action.free, at);
+  if (action.do === "give-up") return [{ type: "stopped", at, runner, why: "gave-up" }];
+  const needless = !rulesOf(race).realTime || at - run.touchedAt < TOUCH_GAP_MS;
+  return needless ? [] : [{ type: "touched", at, runner }];
+}

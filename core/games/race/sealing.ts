@@ -1,0 +1,103 @@
+import type { Hop } from "../../racers/hop.ts";
+import type { Service } from "../../service-error.ts";
+import type { Cause } from "../cause.ts";
+import type { Practice } from "./events.ts";
+import { rulesOf } from "./kinds.ts";
+import { contendersOf, isRunning, type Race, type Run } from "./race.ts";
+
+/** A run with everything that its viewer could still copy taken out. */
+export interface SeenRun {
+  readonly runner: string;
+  readonly racer: string | undefined;
+  /** "sealed" where even the length of a racer's run is a secret. */
+  readonly status: Run["status"] | "sealed";
+  readonly failure: Cause | undefined;
+  /** The hops that the viewer may see. */
+  readonly hops: readonly Hop[];
+  /** How many hops were made, seen or not; for a "sealed" run, how many are seen. */
+  readonly moves: number;
+  readonly oneAway: boolean;
+  readonly practice: Practice | undefined;
+  readonly thinkingMs: number;
+  /** What the seen hops cost. */
+  readonly costUsd: number;
+}
+
+/** All that any view is given of a race, so that no view can spoil it. */
+export interface SeenRace extends Omit<Race, "runs"> {
+  readonly runs: readonly SeenRun[];
+  /** Everyone's hops up to this one may be seen. */
+  readonly revealed: number;
+  readonly waitingFor: readonly Service[];
+}
+
+/**
+ * A viewer sees anyone's hop k only when they can no longer copy it. A player sees it after their
+ * own move k. The channel sees it once the time to join is over and every active player has made move k.
+ * A cancelled or void race stays as it was, so its course may still be fresh.
+ */
+export function revealedTo(race: Race, player?: string): number {
+  const own = player === undefined ? undefined : race.runs.get(player);
+  if (own) return isRunning(own) ? own.hops.length : Infinity;
+  if (race.joinable) return 0;
+  const active = contendersOf(race).filter(isRunning);
+  // A named opponent shuts the door early, and the routes must still wait for the close.
+  if (!rulesOf(race).realTime && race.closed?.outcome !== "finished") return 0;
+  return active.reduce((least, run) => Math.min(least, run.hops.length), Infinity);
+}
+
+/** Whether the channel has been shown any hop. Reveals never go back, so who joins now is late. */
+export function hasRevealed(race: Race): boolean {
+  return revealedTo(race) > 0 && [...race.runs.values()].some(({ hops }) => hops.length > 0);
+}
+
+/** The race as a player sees it or, with no player, as the channel and everyone else does. */
+export function seenBy(race: Race, player?: string): SeenRace {
+  const revealed = revealedTo(race, player);
+  const counts = showsNumberToBeat(race, player);
+  const runs = [...race.runs.values()];
+  const waits = race.closed
+    ? []
+    : [...race.waits].flatMap(([runner, wait]) =>
+        wait.stopsClocks || runner === player ? [wait.service] : [],
+      );
+  return {
+    ...race,
+    revealed,
+    waitingFor: [...new Set(waits)],
+    runs: runs.map((run) => seal(run, revealed, counts)),
+  };
+}
+
+/** A challenge shows it only after a first move, or its host could look and then walk away. */
+function showsNumberToBeat(race: Race, player: string | undefined): boolean {
+  const { realTime, showsNumberToBeat: always = false } = rulesOf(race);
+  const viewer = race.runs.get(player ?? "") ?? race.runs.get(race.starter ?? "");
+  return (
+    always || (!realTime && viewer !== undefined && (viewer.hops.length > 0 || !isRunning(viewer)))
+  );
+}
+
+function seal(run: Run, revealed: number, showsCount: boolean): SeenRun {
+  const hops = run.hops.slice(0, revealed);
+  const whole = hops.length === run.hops.length;
+  const secret = run.racer !== undefined && !showsCount && !whole;
+  return {
+    runner: run.runner,
+    racer: run.racer,
+    status: secret ? "sealed" : run.status,
+    failure: secret ? undefined : run.failure,
+    hops,
+    moves: secret ? hops.length : run.hops.length,
+    oneAway: run.racer === undefined && isRunning(run) && run.oneAway,
+    practice: run.practice,
+    thinkingMs: run.thinkingMs,
+    costUsd: whole ? run.costUsd : hops.reduce((sum, hop) => sum + (hop.thought?.costUsd ?? 0), 0),
+  };
+}
+
+/** Par and the review give away more than any hop, so they wait for the end of a viewer's run. */
+export function maySeeReview(race: Race, player: string): boolean {
+  const run = race.runs.get(player);
+  return run ? !isRunning(run) : race.closed?.outcome === "finished";
+}

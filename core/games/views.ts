@@ -1,0 +1,51 @@
+import type { Button } from "../cards/card.ts";
+import type { Message } from "../cards/message.ts";
+import { huntMessages } from "./hunt/messages.ts";
+import type { Game, GameOf } from "./index.ts";
+import { matchTitle } from "./match/cards/lobby.ts";
+import { matchMessages } from "./match/cards/messages.ts";
+import { noticeMessages } from "./notice/messages.ts";
+import { titleOf } from "./race/cards/board.ts";
+import { boardButtons, playButton } from "./race/cards/invitation.ts";
+import { raceMessages } from "./race/cards/messages.ts";
+import { PANEL_LABEL, type ViewContext } from "./race/cards/pieces.ts";
+import { seenBy } from "./race/sealing.ts";
+
+/** How one type of game appears in its channel. */
+export interface GameView<G extends Game> {
+  /** What a sentence calls it. */
+  title(game: G): string;
+  threadName(game: G): string;
+  /** The buttons by which someone who finds it in their way can take part. */
+  waysIn?(game: G): Button[];
+  /** The messages that its channel should hold now, in the order in which they are posted. */
+  messages(game: G, context: ViewContext): Message[];
+}
+
+const GAME_VIEWS: { readonly [Type in Game["type"]]: GameView<GameOf<Type>> } = {
+  race: {
+    title: titleOf,
+    threadName: titleOf,
+    waysIn: (race) =>
+      boardButtons(seenBy(race)).filter(({ label }) =>
+        ["Join", "Play", PANEL_LABEL].includes(label),
+      ),
+    messages: raceMessages,
+  },
+  match: {
+    title: matchTitle,
+    threadName: matchTitle,
+    waysIn: ({ id }) => [playButton(id)],
+    messages: matchMessages,
+  },
+  notice: { title: () => "the message", threadName: () => "", messages: noticeMessages },
+  hunt: {
+    title: () => "the hunt",
+    threadName: ({ quest }) => quest.question,
+    messages: huntMessages,
+  },
+};
+
+export function gameView(game: Game): GameView<Game> {
+  return GAME_VIEWS[game.type];
+}

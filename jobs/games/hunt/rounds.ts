@@ -1,0 +1,32 @@
+import { huntRound } from "../../../core/games/hunt/round.ts";
+import type { Hunt, HuntAction } from "../../../core/games/hunt/rules.ts";
+import type { Runtime } from "../../runtime.ts";
+import { billed } from "../billing.ts";
+import { NotSetUp, onFailure, reportingRetries } from "../failures.ts";
+import { act } from "../referee.ts";
+
+/** One round of a hunt: its best leads, opened together. */
+export async function runHunt(rt: Runtime, hunt: Hunt): Promise<void> {
+  const { quest } = hunt;
+  const { decider } = rt.racers;
+  const modelled = quest.hunter.basis === "probabilities";
+  if (modelled && decider?.name !== quest.hunter.name) {
+    const cause = { code: "racer-removed", name: quest.hunter.name } as const;
+    throw new NotSetUp(`This worker lacks ${cause.name}.`, () =>
+      act(rt, hunt, { do: "void", cause }),
+    );
+  }
+  const after = hunt.readings.length;
+  const wiki = rt.wikis(quest.lang);
+  const fetcher = await rt.fetcher();
+  const retry = reportingRetries(rt, hunt, (service) =>
+    act(rt, hunt, { do: "stall", after, service }),
+  );
+  const action = await billed(rt, hunt, (onCost) =>
+    huntRound(quest, hunt.readings, { wiki, fetcher, decider, retry, onCost }),
+  ).then(
+    (readings): HuntAction => ({ do: "read", after, readings }),
+    onFailure((cause): HuntAction => ({ do: "void", cause })),
+  );
+  await act(rt, hunt, action);
+}

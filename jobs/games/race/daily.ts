@@ -1,0 +1,172 @@
+import type { DailyClock } from "../../../core/calendar.ts";
+import { dailyAt, dailyBegins } from "../../../core/calendar.ts";
+import { isFromTheFuture } from "../../../core/games/index.ts";
+import type { Yesterday } from "../../../core/games/race/events.ts";
+import { places } from "../../../core/games/race/places.ts";
+import { playersOf, type Race } from "../../../core/games/race/race.ts";
+import { seenBy } from "../../../core/games/race/sealing.ts";
+import type { SpaceSettings } from "../../../core/games/space-settings.ts";
+import { type Place, spaceOf } from "../../../core/place.ts";
+import { whyNotReady } from "../../../core/racers/choice.ts";
+import type { Row } from "../../../core/standings/row.ts";
+import { streakOf, streakWith } from "../../../core/standings/row.ts";
+import type { Runtime } from "../../runtime.ts";
+import { DAILY_CLAIM } from "../../store/claims.ts";
+import { defaultRivals, startRace } from "../open-game.ts";
+import { act, loadRace } from "../referee.ts";
+import { settle } from "../settle.ts";
+
+/** With the bot away for this long, the days that it touched cost no streak. */
+const STREAK_OUTAGE_MS = 6 * 3_600_000;
+
+const SETTLES_WITHIN_MS = 5000;
+
+export type Daily =
+  | { readonly race: Race }
+  /** The hour or the zone was changed, and today's has already been run. */
+  | { readonly nextAt: number }
+  | { readonly broken: string };
+
+/** The space's open daily, opened now if need be. `place` gets the board if no channel is set. */
+export async function todaysDaily(
+  rt: Runtime,
+  place: Place,
+  settings: SpaceSettings,
+): Promise<Daily> {
+  const space = spaceOf(place);
+  const open = await stillOpen(rt, space);
+  if (open) return { race: open };
+
+  const day = dailyAt(rt.now(), settings);
+  const lastId = await rt.spaces.lastDaily(space);
+  const last = lastId === undefined ? undefined : await loadRace(rt, lastId);
+  if (last?.daily && last.daily.day >= day && !isFromTheFuture(last, rt.now())) {
+    return { nextAt: dailyBegins(last.daily.day + 1, settings) };
+  }
+
+  const broken = async (why: string): Promise<Daily> => {
+    await rt.spaces.forgive(space, [day]);
+    return { broken: why };
+  };
+  const racers = defaultRivals(rt, settings);
+  const unready = whyNotReady(racers, rt.racers);
+  if (unready) return broken(unready);
+  await rt.spaces.forgive(space, await daysLostToOutages(rt, place, settings));
+  const opening = await startRace(rt, {
+    kind: "daily",
+    place: { ...place, channel: settings.dailyChannel ?? place.channel },
+    settings,
+    racers,
+    lang: settings.lang ?? rt.defaultLang,
+    closesAt: dailyBegins(day + 1, settings),
+    daily: {
+      day,
+      previousDay: await previousDay(rt, place, settings),
+      remind: settings.dailyChannel === undefined ? undefined : await rt.people.reminded(space),
+      yesterday: last?.daily?.day === day - 1 ? summaryOf(last) : undefined,
+    },
+  }).catch(async (error: unknown) => {
+    await rt.spaces.forgive(space, [day]);
+    throw error;
+  });
+  if ("problem" in opening) return broken(opening.message);
+  if ("game" in opening) return { race: opening.game };
+  // Someone else opened it in the same moment.
+  return todaysDaily(rt, place, settings);
+}
+
+/** The last day before today's daily that a streak had to include. */
+export async function previousDay(
+  rt: Runtime,
+  place: Place,
+  settings: SpaceSettings,
+): Promise<number> {
+  const [forgiven, lost] = await Promise.all([
+    rt.spaces.forgiven(spaceOf(place)),
+    daysLostToOutages(rt, place, settings),
+  ]);
+  const free = new Set([...forgiven, ...lost]);
+  let previous = dailyAt(rt.now(), settings) - 1;
+  while (free.has(previous)) previous--;
+  return previous;
+}
+
+async function daysLostToOutages(rt: Runtime, place: Place, clock: DailyClock): Promise<number[]> {
+  const { past } = await rt.presence.outages(place.platform, rt.now());
+  return past
+    .filter(({ from, to }) => to - from >= STREAK_OUTAGE_MS)
+    .flatMap(({ from, to }) => {
+      const first = dailyAt(from, clock);
+      return Array.from({ length: dailyAt(to, clock) - first + 1 }, (_, i) => first + i);
+    });
+}
+
+/** A player's streak as it stands, with today's daily if they have arrived in it. */
+export async function currentStreak(
+  rt: Runtime,
+  place: Place,
+  player: string,
+  row: Row | undefined,
+): Promise<number> {
+  const space = spaceOf(place);
+  const [today, settings] = await Promise.all([openDaily(rt, space), rt.spaces.settings(space)]);
+  const run = today?.runs.get(player);
+  if (today?.daily && run?.status === "arrived" && !run.practice)
+    return streakWith(row, today.daily);
+  return streakOf(row, await previousDay(rt, place, settings));
+}
+
+/** Books the next morning post, or drops it if the space wants none. */
+export async function scheduleMorning(
+  rt: Runtime,
+  space: string,
+  settings: SpaceSettings,
+): Promise<void> {
+  // The hour may have been changed since the open daily began, and the next must wait for its end.
+  const open = await openDaily(rt, space);
+  const next =
+    open?.closesAt !== undefined && !isFromTheFuture(open, rt.now())
+      ? open.closesAt
+      : dailyBegins(dailyAt(rt.now(), settings) + 1, settings);
+  await rt.mornings.set(space, settings.dailyChannel === undefined ? Infinity : next);
+}
+
+/** A new hour or zone can shorten a day or skip it, and that must cost no streak. */
+export async function forgiveClockChange(
+  rt: Runtime,
+  space: string,
+  settings: SpaceSettings,
+): Promise<void> {
+  const first = dailyAt(rt.now(), settings);
+  const last = dailyAt((await openDaily(rt, space))?.closesAt ?? rt.now(), settings);
+  await rt.spaces.forgive(space, [first - 1, first, last]);
+}
+
+export async function openDaily(rt: Runtime, space: string): Promise<Race | undefined> {
+  const id = await rt.claims.holder(space, DAILY_CLAIM);
+  return id === undefined ? undefined : loadRace(rt, id);
+}
+
+/** Yesterday's daily must be closed and counted before today's can show its result. */
+async function stillOpen(rt: Runtime, space: string): Promise<Race | undefined> {
+  const held = await openDaily(rt, space);
+  if (!held) return undefined;
+  const { game } = await act(rt, held, { do: "tick" });
+  if (!game.closed) return game;
+  // A worker is at it. Counting a crowd is too much work to repeat for everyone who asks just now.
+  for await (const _ of rt.changes.watch(game.id, AbortSignal.timeout(SETTLES_WITHIN_MS))) {
+    if ((await loadRace(rt, game.id))?.settled) return undefined;
+  }
+  await settle(rt, game);
+  return undefined;
+}
+
+function summaryOf(race: Race): Yesterday {
+  const arrived = places(seenBy(race).runs).filter((run) => run.status === "arrived");
+  return {
+    start: race.course.start,
+    target: race.course.target,
+    players: playersOf(race).length,
+    podium: arrived.slice(0, 3).map(({ runner, racer, moves }) => ({ runner, racer, hops: moves })),
+  };
+}
