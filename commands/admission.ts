@@ -7,12 +7,14 @@ import { rulesOf } from "../core/games/race/kinds.ts";
 import type { SpaceSettings } from "../core/games/space-settings.ts";
 import { gameView } from "../core/games/views.ts";
 import { type Place, spaceOf } from "../core/place.ts";
+import { english } from "../core/words/text.ts";
 import type { Admission } from "../jobs/games/open-game.ts";
 import { loadGame, openRaces } from "../jobs/games/referee.ts";
 import type { Rate } from "../jobs/redis/limiter.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import type { Cap } from "../jobs/store/budget.ts";
 import { channelClaim } from "../jobs/store/claims.ts";
+import { derivedGameId, newGameId } from "../jobs/store/ids.ts";
 import type { Caller } from "./command.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
 
@@ -149,9 +151,14 @@ async function pointTo(rt: Runtime, holder: string, over: string): Promise<Refus
   const offered = view.waysIn?.(game) ?? [];
   const message =
     over === "channel"
-      ? `A ${game.type} is already on in this channel: ${view.title(game)}. Try again when it ends.`
-      : `An open race leads there too, and this one would spoil it: ${view.title(game)}. Try again when it closes.`;
+      ? `A ${game.type} is already on in this channel: ${english(view.title(game))}. Try again when it ends.`
+      : `An open race leads there too, and this one would spoil it: ${english(view.title(game))}. Try again when it closes.`;
   return new Refused(`${over}-busy`, message, {
     blocks: offered.length > 0 ? [buttons(...offered)] : [],
   });
+}
+
+/** The id of the game that a command opens. A request that is sent again gives the same one. */
+export function gameIdFor({ user, request }: Pick<Caller, "user" | "request">): string {
+  return request === undefined ? newGameId() : derivedGameId(user, request);
 }

@@ -1,5 +1,6 @@
-import type { Card } from "../core/cards/card.ts";
+import { type Card, wordCard } from "../core/cards/card.ts";
 import type { Place } from "../core/place.ts";
+import type { Locale, Text } from "../core/words/text.ts";
 import type { Person } from "../jobs/store/people.ts";
 
 export type { Person };
@@ -8,6 +9,8 @@ export interface Caller extends Person {
   readonly place: Place;
   /** The channel that holds `place.channel`, when that is a thread. */
   readonly parentChannel?: string | undefined;
+  /** Names a request that its sender may repeat, so that what it opens is opened once. */
+  readonly request?: string | undefined;
   isAdmin(): Promise<boolean>;
   /** What to tell the caller if the bot cannot post here. Asked before anything is queued. */
   whyCannotPost(): Promise<string | undefined>;
@@ -68,8 +71,8 @@ export type Command =
   | { readonly name: "help" };
 
 /** Every reply is private to the caller. What the channel sees goes through delivery. */
-export interface Reply {
-  readonly card: Card;
+export interface Reply<T = Text> {
+  readonly card: Card<T>;
   /** Whether the card is the caller's panel, which takes the place of the one that they clicked. */
   readonly panel?: boolean;
   /** The race or hunt that the command started, or that the panel belongs to. */
@@ -83,19 +86,19 @@ export interface Reply {
   /** To be called once the card is on screen: it starts the player's thinking time. */
   readonly delivered?: () => Promise<void>;
   /** Set when the card says "Loading": it gives the reply that takes its place, if any still should. */
-  readonly next?: (() => Promise<Reply | undefined>) | undefined;
+  readonly next?: (() => Promise<Reply<T> | undefined>) | undefined;
   /**
    * Gives, perhaps minutes later, a panel that takes this one's place: a warning, or a new round.
    * `gone` aborts once the panel is closed or replaced, where a chat can tell.
    */
-  readonly later?: ((gone?: AbortSignal) => Promise<Reply | undefined>) | undefined;
+  readonly later?: ((gone?: AbortSignal) => Promise<Reply<T> | undefined>) | undefined;
 }
 
 /** The whole bot, as an adapter sees it. No method throws: a failure is a reply that says so. */
 export interface Commands {
-  run(caller: Caller, command: Command): Promise<Reply>;
+  run(caller: Caller, command: Command): Promise<Reply<string>>;
   /** A button or a choice. `typed` goes with a picker's `search`. */
-  click(caller: Caller, click: string, typed?: string): Promise<Reply>;
+  click(caller: Caller, click: string, typed?: string): Promise<Reply<string>>;
   /** At most 25 titles for a half-typed one. */
   complete(place: Place, typed: string, lang?: string): Promise<readonly string[]>;
   /** Which of these typed titles name articles. Undefined when the wiki cannot be asked. */
@@ -110,9 +113,23 @@ export interface Commands {
   installedOnlyIn(platform: Place["platform"], spaces: readonly string[]): Promise<void>;
 }
 
+/** A reply, and each that follows it, in its reader's language. */
+export function wordReply({ card, next, later, ...rest }: Reply, locale: Locale): Reply<string> {
+  const worded = (reply?: Reply): Reply<string> | undefined => reply && wordReply(reply, locale);
+  return {
+    ...rest,
+    card: wordCard(card, locale),
+    next: next && (() => next().then(worded)),
+    later: later && ((gone) => later(gone).then(worded)),
+  };
+}
+
 /** Shows a reply, and then each that follows it, through the adapter's `show`. */
-export async function present(first: Reply, show: (reply: Reply) => Promise<void>): Promise<void> {
-  for (let reply: Reply | undefined = first; reply; reply = await reply.next?.()) {
+export async function present(
+  first: Reply<string>,
+  show: (reply: Reply<string>) => Promise<void>,
+): Promise<void> {
+  for (let reply: Reply<string> | undefined = first; reply; reply = await reply.next?.()) {
     await show(reply);
     await reply.delivered?.();
     // Nobody waits for this, and it fails harmlessly if the panel has been closed meanwhile.

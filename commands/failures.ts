@@ -1,4 +1,5 @@
 import { ServiceError } from "../core/service-error.ts";
+import { sentences } from "../core/words/text.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import type { Reply } from "./command.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
@@ -13,7 +14,7 @@ export async function guarded<T>(rt: Runtime, work: () => Promise<T>): Promise<T
     if (err instanceof Refused) return err.reply;
     if (err instanceof ServiceError) {
       const { transient, retryAfterMs = SHORT_WAIT_MS } = err.failure;
-      const message = transient ? `${err.message} ${tryAgainIn(retryAfterMs)}` : err.message;
+      const message = sentences(err.text, transient && tryAgainIn(retryAfterMs));
       return new Refused("service-failed", message).reply;
     }
     rt.log.error({ err }, "a command failed");

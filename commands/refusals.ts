@@ -3,6 +3,7 @@ import { duration } from "../core/format.ts";
 import type { Refusal } from "../core/games/game-type.ts";
 import { CALL_TIME_AFTER_MS } from "../core/games/race/deadlines.ts";
 import { MAX_ROUND_PLAYERS } from "../core/games/race/kinds.ts";
+import { english, type Text } from "../core/words/text.ts";
 import type { Reply } from "./command.ts";
 
 export const RULE_WORDS: Readonly<Record<Refusal, string>> = {
@@ -36,10 +37,10 @@ export class Refused extends Error {
 
   constructor(
     code: string,
-    message: string,
+    message: Text,
     more: { field?: string; offers?: readonly string[]; blocks?: readonly Block[] } = {},
   ) {
-    super(message);
+    super(english(message));
     this.reply = {
       card: say(message, ...(more.blocks ?? [])),
       refusal: { code, field: more.field, offers: more.offers },

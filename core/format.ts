@@ -1,3 +1,6 @@
+import { durationText, roughDurationText } from "./words/quantities.ts";
+import { english } from "./words/text.ts";
+
 const BAR_CELLS = 10;
 
 const GROUPED = new Intl.NumberFormat("en");
@@ -20,20 +23,11 @@ export function count(n: number, noun: string): string {
 }
 
 export function duration(ms: number): string {
-  if (ms < 999.5) return `${Math.round(ms)} ms`;
-  if (ms < 59_950) return `${Number((ms / 1000).toFixed(1))} s`;
-  const seconds = Math.round(ms / 1000);
-  const minutes = Math.floor(seconds / 60);
-  const [whole, rest] =
-    minutes < 60
-      ? [`${minutes} min`, `${seconds % 60} s`]
-      : [`${Math.floor(minutes / 60)} h`, `${minutes % 60} min`];
-  return rest.startsWith("0") ? whole : `${whole} ${rest}`;
+  return english(durationText(ms));
 }
 
-/** A duration for people at play, who have no use for milliseconds. */
 export function roughDuration(ms: number): string {
-  return ms < 1000 ? `${Math.max(1, Math.floor(ms / 100)) / 10} s` : duration(ms);
+  return english(roughDurationText(ms));
 }
 
 /** A hop costs about $0.0001, so small sums keep two significant digits. */

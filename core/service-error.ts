@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { english, type Text } from "./words/text.ts";
 
 export const Service = z.enum(["wiki", "jev", "chat-model", "site"]);
 export type Service = z.infer<typeof Service>;
@@ -22,13 +23,15 @@ export interface Failure {
   readonly status?: number | undefined;
 }
 
-/** A service failed. The message is shown in chat: it says what to do, and never quotes a key. */
+/** A service failed. Its text is shown in chat: it says what to do, and never quotes a key. */
 export class ServiceError extends Error {
   override readonly name = "ServiceError";
   readonly failure: Failure;
+  readonly text: Text;
 
-  constructor(message: string, failure: Failure) {
-    super(message);
+  constructor(text: Text, failure: Failure) {
+    super(english(text));
+    this.text = text;
     this.failure = failure;
   }
 }

@@ -6,6 +6,7 @@ import type { Platform } from "../core/place.ts";
 import type { Racers } from "../core/racers/racer.ts";
 import type { RetryPolicy } from "../core/retry.ts";
 import type { Wikis } from "../core/wiki/wiki.ts";
+import type { Locale } from "../core/words/text.ts";
 import type { Chat } from "./delivery/chat.ts";
 import type { Receipts } from "./delivery/receipts.ts";
 import type { Metrics } from "./metrics.ts";
@@ -36,6 +37,7 @@ export interface Runtime extends Store {
   /** The crawler is loaded by the first hunt, which most processes never run. */
   fetcher(): Promise<Fetcher>;
   readonly chats: Readonly<Partial<Record<Platform, Chat>>>;
+  readonly locale: Locale;
   readonly defaultLang: string;
   readonly publicUrl: string | undefined;
   readonly caps: Caps;

@@ -53,11 +53,11 @@ it.each([
   expect(lint(file, imported).status).toBe(0);
 });
 
-/** Each folder's own folders from the top down, as docs/architecture.md lists them. Loose files come last. */
+/** Each folder's own folders from the top down, as docs/architecture.md lists them. A star is the loose files. */
 const INSIDE = {
-  bot: "main.ts cli setup doctor wiring discord slack web own-redis",
-  jobs: "archive upgrade work delivery games runtime.ts metrics.ts queues.ts store redis",
-  core: "standings games racers course wiki models graph crawl reading cards words",
+  bot: "main.ts cli setup doctor wiring discord slack web own-redis *",
+  jobs: "archive upgrade work delivery games runtime.ts metrics.ts queues.ts store redis *",
+  core: "standings games racers course wiki models graph crawl reading cards * words",
 };
 
 it.each(Object.entries(INSIDE))("has no import that runs back up inside %s", (layer, listed) => {
@@ -65,7 +65,7 @@ it.each(Object.entries(INSIDE))("has no import that runs back up inside %s", (la
   const depthOf = (path: string) => {
     const [first, second] = path.split("/");
     if (second !== undefined) expect(order, `${layer}/${first} needs a place`).toContain(first);
-    return order.includes(first) ? order.indexOf(first) : order.length;
+    return order.indexOf(order.includes(first) ? first : "*");
   };
   const files = readdirSync(join(ROOT, layer), { recursive: true, encoding: "utf8" }).filter(
     (file) => /(?<!\.test)\.tsx?$/.test(file) && `${layer}/${file}` !== "jobs/runtime.ts",

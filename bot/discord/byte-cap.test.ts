@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bold, buttons, heading, note, text } from "../../core/cards/card.ts";
+import { buttons, heading, note, text } from "../../core/cards/card.ts";
 import { raceMessages } from "../../core/games/race/cards/messages.ts";
 import { panel } from "../../core/games/race/panel/panel.ts";
 import { seenBy } from "../../core/games/race/sealing.ts";
 import { readPage } from "../../core/wiki/page-reader.ts";
 import { linksOf } from "../../core/wiki/wiki.ts";
+import { bold } from "../../core/words/text.ts";
 import { play, script } from "../../test/properties/random-race.ts";
 import { flatten } from "../../test/stand-ins/discord/state.ts";
 import { messageBytes } from "../../test/stand-ins/discord/violations.ts";

@@ -38,7 +38,7 @@ const LAST_RESORTS: readonly PickerDetail[] = [
 export type ActionRow = APIActionRowComponent<APIComponentInMessageActionRow>;
 
 /** Search shares the row of buttons under the picker where it can, to keep the panel short. */
-export function withSearchButton(blocks: readonly Block[]): readonly Block[] {
+export function withSearchButton(blocks: readonly Block<string>[]): readonly Block<string>[] {
   const at = blocks.findIndex((block) => block.type === "picker");
   const [picker, below] = [blocks[at], blocks[at + 1]];
   if (picker?.type !== "picker") return blocks;
@@ -53,7 +53,7 @@ export function withSearchButton(blocks: readonly Block[]): readonly Block[] {
  * without harm to the text, and `most` at its expense.
  */
 export function fitControls(
-  blocks: readonly Block[],
+  blocks: readonly Block<string>[],
   bytes: { readonly spare: number; readonly most: number },
 ): readonly (readonly Sized<ActionRow>[])[] {
   const picker = blocks.find((block) => block.type === "picker");
@@ -73,7 +73,7 @@ function row(components: APIComponentInMessageActionRow[]): Sized<ActionRow>[] {
   return components.length > 0 ? [sized({ type: ACTION_ROW, components })] : [];
 }
 
-function button(shown: Button): APIButtonComponent[] {
+function button(shown: Button<string>): APIButtonComponent[] {
   const label = fitLabel(shown.label, LABEL_CHARACTERS);
   if ("click" in shown) {
     const style = STYLES[shown.style ?? "secondary"];

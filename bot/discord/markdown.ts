@@ -1,4 +1,5 @@
-import type { Line, Span } from "../../core/cards/card.ts";
+import type { Line } from "../../core/cards/card.ts";
+import type { Span } from "../../core/words/text.ts";
 
 /**
  * What Discord could read as markup, a mention, an emoji's name or an address. discord.js's
@@ -32,7 +33,7 @@ export function safeUrl(url: string): string | undefined {
 }
 
 /** Markdown that shows a line exactly as it is typed. */
-export function markdown(line: Line): string {
+export function markdown(line: Line<string>): string {
   let written = "";
   let inBold = false;
   for (const span of line) {

@@ -18,13 +18,13 @@ export interface PickerDetail {
   readonly linkCharacters: number;
 }
 
-interface DescribedChoice extends Choice {
+interface DescribedChoice extends Choice<string> {
   readonly description: string | undefined;
 }
 
 /** A picker's link selects, then the one that jumps to another screen. */
 export function selectsOf(
-  picker: Picker,
+  picker: Picker<string>,
   detail: PickerDetail,
 ): readonly APIStringSelectComponent[] {
   const links = picker.links.slice(0, SCREEN_SIZE);
@@ -75,7 +75,10 @@ export function fitLabel(words: string, characters: number): string {
   return clip(oneLine(words).trim(), characters) || "…";
 }
 
-function jumpSelect(screens: Picker["screens"], detail: PickerDetail): APIStringSelectComponent {
+function jumpSelect(
+  screens: Picker<string>["screens"],
+  detail: PickerDetail,
+): APIStringSelectComponent {
   const at = screens.findIndex((screen) => screen.current);
   const shortened = screens
     .slice(0, SELECT_OPTIONS)
@@ -99,7 +102,7 @@ function screenLabel(label: string, characters: number): string {
 }
 
 /** "Pick a link: Lead, Infobox". A section that began in the select above is marked as going on. */
-function placeholder(links: Picker["links"], first: number): string {
+function placeholder(links: Picker<string>["links"], first: number): string {
   const shown = links.slice(first, first + SELECT_OPTIONS);
   const sections = [...new Set(shown.map((link) => link.section))];
   const more = links[first - 1]?.section === sections[0] ? "more " : "";
@@ -107,7 +110,7 @@ function placeholder(links: Picker["links"], first: number): string {
 }
 
 /** Gives each choice a label that fits, and that no other has. */
-function distinctLabels(choices: readonly Choice[], characters: number): string[] {
+function distinctLabels(choices: readonly Choice<string>[], characters: number): string[] {
   const labels = choices.map((choice) => choice.label);
   const taken = new Set<string>();
   return labels.map((whole) => {

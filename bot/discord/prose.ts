@@ -1,9 +1,10 @@
-import type { Bar, Block, Line, Span } from "../../core/cards/card.ts";
+import type { Bar, Block, Line } from "../../core/cards/card.ts";
 import { clip, squares } from "../../core/format.ts";
+import type { Span } from "../../core/words/text.ts";
 import { markdown } from "./markdown.ts";
 import { bytesOf } from "./size.ts";
 
-type Prose = Exclude<Block, { type: "buttons" | "picker" }>;
+type Prose = Exclude<Block<string>, { type: "buttons" | "picker" }>;
 
 /** For all of a message's text displays together, markup and addresses included. */
 const MESSAGE_CHARACTERS = 4000;
@@ -18,7 +19,7 @@ const PREFIXES: Readonly<Record<Prose["type"], string>> = {
   bars: "",
 };
 
-export function isProse(block: Block): block is Prose {
+export function isProse(block: Block<string>): block is Prose {
   return block.type !== "buttons" && block.type !== "picker";
 }
 
@@ -57,21 +58,21 @@ function isLink(span: Span): span is Exclude<Span, string> & { readonly url: str
   return typeof span !== "string" && span.url !== undefined;
 }
 
-function linesOf(block: Prose): readonly Line[] {
+function linesOf(block: Prose): readonly Line<string>[] {
   if (block.type === "text") return block.lines;
   if (block.type !== "bars") return [[block.text]];
   const width = Math.max(...block.bars.map((bar) => bar.label.length));
   return block.bars.map((bar) => barLine(bar, width));
 }
 
-function barLine(bar: Bar, labelWidth: number): Line {
+function barLine(bar: Bar<string>, labelWidth: number): Line<string> {
   return [
     `${squares(bar)} ${bar.label.padStart(labelWidth, FIGURE_SPACE)}  `,
     { text: bar.title, url: bar.url, bold: bar.picked },
   ];
 }
 
-function clipLines(lines: readonly Line[], characters: number): readonly Line[] {
+function clipLines(lines: readonly Line<string>[], characters: number): readonly Line<string>[] {
   const kept: Span[][] = [];
   let left = characters;
   for (const line of lines) {

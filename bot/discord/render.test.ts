@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bold, buttons, heading, note, plain, text } from "../../core/cards/card.ts";
+import { buttons, heading, note, plain, text } from "../../core/cards/card.ts";
+import { bold } from "../../core/words/text.ts";
 import { violationsOf } from "../../test/stand-ins/discord/index.ts";
 import { read } from "../../test/stand-ins/discord/seen.ts";
 import { flatten } from "../../test/stand-ins/discord/state.ts";

@@ -1,5 +1,5 @@
 import type { APIContainerComponent, APITextDisplayComponent } from "discord.js";
-import { type Block, type Card, note, text } from "../../core/cards/card.ts";
+import type { Block, Card } from "../../core/cards/card.ts";
 import { type ActionRow, fitControls, withSearchButton } from "./controls.ts";
 import { isSnowflake } from "./markdown.ts";
 import { fitLabel, SELECT_OPTIONS } from "./picker.ts";
@@ -34,11 +34,14 @@ export interface MessageBody {
 type Part = Sized<ActionRow | APITextDisplayComponent>;
 
 /** A card as a components V2 message that pings nobody, within Discord's limits whatever it holds. */
-export function render(card: Card, maxBytes = MESSAGE_BYTES): MessageBody {
+export function render(card: Card<string>, maxBytes = MESSAGE_BYTES): MessageBody {
   let bytesLeft = maxBytes - ENVELOPE_BYTES;
   let componentsLeft = MESSAGE_COMPONENTS - 1;
   const parts = partsOf(withSearchButton(card.blocks.slice(0, MESSAGE_COMPONENTS)), bytesLeft);
-  const shown = parts.length > 0 ? parts : partsOf([text(fitLabel(card.summary, 1000))], bytesLeft);
+  const shown =
+    parts.length > 0
+      ? parts
+      : partsOf([{ type: "text", lines: [[fitLabel(card.summary, 1000)]] }], bytesLeft);
   const components = shown.flatMap(({ component, bytes }) => {
     bytesLeft -= bytes;
     componentsLeft -= 1 + ("components" in component ? component.components.length : 0);
@@ -52,7 +55,7 @@ export function render(card: Card, maxBytes = MESSAGE_BYTES): MessageBody {
 }
 
 /** A card as a new message in a channel, which pings the people whom its spans mention. */
-export function renderPost(card: Card): MessageBody {
+export function renderPost(card: Card<string>): MessageBody {
   const spans = card.blocks.flatMap((block) => (block.type === "text" ? block.lines.flat() : []));
   const mentioned = spans.map((span) => (typeof span === "string" ? undefined : span.mention));
   const users = [...new Set(mentioned.filter(isSnowflake))].slice(0, MESSAGE_MENTIONS);
@@ -61,7 +64,7 @@ export function renderPost(card: Card): MessageBody {
 }
 
 /** Ever smaller messages to try in place of a refused one. The last lists one select of links. */
-export function smallerRenderings(card: Card, refused: MessageBody): MessageBody[] {
+export function smallerRenderings(card: Card<string>, refused: MessageBody): MessageBody[] {
   const bytes = bytesOf(refused.components);
   const shortList = { ...card, blocks: card.blocks.flatMap(withOneSelect) };
   const trimmed = Math.max(FULL_LIST_BYTES, bytes * 0.75);
@@ -71,15 +74,18 @@ export function smallerRenderings(card: Card, refused: MessageBody): MessageBody
   ];
 }
 
-function withOneSelect(block: Block): Block[] {
+function withOneSelect(block: Block<string>): Block<string>[] {
   if (block.type !== "picker" || block.links.length <= SELECT_OPTIONS) return [block];
   return [
-    note(`Discord would take only ${SELECT_OPTIONS} of these links. Search finds the others.`),
+    {
+      type: "note",
+      text: `Discord would take only ${SELECT_OPTIONS} of these links. Search finds the others.`,
+    } as const,
     { ...block, links: block.links.slice(0, SELECT_OPTIONS) },
   ];
 }
 
-function partsOf(blocks: readonly Block[], bytes: number): readonly Part[] {
+function partsOf(blocks: readonly Block<string>[], bytes: number): readonly Part[] {
   const prose = blocks.filter(isProse);
   const whole = fitProse(prose, bytes);
   const wanted = proseBytes(whole);

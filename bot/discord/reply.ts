@@ -7,7 +7,8 @@ import {
   type ModalMessageModalSubmitInteraction,
 } from "discord.js";
 import { present, type Reply } from "../../commands/command.ts";
-import { say } from "../../core/cards/card.ts";
+import { say, wordCard } from "../../core/cards/card.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import { within } from "../within.ts";
 import { type MessageBody, render, smallerRenderings } from "./render.ts";
 import { bytesOf } from "./size.ts";
@@ -18,7 +19,7 @@ export type RepliableInteraction = ChatInputCommandInteraction | ClickInteractio
 /** Runs a command, and shows the person its replies. */
 export type Replier = (
   interaction: RepliableInteraction,
-  run: () => Promise<Reply>,
+  run: () => Promise<Reply<string>>,
 ) => Promise<void>;
 
 /** A reply that is ready by then goes out as the acknowledgement, which saves a round trip. */
@@ -40,7 +41,7 @@ export function createReplier(): Replier {
   let waiting = 0;
   return async (interaction, run) => {
     const screen = privateScreen(interaction);
-    let first: Reply;
+    let first: Reply<string>;
     try {
       if (++waiting > CROWD) await screen.defer();
       const work = run();
@@ -53,7 +54,7 @@ export function createReplier(): Replier {
       await present(first, screen.show);
     } catch (error) {
       const refused = error instanceof DiscordAPIError && REFUSED_CONTENT.has(error.code);
-      if (refused) await screen.show({ card: REFUSED });
+      if (refused) await screen.show({ card: wordCard(REFUSED, ENGLISH) });
       throw error;
     }
   };
@@ -61,7 +62,7 @@ export function createReplier(): Replier {
 
 interface PrivateScreen {
   defer(): Promise<unknown>;
-  show(reply: Reply): Promise<void>;
+  show(reply: Reply<string>): Promise<void>;
 }
 
 /** Shows replies in one private message: the one that was clicked for a panel, or else a new one. */
@@ -94,7 +95,7 @@ function privateScreen(interaction: RepliableInteraction): PrivateScreen {
     message ??= "@original";
   }
 
-  async function show({ card, panel }: Reply): Promise<void> {
+  async function show({ card, panel }: Reply<string>): Promise<void> {
     let body: MessageBody | undefined = render(card);
     let smaller: MessageBody[] | undefined;
     while (body) {

@@ -1,7 +1,8 @@
 import type { App, BlockAction, BlockElementAction } from "@slack/bolt";
 import type { Command, Commands, Person, Reply } from "../../commands/command.ts";
-import { say, text } from "../../core/cards/card.ts";
+import { say, text, wordCard } from "../../core/cards/card.ts";
 import type { Place } from "../../core/place.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import { within } from "../within.ts";
 import type { SlackApi } from "./api.ts";
 import { createCallers } from "./callers.ts";
@@ -77,12 +78,13 @@ export function listenForActions(
     return command;
   }
 
-  async function run(place: Place, person: Person, typed: string): Promise<Reply> {
+  async function run(place: Place, person: Person, typed: string): Promise<Reply<string>> {
     const caller = await callers.at(place, person);
     const read = await readCommand(typed, (titles, lang) =>
       commands.areArticles(place, titles, lang),
     );
-    if ("query" in read) return { card: say(read.query, text(...(read.examples ?? []))) };
+    if ("query" in read)
+      return { card: wordCard(say(read.query, text(...(read.examples ?? []))), ENGLISH) };
     return commands.run(caller, await withNames(place.space, read));
   }
 

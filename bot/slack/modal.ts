@@ -1,6 +1,6 @@
 import type { types } from "@slack/bolt";
 import { z } from "zod";
-import { type Card, type Choice, note } from "../../core/cards/card.ts";
+import type { Card, Choice } from "../../core/cards/card.ts";
 import { type Click, hasVerb } from "../../core/cards/click.ts";
 import { Place } from "../../core/place.ts";
 import { plainText } from "./plain-text.ts";
@@ -25,12 +25,14 @@ export type Memo = z.infer<typeof Memo>;
  * Slack's answer to a submission is the one update with no rate. So the submit button is Refresh
  * and, in a crowded workspace, whatever everyone is about to do: pick a link, or play on.
  */
-export function renderModal(card: Card, before: Memo, crowded = false): types.ModalView {
+export function renderModal(card: Card<string>, before: Memo, crowded = false): types.ModalView {
   const picker = pickerIn(card);
   const moved = crowded ? buttonThat(picker ? "win" : "play", card) : undefined;
   const memo: Memo = { ...memoAfter(card, before), submit: moved?.click };
   const submit = crowded && picker ? "Pick" : (moved?.label ?? (memo.search && "Refresh"));
-  const hints = refreshOf(card) ? [note(hintWords(submit, crowded && picker !== undefined))] : [];
+  const hints = refreshOf(card)
+    ? [{ type: "note", text: hintWords(submit, crowded && picker !== undefined) } as const]
+    : [];
   const blocks = card.blocks.map((block) =>
     block.type === "buttons"
       ? { ...block, buttons: block.buttons.filter((button) => button !== moved) }
@@ -51,12 +53,12 @@ export function renderModal(card: Card, before: Memo, crowded = false): types.Mo
   };
 }
 
-export function memoAfter(card: Card, { place, search }: Memo): Memo {
+export function memoAfter(card: Card<string>, { place, search }: Memo): Memo {
   return { place, search: refreshOf(card) ?? search };
 }
 
 /** The click that gives a page, or the wait for a round, as it stands. Other cards have none. */
-export function refreshOf(card: Card): string | undefined {
+export function refreshOf(card: Card<string>): string | undefined {
   // A finished run has Play too, and is drawn again by the search of the page before it.
   const play = buttonThat("look", card) ? undefined : buttonThat("play", card);
   return pickerIn(card)?.search ?? play?.click;
@@ -68,7 +70,7 @@ function hintWords(submit: string | undefined, choosing: boolean): string {
     : `If the page does not change, press ${submit}.`;
 }
 
-function buttonThat(verb: Click["do"], { blocks }: Card): Choice | undefined {
+function buttonThat(verb: Click["do"], { blocks }: Card<string>): Choice<string> | undefined {
   return blocks
     .flatMap((block) => (block.type === "buttons" ? block.buttons : []))
     .filter((button) => "click" in button)

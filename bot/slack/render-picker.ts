@@ -11,19 +11,22 @@ export interface OptionGroup {
   readonly options: types.PlainTextOption[];
 }
 
-export function pickerIn(card: Card): Picker | undefined {
+export function pickerIn(card: Card<string>): Picker<string> | undefined {
   return card.blocks.find((block) => block.type === "picker");
 }
 
 /** A choice in either select is a click. */
-export function renderPicker(picker: Picker): types.KnownBlock[] {
+export function renderPicker(picker: Picker<string>): types.KnownBlock[] {
   const elements = [linkSelect(picker), ...screenSelects(picker)];
   // Slack keeps a select's value for as long as its block keeps its id.
   return [{ type: "actions", block_id: randomUUID(), elements }];
 }
 
 /** A link that is chosen is sent only when the modal is submitted. */
-export function renderPickerAsInput(picker: Picker, chosen?: Choice): types.KnownBlock[] {
+export function renderPickerAsInput(
+  picker: Picker<string>,
+  chosen?: Choice<string>,
+): types.KnownBlock[] {
   const [initial_option] = optionsOf(chosen ? [chosen] : []);
   const links: types.InputBlock = {
     type: "input",
@@ -38,7 +41,7 @@ export function renderPickerAsInput(picker: Picker, chosen?: Choice): types.Know
     : [links];
 }
 
-function linkSelect({ search }: Picker): types.ExternalSelect {
+function linkSelect({ search }: Picker<string>): types.ExternalSelect {
   return {
     type: "external_select",
     action_id: search,
@@ -47,7 +50,7 @@ function linkSelect({ search }: Picker): types.ExternalSelect {
   };
 }
 
-function screenSelects({ screens }: Picker): types.StaticSelect[] {
+function screenSelects({ screens }: Picker<string>): types.StaticSelect[] {
   const options = optionsOf(screens);
   const current = options[screens.findIndex((screen) => screen.current)];
   const select: types.StaticSelect = {
@@ -61,7 +64,9 @@ function screenSelects({ screens }: Picker): types.StaticSelect[] {
 }
 
 /** What the link select lists: the picker's links, under their sections. */
-export function renderLinks({ links }: Picker): { option_groups: OptionGroup[] } | { options: [] } {
+export function renderLinks({
+  links,
+}: Picker<string>): { option_groups: OptionGroup[] } | { options: [] } {
   const groups: OptionGroup[] = [];
   optionsOf(links).forEach((option, index) => {
     const section = links[index]?.section ?? "";
@@ -71,7 +76,7 @@ export function renderLinks({ links }: Picker): { option_groups: OptionGroup[] }
   return groups.length > 0 ? { option_groups: groups } : { options: [] };
 }
 
-function optionsOf(choices: readonly Choice[]): types.PlainTextOption[] {
+function optionsOf(choices: readonly Choice<string>[]): types.PlainTextOption[] {
   const taken = new Set<string>();
   return choices.slice(0, SCREEN_SIZE).map(({ label, click }) => {
     let text = plainText(label, LABEL_LENGTH, clipMiddle);

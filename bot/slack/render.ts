@@ -1,6 +1,7 @@
 import type { types } from "@slack/bolt";
-import type { Bar, Block, Button, Card, Line, Picker, Span } from "../../core/cards/card.ts";
+import type { Bar, Block, Button, Card, Line, Picker } from "../../core/cards/card.ts";
 import { clip, squares } from "../../core/format.ts";
+import type { Span } from "../../core/words/text.ts";
 import { escaped, LABEL_LENGTH, plainText } from "./plain-text.ts";
 import { renderPicker } from "./render-picker.ts";
 
@@ -34,7 +35,7 @@ interface RenderedMessage {
   readonly unfurl_media: false;
 }
 
-export function renderMessage(card: Card): RenderedMessage {
+export function renderMessage(card: Card<string>): RenderedMessage {
   // No switch turns emoji codes off in a notification, so an unseen character breaks them.
   const summary = card.summary.replace(/:(?=[\w+'-]+:)/g, `:${WORD_JOINER}`);
   return {
@@ -49,8 +50,8 @@ export function renderMessage(card: Card): RenderedMessage {
 
 /** A card that is too long for Slack loses its links first, and then the ends of its long blocks. */
 export function renderBlocks(
-  card: Card,
-  drawPicker: (picker: Picker) => types.KnownBlock[] = renderPicker,
+  card: Card<string>,
+  drawPicker: (picker: Picker<string>) => types.KnownBlock[] = renderPicker,
 ): types.KnownBlock[] {
   const blocks = card.blocks.slice(0, MAX_BLOCKS);
   const runs = blocks.flatMap(runsOf);
@@ -68,7 +69,7 @@ export function renderBlocks(
   return rendered.length > 0 ? rendered : context(card.summary.trim() || "…", NOTE_LENGTH);
 }
 
-function runsOf(block: Block): readonly Run[] {
+function runsOf(block: Block<string>): readonly Run[] {
   switch (block.type) {
     case "heading":
       return joinLines([[{ text: block.text, bold: true }]]);
@@ -83,7 +84,7 @@ function runsOf(block: Block): readonly Run[] {
   }
 }
 
-function barLines(bars: readonly Bar[]): Line[] {
+function barLines(bars: readonly Bar<string>[]): Line<string>[] {
   const width = Math.max(...bars.map(({ label }) => label.length));
   return bars.map((bar) => [
     `${squares(bar)} ${bar.label.padStart(width, FIGURE_SPACE)}  `,
@@ -91,7 +92,7 @@ function barLines(bars: readonly Bar[]): Line[] {
   ]);
 }
 
-function joinLines(lines: readonly Line[]): Run[] {
+function joinLines(lines: readonly Line<string>[]): Run[] {
   return lines
     .flatMap((line, index) => (index === 0 ? line : ["\n", ...line]))
     .map((span) => (typeof span === "string" ? { text: span } : span))
@@ -131,7 +132,7 @@ function context(words: string, max: number): types.ContextBlock[] {
   return words.trim() ? [{ type: "context", elements: [plainText(words, max)] }] : [];
 }
 
-function actions(buttons: readonly Button[]): types.ActionsBlock[] {
+function actions(buttons: readonly Button<string>[]): types.ActionsBlock[] {
   const elements = buttons
     .filter((button) => "click" in button || isLinkable(button.url))
     .slice(0, MAX_BUTTONS)

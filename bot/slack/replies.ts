@@ -1,8 +1,9 @@
 import type { RespondFn } from "@slack/bolt";
 import type { Reply } from "../../commands/command.ts";
 import { present } from "../../commands/command.ts";
-import { say } from "../../core/cards/card.ts";
+import { say, wordCard } from "../../core/cards/card.ts";
 import { PANEL_LABEL } from "../../core/games/race/cards/pieces.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import { within } from "../within.ts";
 import { renderMessage } from "./render.ts";
 import {
@@ -16,9 +17,10 @@ import {
 /** A trigger lasts 3 s from the click. The rest is for the network and for opening the modal. */
 const TRIGGER_WAIT_MS = 1200;
 
-export const LOADING: Reply = {
-  card: say(
-    `Loading… If nothing comes, close this and press ${PANEL_LABEL} or Play in the channel.`,
+export const LOADING: Reply<string> = {
+  card: wordCard(
+    say(`Loading… If nothing comes, close this and press ${PANEL_LABEL} or Play in the channel.`),
+    ENGLISH,
   ),
 };
 
@@ -34,10 +36,10 @@ export interface Origin {
 export async function answerPrivately(
   context: ReplyContext,
   origin: Origin,
-  coming: Promise<Reply>,
+  coming: Promise<Reply<string>>,
   mayBePanel: boolean,
 ): Promise<void> {
-  const open = (reply: Reply): Promise<Modal | undefined> =>
+  const open = (reply: Reply<string>): Promise<Modal | undefined> =>
     openModal(context, origin.trigger, reply).catch(() => undefined);
 
   const quick = await within(origin.receivedAt + TRIGGER_WAIT_MS - performance.now(), coming);

@@ -27,7 +27,7 @@ export interface ReplyContext {
   readonly traffic: Traffic;
   readonly turns: Turns;
   /** Clicks as this person. The wait for their name is part of the wait for the reply. */
-  click(click: string, typed?: string): Promise<Reply>;
+  click(click: string, typed?: string): Promise<Reply<string>>;
 }
 
 export interface SlackView {
@@ -44,7 +44,11 @@ export function modalOf(view: SlackView, outdated: AbortSignal): Modal {
   return { ...memoIn(view), id: view.id, hash: view.hash, outdated };
 }
 
-export function viewOf({ user, traffic }: ReplyContext, reply: Reply, memo: Memo): types.ModalView {
+export function viewOf(
+  { user, traffic }: ReplyContext,
+  reply: Reply<string>,
+  memo: Memo,
+): types.ModalView {
   traffic.notePlayer(user);
   return renderModal(reply.card, memo, traffic.isCrowded());
 }
@@ -52,7 +56,7 @@ export function viewOf({ user, traffic }: ReplyContext, reply: Reply, memo: Memo
 export async function openModal(
   context: ReplyContext,
   trigger: string,
-  reply: Reply,
+  reply: Reply<string>,
 ): Promise<Modal> {
   const { place } = context;
   const args = { trigger_id: trigger, view: viewOf(context, reply, { place }) };
@@ -64,7 +68,7 @@ export async function openModal(
 export async function showInModal(
   context: ReplyContext,
   modal: Modal,
-  reply: Reply,
+  reply: Reply<string>,
   asked = true,
 ): Promise<void> {
   const drawn = await draw(context, modal, await asPanel(context, modal, reply), asked);
@@ -75,7 +79,7 @@ export async function showInModal(
 export async function followInModal(
   context: ReplyContext,
   modal: Modal,
-  shown: Reply,
+  shown: Reply<string>,
 ): Promise<void> {
   await shown.delivered?.();
   showLater(context, modal, shown);
@@ -84,7 +88,7 @@ export async function followInModal(
 }
 
 /** Nobody waits for this. If it fails, the submit button still gives the panel as it stands. */
-export function showLater(context: ReplyContext, modal: Modal, { later }: Reply): void {
+export function showLater(context: ReplyContext, modal: Modal, { later }: Reply<string>): void {
   if (!later || modal.outdated.aborted) return;
   // Each key typed in the select gives a reply, and only the last of them may follow up.
   const replaced = context.turns.begin(`${modal.id} later`);
@@ -96,7 +100,11 @@ export function showLater(context: ReplyContext, modal: Modal, { later }: Reply)
 }
 
 /** A modal has no place for a private message, so one goes above the player's current panel. */
-export async function asPanel(context: ReplyContext, memo: Memo, reply: Reply): Promise<Reply> {
+export async function asPanel(
+  context: ReplyContext,
+  memo: Memo,
+  reply: Reply<string>,
+): Promise<Reply<string>> {
   if (reply.panel || reply.next || !memo.search) return reply;
   const panel = await context.click(memo.search);
   if (!panel.panel) return reply;
@@ -108,9 +116,9 @@ export async function asPanel(context: ReplyContext, memo: Memo, reply: Reply): 
 async function draw(
   context: ReplyContext,
   before: Modal,
-  first: Reply,
+  first: Reply<string>,
   asked: boolean,
-): Promise<{ modal: Modal; reply: Reply } | undefined> {
+): Promise<{ modal: Modal; reply: Reply<string> } | undefined> {
   const { api, traffic } = context;
   let modal = { ...before, ...memoAfter(first.card, before) };
   let reply = first;
@@ -152,7 +160,7 @@ async function draw(
 }
 
 /** The run may have gone on while a panel waited to be drawn. */
-async function afresh(context: ReplyContext, reply: Reply): Promise<Reply> {
+async function afresh(context: ReplyContext, reply: Reply<string>): Promise<Reply<string>> {
   const refresh = reply.refusal ? undefined : refreshOf(reply.card);
   return refresh ? context.click(refresh) : reply;
 }

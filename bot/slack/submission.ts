@@ -20,7 +20,8 @@ export async function answerSubmission(
   deadline: number,
   acknowledge: (view: types.ModalView) => Promise<void>,
 ): Promise<void> {
-  const answer = async (): Promise<Reply> => asPanel(context, modal, await context.click(click));
+  const answer = async (): Promise<Reply<string>> =>
+    asPanel(context, modal, await context.click(click));
   const shown = await latestBy(deadline, { ...LOADING, next: answer });
   await acknowledge(viewOf(context, shown, modal));
   // An acknowledgement is not answered, so the hash of the view that it drew is unknown.
@@ -32,7 +33,7 @@ export async function answerSubmission(
 }
 
 /** Follows `next` for as long as there is time. */
-async function latestBy(deadline: number, reply: Reply): Promise<Reply> {
+async function latestBy(deadline: number, reply: Reply<string>): Promise<Reply<string>> {
   const coming = reply.next?.();
   if (!coming) return reply;
   const next = await within(deadline - performance.now(), coming);

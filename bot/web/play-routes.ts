@@ -6,10 +6,11 @@ import type { Commands, Reply } from "../../commands/command.ts";
 import { gameViewFor } from "../../commands/web/game-view.ts";
 import { articleAt } from "../../commands/web/own-run.ts";
 import { actOnPage, pageReplyOf } from "../../commands/web/play.ts";
-import { plain } from "../../core/cards/card.ts";
+import { plain, wordCard } from "../../core/cards/card.ts";
 import { readClick, writeClick } from "../../core/cards/click.ts";
 import type { RaceArticle } from "../../core/reading/document.ts";
 import { excerptOf } from "../../core/reading/first-screen.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { bodyOf, fail, idIn, type WebEnv } from "./context.ts";
 import { createOnce, MoveShape, RequestShape } from "./requests.ts";
@@ -83,6 +84,7 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
 
 /** A refusal's words stand above any panel that comes with it. */
 function firstWords({ card }: Reply): string {
-  const [first] = card.blocks;
-  return first?.type === "text" ? plain(first.lines[0] ?? []) : card.summary;
+  const { blocks, summary } = wordCard(card, ENGLISH);
+  const [first] = blocks;
+  return first?.type === "text" ? plain(first.lines[0] ?? []) : summary;
 }

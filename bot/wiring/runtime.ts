@@ -2,6 +2,7 @@ import type { Redis } from "ioredis";
 import type { Logger } from "pino";
 import type { Fetcher } from "../../core/crawl/fetcher.ts";
 import type { RetryPolicy } from "../../core/retry.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import { createReceipts } from "../../jobs/delivery/receipts.ts";
 import { createMetrics } from "../../jobs/metrics.ts";
 import { createQueues } from "../../jobs/queues.ts";
@@ -73,6 +74,7 @@ export async function openRuntime(
         slack: (await import("../slack/chat.ts")).slackChat(settings, redis),
       }),
     },
+    locale: ENGLISH,
     defaultLang: settings.WIKI_LANG,
     publicUrl: settings.PUBLIC_URL,
     caps: { spaceUsd: settings.DAILY_BUDGET_USD, totalUsd: settings.TOTAL_DAILY_BUDGET_USD },

@@ -1,23 +1,16 @@
-import {
-  bold,
-  type Card,
-  heading,
-  type Line,
-  note,
-  type Span,
-  text,
-} from "../../core/cards/card.ts";
+import { type Card, heading, type Line, note, text } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
 import { clip } from "../../core/format.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import type { Place } from "../../core/place.ts";
 import { zoneLabel } from "../../core/time-zone.ts";
+import { bold, type Text } from "../../core/words/text.ts";
 
 const CHANNELS_SHOWN = 15;
 
 export function settingsCard(settings: SpaceSettings, place: Place, changed: boolean): Card {
   const line = (name: string, ...value: Line): Line => [bold(name), " · ", ...value];
-  const channel = (id: string): Span => ({ text: `#${id}`, channel: id });
+  const channel = (id: string): Text => ({ text: `#${id}`, channel: id });
   const { channels, banned, dailyChannel } = settings;
   const listed = channels.slice(0, CHANNELS_SHOWN).flatMap((id) => [channel(id), " "]);
   const more =

@@ -7,6 +7,7 @@ import { passPrompt } from "../../core/games/race/panel/panel.ts";
 import { type Race, someoneMoved } from "../../core/games/race/race.ts";
 import { gameView } from "../../core/games/views.ts";
 import { spaceOf } from "../../core/place.ts";
+import { english } from "../../core/words/text.ts";
 import { act, isOfType, loadGame, openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Reply } from "../command.ts";
@@ -52,7 +53,7 @@ export async function cancelGame(
   confirmed = false,
 ): Promise<Reply> {
   const [by, admin] = await standingOf(rt, caller);
-  const done = `Cancelled ${gameView(game).title(game)}.`;
+  const done = `Cancelled ${english(gameView(game).title(game))}.`;
   if (!isOfType("race")(game)) {
     const { game: after, refusal } = await act(rt, game, { do: "cancel", by, admin });
     if (refusal) throw byRule(refusal);

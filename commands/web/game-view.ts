@@ -1,3 +1,4 @@
+import { wordCard } from "../../core/cards/card.ts";
 import type { Message } from "../../core/cards/message.ts";
 import { huntMessages } from "../../core/games/hunt/messages.ts";
 import type { Hunt } from "../../core/games/hunt/rules.ts";
@@ -25,7 +26,7 @@ export async function gameViewFor(rt: Runtime, viewer: Viewer, id: string): Prom
     case "match":
       return matchViewOf(rt, game, { viewer, player });
     case "hunt":
-      return huntView(game, player);
+      return huntView(rt, game, player);
     default:
       return GONE;
   }
@@ -44,8 +45,11 @@ export async function replayView(
   return { ...(await raceViewOf(rt, race, 0, {})), done: true };
 }
 
-function huntView(hunt: Hunt, player: string | undefined): HuntView {
-  const messages = huntMessages(hunt);
+function huntView(rt: Runtime, hunt: Hunt, player: string | undefined): HuntView {
+  const messages = huntMessages(hunt).map((one) => ({
+    ...one,
+    card: wordCard(one.card, rt.locale),
+  }));
   const isPage = ({ key }: Message): boolean => key.startsWith("page-");
   return {
     type: "hunt",

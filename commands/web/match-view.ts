@@ -1,4 +1,12 @@
-import { type Block, type Button, buttons, type Card, note, text } from "../../core/cards/card.ts";
+import {
+  type Block,
+  type Button,
+  buttons,
+  type Card,
+  note,
+  text,
+  wordCard,
+} from "../../core/cards/card.ts";
 import { type Click, writeClick } from "../../core/cards/click.ts";
 import { stoppedBlocks } from "../../core/games/causes.ts";
 import {
@@ -53,7 +61,7 @@ export async function matchViewOf(
     game: match.id,
     title: matchTitle(match),
     stage: match.closed ? "over" : match.phase.name === "lobby" ? "lobby" : "playing",
-    card: { ...card, blocks: [...card.blocks.map(withNextFirst), ...aside] },
+    card: wordCard({ ...card, blocks: [...card.blocks.map(withNextFirst), ...aside] }, rt.locale),
     played: match.played.length,
     rounds: match.rounds,
     scores: scoreRows(match, at, player),

@@ -1,4 +1,5 @@
 import type { Button, Card } from "../../core/cards/card.ts";
+import { wordButton } from "../../core/cards/card.ts";
 import type { Click } from "../../core/cards/click.ts";
 import { matchButton } from "../../core/games/match/cards/between-rounds.ts";
 import { type Match, presentMembers, seenMatch } from "../../core/games/match/match.ts";
@@ -8,6 +9,7 @@ import { isRunning, playersOf, type Race } from "../../core/games/race/race.ts";
 import { type SeenRace, seenBy } from "../../core/games/race/sealing.ts";
 import { gameView } from "../../core/games/views.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
+import { english } from "../../core/words/text.ts";
 import { openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller } from "../command.ts";
@@ -61,15 +63,16 @@ export async function listGames(rt: Runtime, caller: Caller): Promise<ListedGame
   return Promise.all(
     listed.map(async ({ game, players, awaitsViewer, join }) => ({
       game: game.id,
-      title: gameView(game).title(game),
+      title: english(gameView(game).title(game)),
       runners: await runnersOf(rt, game, players),
       awaitsViewer,
-      join,
+      join: join && wordButton(join, rt.locale),
     })),
   );
 }
 
-interface Listing extends Pick<ListedGame, "awaitsViewer" | "join"> {
+interface Listing extends Pick<ListedGame, "awaitsViewer"> {
+  readonly join: Button | undefined;
   readonly game: Race | Match;
   readonly players: readonly string[];
   readonly own: boolean;

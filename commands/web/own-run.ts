@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { type Card, note, text } from "../../core/cards/card.ts";
+import { type Card, note, text, wordButton, wordCard } from "../../core/cards/card.ts";
 import { shareLineOf, shareWords } from "../../core/games/notice/messages.ts";
 import { beatenWords } from "../../core/games/race/cards/places.ts";
 import { type Reviews, reviewBlocks } from "../../core/games/race/cards/review.ts";
@@ -40,9 +40,9 @@ export async function hopViewOf(rt: Runtime, log: Race, seat: Viewpoint): Promis
     pick: panelClick(seat, "pick"),
     stay: panelClick(seat, "stay"),
     toTarget: linksOf(page).flatMap((link, n) => (page.toTarget.includes(link) ? n : [])),
-    warnings: { summary: "Warnings", blocks },
-    loading: run.picked && loadingPanel(seat),
-    buttons: runButtons(seat),
+    warnings: wordCard({ summary: "Warnings", blocks }, rt.locale),
+    loading: run.picked && wordCard(loadingPanel(seat), rt.locale),
+    buttons: runButtons(seat).map((one) => wordButton(one, rt.locale)),
     smallPrint: smallPrint(seat),
   };
 }

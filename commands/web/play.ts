@@ -1,4 +1,4 @@
-import { type Button, buttons } from "../../core/cards/card.ts";
+import { type Button, buttons, wordCard } from "../../core/cards/card.ts";
 import { type Click, readClick } from "../../core/cards/click.ts";
 import { titleOf } from "../../core/games/race/cards/board.ts";
 import { rulesOf } from "../../core/games/race/kinds.ts";
@@ -6,6 +6,7 @@ import { isRunning, type Race } from "../../core/games/race/race.ts";
 import { seenBy } from "../../core/games/race/sealing.ts";
 import { gameView } from "../../core/games/views.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
+import { english } from "../../core/words/text.ts";
 import { act, loadGame, loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { channelClaim } from "../../jobs/store/claims.ts";
@@ -70,7 +71,10 @@ export async function pageReplyOf(rt: Runtime, viewer: Viewer, reply: Reply): Pr
   ]);
   const run = race?.runs.get(player);
   return {
-    card: withUsableButtons(reply.card, (click) => mayClick(viewer, click)),
+    card: wordCard(
+      withUsableButtons(reply.card, (click) => mayClick(viewer, click)),
+      rt.locale,
+    ),
     panel,
     game: race ? wholeGameId(race) : reply.game,
     refusal,
@@ -125,7 +129,7 @@ async function inPageWords(rt: Runtime, caller: Caller, reply: Reply): Promise<R
     new Refused(code, words, { blocks: row.length > 0 ? [buttons(...row)] : [] }).reply;
   if (code === "channel-busy" || (game.type === "race" && game.runs.has(player ?? ""))) {
     const back = { label: "Back to it", url: `#race/${game.id}` };
-    return refuse(`Your ${game.type} is still on: ${gameView(game).title(game)}.`, back);
+    return refuse(`Your ${game.type} is still on: ${english(gameView(game).title(game))}.`, back);
   }
   if (game.type !== "race") return refuse("A match is using that course. Try again in a while.");
   const offered = buttonsFor(seenBy(game, player), player);

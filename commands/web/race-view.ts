@@ -1,4 +1,4 @@
-import { type Block, type Button, text } from "../../core/cards/card.ts";
+import { type Block, type Button, text, wordButton, wordCard } from "../../core/cards/card.ts";
 import { warningWords } from "../../core/games/causes.ts";
 import { endBlocks, titleOf } from "../../core/games/race/cards/board.ts";
 import { clockLines } from "../../core/games/race/cards/invitation.ts";
@@ -11,6 +11,7 @@ import { isPlayed } from "../../core/games/race/kinds.ts";
 import { isRunning, type Race } from "../../core/games/race/race.ts";
 import { hasRevealed, type SeenRace, seenBy } from "../../core/games/race/sealing.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
+import { spansOf } from "../../core/words/text.ts";
 import { viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { guestListOf } from "./guests.ts";
@@ -69,14 +70,18 @@ export async function raceViewOf(
     description: race.course.description,
     terms: terms(race, run?.practice),
     lanes,
-    notices: { summary: "Notices", blocks },
-    clock: race.closed ? [] : clockLines(race),
+    notices: wordCard({ summary: "Notices", blocks }, rt.locale),
+    clock: race.closed ? [] : clockLines(race).map((line) => spansOf(line, rt.locale)),
     hop,
-    finish: finish?.card,
+    finish: finish?.card && wordCard(finish.card, rt.locale),
     canCancel: !race.closed && hosting && untouched,
     guests: await guestListOf(rt, log, player, at.names),
     result: race.closed?.outcome === "finished" ? resultViewOf(race, lanes, at) : undefined,
-    buttons: viewer ? usableButtons(offered, (click) => mayClick(viewer, click)) : [],
+    buttons: viewer
+      ? usableButtons(offered, (click) => mayClick(viewer, click)).map((one) =>
+          wordButton(one, rt.locale),
+        )
+      : [],
     done: race.settled !== undefined,
   };
 }

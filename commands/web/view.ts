@@ -16,18 +16,18 @@ export interface RaceView {
   readonly terms: string;
   readonly lanes: readonly Lane[];
   /** Warnings, waits, who may still join, and why a race was stopped. */
-  readonly notices: Card;
+  readonly notices: Card<string>;
   /** When the players' time is up, if that is near. */
-  readonly clock: readonly Line[];
+  readonly clock: readonly Line<string>[];
   /** Set while the viewer's run is on. */
   readonly hop?: HopView | undefined;
   /** What there is to say of their run once it is over. */
-  readonly finish?: Card | undefined;
+  readonly finish?: Card<string> | undefined;
   readonly canCancel: boolean;
   readonly guests?: GuestList | undefined;
   readonly result?: ResultView | undefined;
   /** Those of the board or the result that this viewer can use. */
-  readonly buttons: readonly Button[];
+  readonly buttons: readonly Button<string>[];
   /** Nothing more will change. */
   readonly done: boolean;
 }
@@ -45,10 +45,10 @@ export interface HopView {
   readonly stay: string;
   /** The numbers of the links that lead to the target. */
   readonly toTarget: readonly number[];
-  readonly warnings: Card;
+  readonly warnings: Card<string>;
   /** Set while a pick's page is being fetched. */
-  readonly loading?: Card | undefined;
-  readonly buttons: readonly Button[];
+  readonly loading?: Card<string> | undefined;
+  readonly buttons: readonly Button<string>[];
   readonly smallPrint: string;
 }
 
@@ -84,8 +84,8 @@ export interface HuntView {
   readonly type: "hunt";
   readonly game: string;
   /** How the hunt stands, or its answer. */
-  readonly board: Card | undefined;
-  readonly pages: readonly Card[];
+  readonly board: Card<string> | undefined;
+  readonly pages: readonly Card<string>[];
   readonly canCancel: boolean;
   readonly done: boolean;
 }
@@ -96,7 +96,7 @@ export interface MatchView {
   readonly title: string;
   readonly stage: "lobby" | "playing" | "over";
   /** The lobby, what comes next or who won, with the buttons that this viewer can use. */
-  readonly card: Card;
+  readonly card: Card<string>;
   readonly played: number;
   readonly rounds: number;
   readonly scores: readonly ScoreRow[];
@@ -127,7 +127,7 @@ export type BrowserView =
   RaceView | MatchView | HuntView | { readonly type: "gone"; readonly done: true };
 
 /** A request is answered with one reply a line, each taking the place of the last. */
-export interface PageReply extends Pick<Reply, "card" | "panel" | "game" | "refusal"> {
+export interface PageReply extends Pick<Reply<string>, "card" | "panel" | "game" | "refusal"> {
   /** Another reply follows this one. */
   readonly loading?: boolean;
   /** The panel is that of a run that is over, or has yet to begin. */
@@ -141,5 +141,5 @@ export interface ListedGame {
   readonly runners: string;
   /** Whether the viewer is still running in it, or started it to watch. */
   readonly awaitsViewer: boolean;
-  readonly join?: Button | undefined;
+  readonly join?: Button<string> | undefined;
 }

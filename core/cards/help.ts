@@ -1,6 +1,7 @@
 import { PANEL_LABEL } from "../games/race/cards/pieces.ts";
 import type { Platform } from "../place.ts";
-import { bold, type Card, heading, type Line, note, text } from "./card.ts";
+import { bold } from "../words/text.ts";
+import { type Card, heading, type Line, note, text } from "./card.ts";
 
 /** How a command is typed: Slack has one, and Discord one for each. */
 export function commandName(platform: Platform, name: string): string {

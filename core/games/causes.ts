@@ -1,8 +1,9 @@
-import { type Block, bold, text } from "../cards/card.ts";
+import { type Block, text } from "../cards/card.ts";
 import type { Course, CourseWarning } from "../course/course.ts";
 import { clip, count } from "../format.ts";
 import { wordModelFault } from "../models/fault.ts";
 import { SERVICE_NAMES } from "../service-error.ts";
+import { bold } from "../words/text.ts";
 import type { Cause } from "./cause.ts";
 import type { Closed } from "./events.ts";
 

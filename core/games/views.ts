@@ -1,5 +1,6 @@
 import type { Button } from "../cards/card.ts";
 import type { Message } from "../cards/message.ts";
+import { english, type Text } from "../words/text.ts";
 import { huntMessages } from "./hunt/messages.ts";
 import type { Game, GameOf } from "./index.ts";
 import { matchTitle } from "./match/cards/lobby.ts";
@@ -14,8 +15,8 @@ import { seenBy } from "./race/sealing.ts";
 /** How one type of game appears in its channel. */
 export interface GameView<G extends Game> {
   /** What a sentence calls it. */
-  title(game: G): string;
-  threadName(game: G): string;
+  title(game: G): Text;
+  threadName(game: G): Text;
   /** The buttons by which someone who finds it in their way can take part. */
   waysIn?(game: G): Button[];
   /** The messages that its channel should hold now, in the order in which they are posted. */
@@ -28,7 +29,7 @@ const GAME_VIEWS: { readonly [Type in Game["type"]]: GameView<GameOf<Type>> } = 
     threadName: titleOf,
     waysIn: (race) =>
       boardButtons(seenBy(race)).filter(({ label }) =>
-        ["Join", "Play", PANEL_LABEL].includes(label),
+        ["Join", "Play", PANEL_LABEL].includes(english(label)),
       ),
     messages: raceMessages,
   },

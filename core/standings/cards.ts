@@ -2,7 +2,6 @@ import { PERIODS, type Period } from "../calendar.ts";
 import {
   type Block,
   type Button,
-  bold,
   buttons,
   type Card,
   heading,
@@ -13,6 +12,7 @@ import {
 import { writeClick } from "../cards/click.ts";
 import { clip, count, roughDuration } from "../format.ts";
 import { dotted, INDENT, nameOf, step, type ViewContext } from "../games/race/cards/pieces.ts";
+import { bold } from "../words/text.ts";
 import { racerOfRow } from "./result.ts";
 import { type Row, ratingOf, SCORING_RESULTS_A_DAY } from "./row.ts";
 import { ROWS_A_PAGE, type Standing, type Table } from "./table.ts";

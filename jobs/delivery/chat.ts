@@ -8,7 +8,7 @@ export interface Destination extends Place {
 }
 
 export interface Post {
-  readonly card: Card;
+  readonly card: Card<string>;
   /** Names this message among all that the bot ever posts: the same on every attempt. */
   readonly label: string;
 }
@@ -41,7 +41,7 @@ export interface Chat {
   findPosts(to: Destination, query: HistoryQuery): Promise<HistoryPage>;
   /** For how long the chat itself is sure to refuse a second post with the same label. */
   readonly nonceMs?: number;
-  edit(to: Destination, message: string, card: Card): Promise<void>;
+  edit(to: Destination, message: string, card: Card<string>): Promise<void>;
   remove(to: Destination, message: string): Promise<void>;
   /** The thread under a message, made if need be. Undefined where threads cannot be had. */
   thread(to: Place, message: string, name: string): Promise<string | undefined>;

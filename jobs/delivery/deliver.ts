@@ -1,6 +1,8 @@
+import { wordCard } from "../../core/cards/card.ts";
 import { BOARD, type Message } from "../../core/cards/message.ts";
 import { type Game, nextDeadlineMs, typeOf, workFor } from "../../core/games/index.ts";
 import { gameView } from "../../core/games/views.ts";
+import { inWords } from "../../core/words/text.ts";
 import { act, loadLog, viewContextOf } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
 import { RECHECK_MS } from "../store/agenda.ts";
@@ -69,8 +71,9 @@ function isDeliverable(rt: Runtime, { place, closed }: Game, { barred }: Deliver
   return place.platform !== "web" && !barred && !stale;
 }
 
-async function messagesOf(rt: Runtime, game: Game): Promise<Message[]> {
-  return gameView(game).messages(game, await viewContextOf(rt, game));
+async function messagesOf(rt: Runtime, game: Game): Promise<Message<string>[]> {
+  const messages = gameView(game).messages(game, await viewContextOf(rt, game));
+  return messages.map((message) => ({ ...message, card: wordCard(message.card, rt.locale) }));
 }
 
 async function reconcile(rt: Runtime, game: Game, state: DeliveryState): Promise<NextPass> {
@@ -104,7 +107,7 @@ async function announce(rt: Runtime, game: Game, next: NextPass): Promise<NextPa
 async function sendAll(delivery: Delivery, game: Game): Promise<NextPass> {
   const { rt, state } = delivery;
   const messages = await messagesOf(rt, game);
-  const threadName = gameView(game).threadName(game);
+  const threadName = inWords(gameView(game).threadName(game), rt.locale);
   const duplicatesMs = await removeDuplicates(delivery);
   // Posts keep their order, and so do edits, but a wait for one kind does not hold up the other.
   const waits = new Map<Call, number>();

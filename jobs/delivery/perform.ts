@@ -1,4 +1,6 @@
-import { type Card, type Span, say, text } from "../../core/cards/card.ts";
+import { type Card, say, wordCard } from "../../core/cards/card.ts";
+import { CARD_WORDS } from "../../core/cards/words.ts";
+import type { Span } from "../../core/words/text.ts";
 import { ChatError, type Destination } from "./chat.ts";
 import type { Delivery } from "./delivery.ts";
 import { isInChat, postLabel, type Receipt, type ReceiptEvent } from "./message-state.ts";
@@ -6,7 +8,7 @@ import { digestOf, type PlannedCall } from "./plan.ts";
 
 /** Asks the chat for the post, edit or removal that `attempt` records, and gives how it ended. */
 export async function performCall(
-  { chat, game }: Delivery,
+  { rt, chat, game }: Delivery,
   to: Destination,
   { key, message }: PlannedCall,
   attempt: Receipt,
@@ -16,7 +18,7 @@ export async function performCall(
     if (id !== undefined) await chat.remove(to, id);
     return { type: "removed" };
   }
-  const put = async (card: Card): Promise<ReceiptEvent> => {
+  const put = async (card: Card<string>): Promise<ReceiptEvent> => {
     if (id !== undefined) {
       await chat.edit(to, id, card);
       return { type: "answered", digest: digestOf(message) };
@@ -27,22 +29,22 @@ export async function performCall(
   };
   return put(message.card).catch((error: unknown) => {
     if (!(error instanceof ChatError && error.trouble === "rejected")) throw error;
-    return put(withoutText(message.card));
+    return put(wordCard(withoutText(message.card), rt.locale));
   });
 }
 
 /** Those whom a message mentions were notified when it was first posted. */
-function withoutPings(card: Card): Card {
+function withoutPings(card: Card<string>): Card<string> {
   const quiet = (span: Span): Span =>
     typeof span === "string" ? span : { ...span, mention: undefined };
   const blocks = card.blocks.map((block) =>
-    block.type === "text" ? text(...block.lines.map((line) => line.map(quiet))) : block,
+    block.type === "text" ? { ...block, lines: block.lines.map((line) => line.map(quiet)) } : block,
   );
   return { ...card, blocks };
 }
 
 /** A server's filter may refuse an article's title. The game goes on with the buttons alone. */
-function withoutText(card: Card): Card {
+function withoutText(card: Card<string>): Card {
   const rows = card.blocks.filter((block) => block.type === "buttons");
-  return say("The chat would not take this message, perhaps because of a title in it.", ...rows);
+  return say(CARD_WORDS.filtered, ...rows);
 }

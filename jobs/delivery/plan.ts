@@ -1,21 +1,27 @@
-import { say } from "../../core/cards/card.ts";
+import type { Card } from "../../core/cards/card.ts";
 import { BOARD, type Message } from "../../core/cards/message.ts";
 import { digest } from "../store/ids.ts";
 import type { Call } from "./chat.ts";
 import { isInChat, isUpToDate, NEVER_POSTED, type Receipt } from "./message-state.ts";
 
+const PLACEHOLDER: Card<string> = { summary: "…", blocks: [{ type: "text", lines: [["…"]] }] };
+
 /** One call that would bring one message up to date. */
 export type PlannedCall =
-  | { readonly call: Exclude<Call, "remove">; readonly key: string; readonly message: Message }
+  | {
+      readonly call: Exclude<Call, "remove">;
+      readonly key: string;
+      readonly message: Message<string>;
+    }
   | { readonly call: "remove"; readonly key: string; readonly message?: undefined };
 
-export function digestOf(message: Message): string {
-  return digest(message.version ?? JSON.stringify(message.card));
+export function digestOf(message: Message<string>): string {
+  return digest(JSON.stringify(message.card));
 }
 
 /** The difference between what a channel should hold and what was sent, most urgent first. */
 export function planCalls(
-  messages: readonly Message[],
+  messages: readonly Message<string>[],
   receipts: ReadonlyMap<string, Receipt>,
 ): PlannedCall[] {
   const changes = messages.flatMap((message): PlannedCall[] => {
@@ -29,7 +35,7 @@ export function planCalls(
     if (wanted.has(key) || receipt.state === "absent") return [];
     // A post that may have got through is finished first, to learn what there is to remove.
     if (receipt.state === "posting")
-      return [{ call: "post", key, message: { key, card: say("…") } }];
+      return [{ call: "post", key, message: { key, card: PLACEHOLDER } }];
     return [{ call: "remove", key }];
   });
   // The board's edit goes after what the channel is waiting for, but a result goes before its thread.

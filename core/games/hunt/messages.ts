@@ -1,18 +1,10 @@
-import {
-  type Bar,
-  type Block,
-  bold,
-  type Card,
-  heading,
-  note,
-  type Span,
-  text,
-} from "../../cards/card.ts";
+import { type Bar, type Block, type Card, heading, note, text } from "../../cards/card.ts";
 import { BOARD, type Message } from "../../cards/message.ts";
 import { clip, count, dollars, duration, percent } from "../../format.ts";
 import { TOP_COUNT } from "../../racers/hop.ts";
 import { creditOf } from "../../wiki/credit.ts";
 import { articleUrl } from "../../wiki/wiki.ts";
+import { bold, type Text } from "../../words/text.ts";
 import { stoppedBlocks } from "../causes.ts";
 import { chain, dotted, TITLE_LENGTH, waitingBlocks } from "../race/cards/pieces.ts";
 import { pagesRead, type Reading } from "./hunt.ts";
@@ -103,7 +95,7 @@ function passageBlocks({ quest, readings }: Hunt): Block[] {
   ];
 }
 
-function titleOf({ title, url }: Reading): Span {
+function titleOf({ title, url }: Reading): Text {
   return { text: clip(title, TITLE_LENGTH), url, bold: true };
 }
 

@@ -1,10 +1,11 @@
 import { dateOf } from "../../calendar.ts";
-import { bold, type Card, heading, type Line, note, text } from "../../cards/card.ts";
+import { type Card, heading, type Line, note, text } from "../../cards/card.ts";
 import { BOARD, type Message } from "../../cards/message.ts";
 import { clip, count } from "../../format.ts";
 import { MARK_SQUARES, type Review } from "../../graph/review.ts";
 import { PERIOD_WORDS, rankingFigure } from "../../standings/cards.ts";
 import { racerOfRow } from "../../standings/result.ts";
+import { bold } from "../../words/text.ts";
 import { dotted, nameOf, playerName, someOf, type ViewContext } from "../race/cards/pieces.ts";
 import { medal } from "../race/cards/places.ts";
 import type { Viewpoint } from "../race/panel/viewpoint.ts";

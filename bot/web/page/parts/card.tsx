@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { Bar, Block, Button, Card, Line, Span } from "../../../../core/cards/card.ts";
+import type { Bar, Block, Button, Card, Line } from "../../../../core/cards/card.ts";
+import type { Span } from "../../../../core/words/text.ts";
 import { PlainButton } from "./basics.tsx";
 import { Countdown, directionOf, Isolate, LocalTime, Words } from "./words.tsx";
 
@@ -12,7 +13,7 @@ export function CardView({
   card,
   look = "card",
   onPress,
-}: Pressable & { card: Card; look?: string }): JSX.Element {
+}: Pressable & { card: Card<string>; look?: string }): JSX.Element {
   return (
     <article class={`blocks ${look}`} aria-label={card.summary}>
       <BlockList blocks={card.blocks} onPress={onPress} />
@@ -23,14 +24,14 @@ export function CardView({
 export function BlockList({
   blocks,
   onPress,
-}: Pressable & { blocks: readonly Block[] }): JSX.Element {
+}: Pressable & { blocks: readonly Block<string>[] }): JSX.Element {
   return <>{blocks.map((block) => drawBlock(block, onPress))}</>;
 }
 
 export function CardButtons({
   buttons,
   onPress,
-}: Pressable & { buttons: readonly Button[] }): JSX.Element {
+}: Pressable & { buttons: readonly Button<string>[] }): JSX.Element {
   const drawn = buttons.map((button) =>
     "url" in button ? (
       <a key={button.label} class="button" href={button.url}>
@@ -45,7 +46,7 @@ export function CardButtons({
   return <>{drawn}</>;
 }
 
-function drawBlock(block: Block, onPress: Pressable["onPress"]): JSX.Element | undefined {
+function drawBlock(block: Block<string>, onPress: Pressable["onPress"]): JSX.Element | undefined {
   switch (block.type) {
     case "heading":
       return <h2 dir={directionOf(block.text)}>{block.text}</h2>;
@@ -70,7 +71,7 @@ function drawBlock(block: Block, onPress: Pressable["onPress"]): JSX.Element | u
   }
 }
 
-function drawLine(line: Line): JSX.Element {
+function drawLine(line: Line<string>): JSX.Element {
   const [only] = line;
   const prose = line.length === 1 && typeof only === "string" && !only.includes("→");
   return prose ? <p dir={directionOf(only)}>{only}</p> : <p>{line.map(drawSpan)}</p>;
@@ -85,7 +86,7 @@ function drawSpan(span: Span): JSX.Element {
   return bold ? <strong>{drawn}</strong> : drawn;
 }
 
-function drawBar({ title, url, value, label, picked }: Bar): JSX.Element {
+function drawBar({ title, url, value, label, picked }: Bar<string>): JSX.Element {
   return (
     <li class={picked ? "picked" : undefined} style={{ "--value": String(value) }}>
       <Isolate words={title} url={url} />

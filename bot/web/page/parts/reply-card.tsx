@@ -18,7 +18,7 @@ export function ReplyCard({ first, look, onPressed }: ReplyProps): JSX.Element {
   const [pressed, setPressed] = useState<PageRequest>();
   const [unpressed] = useState(first);
   const request = pressed ?? unpressed;
-  const [card, setCard] = useState<Card>();
+  const [card, setCard] = useState<Card<string>>();
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
     const left = new AbortController();

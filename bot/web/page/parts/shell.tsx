@@ -27,7 +27,7 @@ export function useShell(): ShellActions {
 /** What is around every screen: the header, the toast and any question. */
 export function Shell({ nav, children }: WithChildren & { nav?: ComponentChildren }): JSX.Element {
   const [toast, setToast] = useState<{ words: string }>();
-  const [question, setQuestion] = useState<Card>();
+  const [question, setQuestion] = useState<Card<string>>();
   useEffect(() => {
     const timer = toast && setTimeout(() => setToast(undefined), TOAST_MS);
     return () => clearTimeout(timer);

@@ -133,7 +133,7 @@ function HopPage({ run, hop, open }: PanelProps & { open: OpenArticle }): JSX.El
   );
 }
 
-function SlowLoad(props: { card: Card; onPress(click: string): void }): JSX.Element | null {
+function SlowLoad(props: { card: Card<string>; onPress(click: string): void }): JSX.Element | null {
   const [isClosed, setClosed] = useState(false);
   return useLasting(!isClosed, SLOW_MS) ? (
     <Dialog label={props.card.summary} onClose={() => setClosed(true)}>

@@ -1,7 +1,6 @@
 import {
   type Block,
   type Button,
-  bold,
   buttons,
   type Card,
   type Line,
@@ -9,6 +8,7 @@ import {
 } from "../../../cards/card.ts";
 import { type MatchClick, writeClick } from "../../../cards/click.ts";
 import { duration } from "../../../format.ts";
+import { bold } from "../../../words/text.ts";
 import { causeWords } from "../../causes.ts";
 import { playButton } from "../../race/cards/invitation.ts";
 import { countdown } from "../../race/cards/pieces.ts";

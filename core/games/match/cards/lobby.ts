@@ -1,6 +1,5 @@
 import {
   type Block,
-  bold,
   buttons,
   type Card,
   heading,
@@ -9,6 +8,7 @@ import {
   text,
 } from "../../../cards/card.ts";
 import { clip, count, duration } from "../../../format.ts";
+import { bold } from "../../../words/text.ts";
 import { stoppedBlocks } from "../../causes.ts";
 import { playButton } from "../../race/cards/invitation.ts";
 import {

@@ -1,5 +1,6 @@
-import { type Block, bold, type Line, text } from "../../../cards/card.ts";
+import { type Block, type Line, text } from "../../../cards/card.ts";
 import { count } from "../../../format.ts";
+import { bold } from "../../../words/text.ts";
 import { INDENT, nameOf, someOf, type ViewContext } from "../../race/cards/pieces.ts";
 import { medal } from "../../race/cards/places.ts";
 import type { SeenMatch } from "../match.ts";

@@ -1,7 +1,6 @@
 import { dateOf } from "../../../calendar.ts";
 import {
   type Block,
-  bold,
   buttons,
   type Card,
   heading,
@@ -10,6 +9,7 @@ import {
   text,
 } from "../../../cards/card.ts";
 import { count } from "../../../format.ts";
+import { bold } from "../../../words/text.ts";
 import { stoppedBlocks, warningWords } from "../../causes.ts";
 import type { Yesterday } from "../events.ts";
 import { isPlayed, MAX_LIVE_PLAYERS, rulesOf } from "../kinds.ts";

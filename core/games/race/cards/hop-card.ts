@@ -1,7 +1,6 @@
 import {
   type Bar,
   type Block,
-  bold,
   buttons,
   type Card,
   type Line,
@@ -13,6 +12,7 @@ import { clip, count, dollars, duration, percent } from "../../../format.ts";
 import type { ReviewedHop } from "../../../graph/review.ts";
 import { type Hop, spentOn, type Thought, TOP_COUNT } from "../../../racers/hop.ts";
 import { articleUrl } from "../../../wiki/wiki.ts";
+import { bold } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
 import { isLate } from "../race.ts";
 import type { SeenRace, SeenRun } from "../sealing.ts";
@@ -65,12 +65,6 @@ export function hopCard(
       ...(picks.length > 0 ? [text(...picks)] : []),
     ],
   };
-}
-
-/** Once a hop is revealed, only the names on its card can change. */
-export function hopCardVersion(k: number, runs: readonly SeenRun[], at: ViewContext): string {
-  const named = playersOnCard(k, runs).slice(0, PICKS_SHOWN);
-  return JSON.stringify(named.map((run) => nameOf(run, at)));
 }
 
 function playersOnCard(k: number, runs: readonly SeenRun[]): SeenRun[] {

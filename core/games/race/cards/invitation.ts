@@ -2,16 +2,15 @@ import { DateTime } from "luxon";
 import {
   type Block,
   type Button,
-  bold,
   buttons,
   type Card,
   type Line,
-  type Span,
   text,
 } from "../../../cards/card.ts";
 import { type BoardClick, writeClick } from "../../../cards/click.ts";
 import { count, duration } from "../../../format.ts";
 import { hasChannel } from "../../../place.ts";
+import { bold, type Text } from "../../../words/text.ts";
 import { whenElapsed } from "../clock.ts";
 import { CALL_TIME_AFTER_MS, LAST_CALL_MS, timeLimitMs } from "../deadlines.ts";
 import { isHalfDone, takesLatecomers } from "../entries.ts";
@@ -150,7 +149,7 @@ function liveLines(race: SeenRace, at: ViewContext): Line[] {
 function dayLines(race: SeenRace, closesAt: number, at: ViewContext): Line[] {
   const { opponent, timeZone } = race;
   const closes = DateTime.fromMillis(closesAt, { zone: timeZone, locale: "en-GB" });
-  const when: Span = {
+  const when: Text = {
     text: closes.toFormat("cccc HH:mm ZZZZ"),
     time: { at: closesAt, as: "date" },
   };
@@ -162,7 +161,7 @@ function dayLines(race: SeenRace, closesAt: number, at: ViewContext): Line[] {
 }
 
 /** The moment at which the race's clock will read `ms`. */
-function clockReads(race: SeenRace, ms: number): Span {
+function clockReads(race: SeenRace, ms: number): Text {
   const { at, announcedAt = at } = race;
   const from = announcedAt - at < PROMPT_MS ? at : announcedAt;
   return countdown(whenElapsed(race, from, ms), `within ${duration(ms)}`);

@@ -1,8 +1,9 @@
-import { bold, type Card, note, text } from "../../../cards/card.ts";
+import { type Card, note, text, wordCard } from "../../../cards/card.ts";
 import { duration, roughDuration } from "../../../format.ts";
 import type { HopMark, Review } from "../../../graph/review.ts";
 import { runnerOf } from "../../../racers/choice.ts";
 import { articleUrl } from "../../../wiki/wiki.ts";
+import { bold, ENGLISH } from "../../../words/text.ts";
 import { places } from "../places.ts";
 import { isRunning } from "../race.ts";
 import type { SeenRace, SeenRun } from "../sealing.ts";
@@ -43,7 +44,7 @@ export interface Lane {
   /** The review in a sentence. */
   readonly review?: string | undefined;
   /** A racer's card for each hop that may be seen. */
-  readonly cards: readonly Card[];
+  readonly cards: readonly Card<string>[];
 }
 
 export interface LaneOptions {
@@ -95,7 +96,10 @@ export function lanesOf(race: SeenRace, at: ViewContext, options: LaneOptions): 
         ...run.hops.map((hop, i) => visit(hop.to, hop.link === undefined, review?.hops[i]?.mark)),
       ],
       review: review?.worst && worstHopWords(run, review),
-      cards: run.racer === undefined ? [] : cardsOf(race, run, name, precise, review),
+      cards:
+        run.racer === undefined
+          ? []
+          : cardsOf(race, run, name, precise, review).map((one) => wordCard(one, ENGLISH)),
     };
   });
 }

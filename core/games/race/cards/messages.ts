@@ -1,11 +1,10 @@
-import type { Card } from "../../../cards/card.ts";
 import { BOARD, type Message } from "../../../cards/message.ts";
 import { roundCard } from "../../match/cards/round-message.ts";
 import { isPlayed, rulesOf } from "../kinds.ts";
 import { isLate, isRunning, type Race } from "../race.ts";
 import { type SeenRace, type SeenRun, seenBy } from "../sealing.ts";
 import { board } from "./board.ts";
-import { hopCard, hopCardVersion, sealedCard } from "./hop-card.ts";
+import { hopCard, sealedCard } from "./hop-card.ts";
 import { reminderCards } from "./invitation.ts";
 import type { ViewContext } from "./pieces.ts";
 import { result } from "./result.ts";
@@ -71,7 +70,6 @@ function sharedCards(race: SeenRace, at: ViewContext, inThread: boolean): Messag
   return [...revealed, { ...slot(ready + 1), card: sealedCard(race, ready + 1) }];
 }
 
-/** The card is drawn only when it is read, since most have been sent or must wait their turn. */
 function hopMessage(
   { key, inThread }: Slot,
   race: SeenRace,
@@ -82,10 +80,7 @@ function hopMessage(
   return {
     key,
     inThread,
-    version: hopCardVersion(k, runs, at),
-    get card(): Card {
-      return hopCard(race, k, runs, at);
-    },
+    card: hopCard(race, k, runs, at),
   };
 }
 

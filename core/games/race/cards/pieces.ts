@@ -1,10 +1,11 @@
-import { type Block, bold, type Line, type Span, text } from "../../../cards/card.ts";
+import { type Block, type Line, text } from "../../../cards/card.ts";
 import { clip, count, duration, roughDuration } from "../../../format.ts";
 import { wordCharge } from "../../../models/cost.ts";
 import type { Thought } from "../../../racers/hop.ts";
 import { spentOn } from "../../../racers/hop.ts";
 import { RETRY_FOR_MS, SERVICE_NAMES, type Service } from "../../../service-error.ts";
 import { articleUrl, type Source } from "../../../wiki/wiki.ts";
+import { bold, type Text } from "../../../words/text.ts";
 import { causeWords } from "../../causes.ts";
 import type { Instant } from "../../events.ts";
 import type { SeenMatch } from "../../match/match.ts";
@@ -42,12 +43,12 @@ export function playerName(id: string, { names }: ViewContext): string {
 }
 
 /** Notifies a player. These spans are the only mentions that any message has. */
-export function mention(id: string, at: ViewContext): Span {
+export function mention(id: string, at: ViewContext): Text {
   return { text: playerName(id, at), mention: at.users?.get(id) };
 }
 
 /** Reads "in 12 seconds" where a surface can count down. */
-export function countdown(at: Instant, fallback: string): Span {
+export function countdown(at: Instant, fallback: string): Text {
   return { text: fallback, time: { at, as: "countdown" } };
 }
 
@@ -78,7 +79,7 @@ export function step(from: string, to: string): string {
   return `${clip(from, TITLE_LENGTH)} → ${clip(to, TITLE_LENGTH)}`;
 }
 
-export function article(source: Source, title: string): Span {
+export function article(source: Source, title: string): Text {
   return { text: clip(title, TITLE_LENGTH), url: articleUrl(source, title), bold: true };
 }
 

@@ -1,6 +1,7 @@
-import { type Block, bold, type Line, text } from "../../../cards/card.ts";
+import { type Block, type Line, text } from "../../../cards/card.ts";
 import { count, percent, roughDuration } from "../../../format.ts";
 import { reviewSquares } from "../../../graph/review.ts";
+import { bold } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
 import { places } from "../places.ts";
 import { isLate, isRunning } from "../race.ts";

@@ -1,7 +1,6 @@
 import {
   type Block,
   type Button,
-  bold,
   buttons,
   type Card,
   heading,
@@ -10,6 +9,7 @@ import {
 } from "../../../cards/card.ts";
 import { writeClick } from "../../../cards/click.ts";
 import { count } from "../../../format.ts";
+import { bold } from "../../../words/text.ts";
 import { compareRuns } from "../places.ts";
 import type { SeenRace } from "../sealing.ts";
 import { endBlocks, masthead, titleOf } from "./board.ts";

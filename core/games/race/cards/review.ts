@@ -1,6 +1,7 @@
-import { type Block, bold, note, text } from "../../../cards/card.ts";
+import { type Block, note, text } from "../../../cards/card.ts";
 import { clip, count } from "../../../format.ts";
 import { type Review, reviewSquares } from "../../../graph/review.ts";
+import { bold } from "../../../words/text.ts";
 import { places } from "../places.ts";
 import { isLate } from "../race.ts";
 import type { SeenRace, SeenRun } from "../sealing.ts";

@@ -1,16 +1,9 @@
-import {
-  type Block,
-  type Button,
-  bold,
-  buttons,
-  type Card,
-  note,
-  text,
-} from "../../../cards/card.ts";
+import { type Block, type Button, buttons, type Card, note, text } from "../../../cards/card.ts";
 import type { FrozenPage } from "../../../course/course.ts";
 import { clip, duration } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
 import { linksOf } from "../../../wiki/wiki.ts";
+import { bold } from "../../../words/text.ts";
 import type { Instant } from "../../events.ts";
 import { racerLines } from "../cards/board.ts";
 import { clockLines } from "../cards/invitation.ts";

@@ -1,7 +1,8 @@
-import { type Button, bold, type Line, note, type Span, text } from "../../../cards/card.ts";
+import { type Button, type Line, note, text } from "../../../cards/card.ts";
 import { foldText } from "../../../fold-text.ts";
 import { clip, count } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
+import { bold, type Text } from "../../../words/text.ts";
 import { dotted } from "../cards/pieces.ts";
 import type { ArticleLine } from "./article-lines.ts";
 import { creditNote, NO_LINKS, type PageView, titleBlock } from "./page-view.ts";
@@ -54,7 +55,7 @@ export function passageView(viewpoint: Viewpoint, article: RaceArticle, wanted: 
 
 function shown(line: string | ArticleLine): Line {
   if (typeof line === "string") return [bold(`§ ${line}`)];
-  const spans: Span[] = [];
+  const spans: Text[] = [];
   for (const { text: words, link } of line) {
     const last = spans.at(-1);
     if (link !== undefined) spans.push(bold(words));

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { catalogue } from "./catalogue.ts";
+import { listOf, someOf } from "./quantities.ts";
+import { bold, dotted, ENGLISH, english, inWords, spansOf } from "./text.ts";
+
+const WORDS = catalogue("test", {
+  back: "Back",
+  won: "{name} wins in {hops, plural, one {# hop} other {# hops}}.",
+});
+const GERMAN = {
+  tag: "de",
+  messages: { "test.won": "Mit {hops, plural, one {# Sprung} other {# Sprüngen}} gewinnt {name}." },
+};
+
+test("a message takes its reader's plurals, numbers and word order", () => {
+  const won = WORDS.won({ name: listOf(["Ann", "Bob"]), hops: 1200 });
+  expect(english(won)).toBe("Ann and Bob wins in 1,200 hops.");
+  expect(inWords(won, GERMAN)).toBe("Mit 1.200 Sprüngen gewinnt Ann und Bob.");
+});
+
+test("a line that a translation lacks is said in English", () => {
+  expect(inWords(WORDS.back, GERMAN)).toBe("Back");
+});
+
+test("a value stays text, and keeps its marks", () => {
+  expect(spansOf(WORDS.won({ name: bold("{hops} <b>'#'"), hops: 1 }), ENGLISH)).toEqual([
+    { text: "{hops} <b>'#'", bold: true },
+    " wins in 1 hop.",
+  ]);
+});
+
+test("parts that say nothing get no separator", () => {
+  expect(english(dotted("a", false, dotted(undefined), "", WORDS.back))).toBe("a · Back");
+});
+
+test("a long list is cut, but never for the sake of one name", () => {
+  expect(english(someOf(["A", "B", "C"], 2))).toBe("A, B and C");
+  expect(english(someOf(["A", "B", "C", "D"], 2))).toBe("A, B and 2 more");
+});

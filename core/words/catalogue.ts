@@ -1,0 +1,72 @@
+import { IntlMessageFormat } from "intl-messageformat";
+import type { Locale, Phrase, Text } from "./text.ts";
+
+/** What a translation needs to know of a message. */
+export interface Entry {
+  readonly id: string;
+  readonly english: string;
+}
+
+/** A message with no values is a phrase already. Any other gives one when it has its values. */
+export type Catalogue<Messages> = {
+  readonly [Key in keyof Messages]: Entry &
+    (Messages[Key] extends `${string}{${string}`
+      ? (values: ValuesOf<Messages[Key]>) => Phrase
+      : Phrase);
+};
+
+/**
+ * One feature's words, as whole sentences in ICU's message format. The compiler reads the values'
+ * names from each message, so write it as one string, and write apostrophes as ’.
+ */
+export function catalogue<const Messages extends Readonly<Record<string, string>>>(
+  feature: string,
+  messages: Messages,
+): Catalogue<Messages> {
+  const entries = Object.entries(messages).map(([key, english]) => {
+    const entry = { id: `${feature}.${key}`, english };
+    const phrase =
+      (values?: Readonly<Record<string, Text | number>>): Phrase =>
+      (locale) =>
+        // It hands back the values that are not strings as they came, among its own words.
+        formatOf(entry, locale).format(values) as Text;
+    return [key, Object.assign(english.includes("{") ? phrase : phrase(), entry)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** Parsing a message takes some twenty times as long as filling it in. */
+const formats = new WeakMap<Locale, Map<string, IntlMessageFormat>>();
+
+function formatOf({ id, english }: Entry, locale: Locale): IntlMessageFormat {
+  const known = formats.get(locale) ?? new Map<string, IntlMessageFormat>();
+  const format =
+    known.get(id) ??
+    new IntlMessageFormat(locale.messages[id] ?? english, locale.tag, {}, { ignoreTag: true });
+  formats.set(locale, known.set(id, format));
+  return format;
+}
+
+/**
+ * The values that a message names. Every brace switches between words and a value's options, so a
+ * `{` among words opens a value, and a `{` among options opens one of its branches.
+ */
+type ValuesOf<
+  Message,
+  InWords = true,
+  Found = unknown,
+> = Message extends `${infer Before}{${infer Rest}`
+  ? Switched<Before, InWords> extends true
+    ? ValuesOf<Rest, false, Found & ValueOf<Rest>>
+    : ValuesOf<Rest, true, Found>
+  : Found;
+
+type Switched<Part, InWords> = Part extends `${string}}${infer Rest}`
+  ? Switched<Rest, InWords extends true ? false : true>
+  : InWords;
+
+type ValueOf<Rest> = Rest extends `${infer Head}}${string}`
+  ? Head extends `${infer Name}, ${infer Options}`
+    ? { readonly [_ in Name]: Options extends `select,${string}` ? string : number }
+    : { readonly [_ in Head]: Text | number }
+  : never;

@@ -1,0 +1,36 @@
+import type { Phrase, Text } from "./text.ts";
+import { QUANTITY_WORDS as WORDS } from "./words.ts";
+
+/** "Ann, Bob and Cyd". */
+export function listOf(items: readonly Text[]): Phrase {
+  return ({ tag }) =>
+    new Intl.ListFormat(tag)
+      .formatToParts(items.map((_, i) => String(i)))
+      .map(({ type, value }) => (type === "element" ? (items[Number(value)] ?? "") : value));
+}
+
+/** The first few of many: "Ann, Bob and 10 more". */
+export function someOf(items: readonly Text[], most: number): Phrase {
+  const count = items.length - most;
+  return listOf(count > 1 ? [...items.slice(0, most), WORDS.more({ count })] : items);
+}
+
+export function durationText(ms: number): Phrase {
+  if (ms < 999.5) return WORDS.milliseconds({ ms: Math.round(ms) });
+  if (ms < 59_950) return WORDS.seconds({ seconds: Number((ms / 1000).toFixed(1)) });
+  const whole = Math.round(ms / 1000);
+  const [hours, minutes, seconds] = [
+    Math.floor(whole / 3600),
+    Math.floor(whole / 60) % 60,
+    whole % 60,
+  ];
+  if (hours > 0)
+    return minutes > 0 ? WORDS.hoursAndMinutes({ hours, minutes }) : WORDS.hours({ hours });
+  return seconds > 0 ? WORDS.minutesAndSeconds({ minutes, seconds }) : WORDS.minutes({ minutes });
+}
+
+/** A duration for people at play, who have no use for milliseconds. */
+export function roughDurationText(ms: number): Phrase {
+  if (ms >= 1000) return durationText(ms);
+  return WORDS.seconds({ seconds: Math.max(1, Math.floor(ms / 100)) / 10 });
+}

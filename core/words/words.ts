@@ -1,0 +1,11 @@
+import { catalogue } from "./catalogue.ts";
+
+export const QUANTITY_WORDS = catalogue("quantity", {
+  more: "{count, number} more",
+  milliseconds: "{ms} ms",
+  seconds: "{seconds, number} s",
+  minutes: "{minutes} min",
+  minutesAndSeconds: "{minutes} min {seconds} s",
+  hours: "{hours} h",
+  hoursAndMinutes: "{hours} h {minutes} min",
+});
