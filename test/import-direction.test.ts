@@ -57,7 +57,7 @@ it.each([
 const INSIDE = {
   bot: "main.ts cli setup doctor wiring discord slack web own-redis *",
   jobs: "archive upgrade work delivery games runtime.ts metrics.ts queues.ts store redis *",
-  core: "standings games racers course wiki models graph crawl reading cards * words",
+  core: "games standings racers course wiki models graph crawl reading cards * words",
 };
 
 it.each(Object.entries(INSIDE))("has no import that runs back up inside %s", (layer, listed) => {
