@@ -1,7 +1,7 @@
 // What players wait for: a click among 200 live races, and a leaderboard over 100,000 results.
 // Usage: npm run bench -- play [discord|slack]
 import { setTimeout as sleep } from "node:timers/promises";
-import { resultOf } from "../core/standings/result.ts";
+import { resultOf } from "../core/games/race/result.ts";
 import { spaceKey } from "../jobs/redis/keys.ts";
 import { logKey } from "../jobs/store/logs.ts";
 import { OPENED, tabletop } from "../test/support/races.ts";

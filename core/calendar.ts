@@ -36,11 +36,15 @@ export function dailyAt(at: number, clock: DailyClock): number {
 export const PERIODS = ["week", "month", "all"] as const;
 export type Period = (typeof PERIODS)[number];
 
-/** The name of the week (from Monday) or the month that holds a moment: "2027-W12", "2027-03". */
-export function periodAt(period: Period, at: number, timeZone: string): string {
+/** The name of the week (from Monday) or the month that holds a date: "2027-W12", "2027-03". */
+export function periodOf(period: Period, date: string): string {
   if (period === "all") return "all";
-  const local = DateTime.fromMillis(at, { zone: timeZone, locale: "en" });
-  return local.toFormat(period === "week" ? "kkkk-'W'WW" : "yyyy-MM");
+  const day = DateTime.fromISO(date, { zone: "UTC", locale: "en" });
+  return day.toFormat(period === "week" ? "kkkk-'W'WW" : "yyyy-MM");
+}
+
+export function periodAt(period: Period, at: number, timeZone: string): string {
+  return periodOf(period, dateAt(at, timeZone));
 }
 
 /** The date in a time zone at a moment, such as 2027-03-28. */

@@ -14,9 +14,9 @@ const routes = times(10, (i) => routeOf(`Route ${i}`, HOPS));
 export type LiveRaces = Awaited<ReturnType<typeof openLiveRaces>>;
 
 /** Races on a rig of their own, in each of which Jev has finished and one player is yet to move. */
-export async function openLiveRaces(platform: RigOptions["platform"], main?: string) {
+export async function openLiveRaces(platform: RigOptions["platform"]) {
   const wiki = { articles: articlesOf(routes, LINKS) };
-  const rig = await startRig({ platform, wiki, workers: 1, main });
+  const rig = await startRig({ platform, wiki, workers: 1 });
   for (const route of routes) rig.models.route(...route);
   const spaces = await rig.spaces(RACES / routes.length);
   const players = [];

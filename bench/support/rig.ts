@@ -19,8 +19,6 @@ export interface RigOptions {
   readonly workers: number;
   readonly decisionMs?: number;
   readonly rates?: boolean;
-  /** The program to run, if it is not this checkout's build. */
-  readonly main?: string | undefined;
   /** Settings on top of the stand-ins'. */
   readonly env?: Readonly<Record<string, string>>;
 }
@@ -47,8 +45,8 @@ export async function startRig(options: RigOptions) {
     ...options.env,
   };
   const programs = [
-    supervise("bot", env, options.main),
-    ...times(options.workers, () => supervise("worker", env, options.main)),
+    supervise("bot", env),
+    ...times(options.workers, () => supervise("worker", env)),
   ];
   // A benchmark that throws must leave nothing running.
   const killAll = (): void => {

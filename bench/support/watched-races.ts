@@ -16,17 +16,15 @@ export interface Load {
   readonly links: number;
   /** Whether to go on after the last hop, until the channels have everything. */
   readonly toLastCard?: boolean;
-  readonly main?: RigOptions["main"];
 }
 
 /** Runs watched races, all at once, on a rig of their own. */
 export async function measureLoad(platform: RigOptions["platform"], load: Load) {
-  const { races, links, toLastCard, main } = load;
+  const { races, links, toLastCard } = load;
   const rig = await startRig({
     platform,
     wiki: { articles: articlesOf(routes, links) },
     workers: 1,
-    main,
   });
   for (const route of routes) rig.models.route(...route);
   const spaces = await rig.spaces(races / RACES_A_SPACE);

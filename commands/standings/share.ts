@@ -13,6 +13,7 @@ import type { Caller, Reply } from "../command.ts";
 import { streakIn, viewpointOf } from "../race/panel.ts";
 import { byRule, Refused } from "../refusals.ts";
 import { tableFor } from "./standings.ts";
+import { STANDINGS_REPLIES as WORDS } from "./words.ts";
 
 /** What people ask the bot to say in public: Share, and Remind me. */
 
@@ -31,7 +32,7 @@ export async function shareRun(rt: Runtime, caller: Caller, race: Race): Promise
     player,
     line,
   });
-  return { card: say(posted ? "Shared in the channel." : "You have shared this one already.") };
+  return { card: say(posted ? WORDS.shared : WORDS.runSharedAlready) };
 }
 
 export async function shareLeaderboard(
@@ -41,10 +42,10 @@ export async function shareLeaderboard(
 ): Promise<Reply> {
   await checkChannel(rt, caller);
   const top = topRows(await tableFor(rt, caller, period, undefined, 0));
-  if (top.runners === 0) throw new Refused("no-results", "There are no results to share yet.");
+  if (top.runners === 0) throw new Refused("no-results", WORDS.nothingToShare);
   const occasion = [caller.place.channel, period, Math.floor(rt.now() / SHARE_EVERY_MS)];
   const posted = await postNotice(rt, caller.place, occasion, { what: "leaderboard", top });
-  return { card: say(posted ? "Shared in the channel." : "It was shared here a few minutes ago.") };
+  return { card: say(posted ? WORDS.shared : WORDS.tableSharedAlready) };
 }
 
 /** Turns the morning's mention on, or off again. */
@@ -55,17 +56,8 @@ export async function toggleReminder(rt: Runtime, caller: Caller): Promise<Reply
   const on = !(await rt.people.reminded(space)).includes(player);
   if (on && (await rt.spaces.settings(space)).dailyChannel === undefined) {
     const command = commandName(place.platform, "settings");
-    throw new Refused(
-      "no-daily-channel",
-      `Reminders go in the morning post, and there is none here. An admin can set a daily-channel with ${command}.`,
-    );
+    throw new Refused("no-daily-channel", WORDS.noDailyChannel({ command }));
   }
   await rt.people.remind(space, player, on);
-  return {
-    card: say(
-      on
-        ? "Each morning’s post will mention you. Press Remind me again to turn that off."
-        : "The morning post will no longer mention you.",
-    ),
-  };
+  return { card: say(on ? WORDS.reminderOn : WORDS.reminderOff) };
 }

@@ -2,15 +2,16 @@ import type { Period } from "../../core/calendar.ts";
 import { foldText } from "../../core/fold-text.ts";
 import { clip } from "../../core/format.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
-import { leaderboard, stats } from "../../core/standings/cards.ts";
-import type { Table } from "../../core/standings/table.ts";
+import { leaderboard, type Table } from "../../core/standings/leaderboard.ts";
+import { stats } from "../../core/standings/stats.ts";
 import { defaultRivalNames } from "../../jobs/games/open-game.ts";
 import { currentStreak } from "../../jobs/games/race/daily.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Person, Reply } from "../command.ts";
 import { Refused } from "../refusals.ts";
+import { STANDINGS_REPLIES as WORDS } from "./words.ts";
 
-const PERIOD_WORDS: readonly (readonly [Period, RegExp])[] = [
+const TYPED_PERIODS: readonly (readonly [Period, RegExp])[] = [
   ["week", /^(this )?week(ly)?$/],
   ["month", /^(this )?(month(ly)?|season)$/],
   ["all", /^(all([ -]?time)?)?$/],
@@ -22,13 +23,11 @@ export async function showLeaderboard(
   typed = "",
   page = 0,
 ): Promise<Reply> {
-  const [period] = PERIOD_WORDS.find(([, words]) => words.test(foldText(typed))) ?? [];
+  const [period] = TYPED_PERIODS.find(([, words]) => words.test(foldText(typed))) ?? [];
   if (!period) {
-    throw new Refused(
-      "bad-period",
-      `“${clip(typed, 40)}” is not a period. Choose week, month or all.`,
-      { field: "period" },
-    );
+    throw new Refused("bad-period", WORDS.badPeriod({ typed: clip(typed, 40) }), {
+      field: "period",
+    });
   }
   const space = spaceOf(caller.place);
   const asker = await rt.people.find(space, caller.user);

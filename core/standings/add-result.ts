@@ -1,8 +1,7 @@
 import { rate, rating } from "openskill";
-import { dateAt, type Period } from "../calendar.ts";
+import type { Period } from "../calendar.ts";
 import type { Finish, Result } from "./result.ts";
 import {
-  closedAt,
   NO_RESULTS,
   type Row,
   type Rows,
@@ -10,8 +9,6 @@ import {
   STARTING_MU,
   streakWith,
 } from "./row.ts";
-
-// openskill brings some 400 modules, so only a process that adds results loads this file.
 
 const BEST_RUNS_KEPT = 3;
 
@@ -24,9 +21,11 @@ export function addResult(rows: Rows, result: Result, period: Period): Rows {
     row: tally(rows.get(finish.row) ?? NO_RESULTS, finish, result.rated),
   }));
   if (period !== "all") {
-    const date = dateAt(closedAt(result), result.race.timeZone);
     return new Map(
-      tallied.map(({ finish, row }) => [finish.row, result.rated ? score(row, finish, date) : row]),
+      tallied.map(({ finish, row }) => [
+        finish.row,
+        result.rated ? score(row, finish, result.date) : row,
+      ]),
     );
   }
 
@@ -75,21 +74,24 @@ function score(row: Row, { points }: Finish, date: string): Row {
   };
 }
 
-function feats(row: Row, { arrived, hops, thinkingMs }: Finish, { race }: Result): Partial<Row> {
+function feats(
+  row: Row,
+  { arrived, hops, thinkingMs }: Finish,
+  { course, par, daily }: Result,
+): Partial<Row> {
   if (!arrived) return {};
-  const { start, target } = race.course;
+  const { start, target } = course;
   const bestRuns = [...(row.bestRuns ?? []), { start, target, hops, thinkingMs }]
     .sort((a, b) => a.hops - b.hops || a.thinkingMs - b.thinkingMs)
     .slice(0, BEST_RUNS_KEPT);
-  const { best: shortest } = race.settled ?? {};
-  const overPar = shortest?.exact && {
+  const overPar = par !== undefined && {
     overPar: {
       runs: (row.overPar?.runs ?? 0) + 1,
-      hops: (row.overPar?.hops ?? 0) + hops - (shortest.route.length - 1),
+      hops: (row.overPar?.hops ?? 0) + hops - par,
     },
   };
-  if (!race.daily) return { bestRuns, ...overPar };
-  const days = streakWith(row, race.daily);
+  if (!daily) return { bestRuns, ...overPar };
+  const days = streakWith(row, daily);
   const best = Math.max(days, row.streak?.best ?? 0);
-  return { bestRuns, ...overPar, streak: { days, best, lastDay: race.daily.day } };
+  return { bestRuns, ...overPar, streak: { days, best, lastDay: daily.day } };
 }

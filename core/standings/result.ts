@@ -1,9 +1,3 @@
-import { compareRuns, places } from "../games/race/places.ts";
-import { isRated, type Race } from "../games/race/race.ts";
-import { seenBy } from "../games/race/sealing.ts";
-import { isGuest } from "../guest.ts";
-import { pointsAmong } from "./points.ts";
-
 const RACER_ROW = "racer:";
 
 /** A racer's row goes by its real name, so no other model's results are ever Jev's. */
@@ -34,52 +28,18 @@ export interface Finish {
   readonly duels: readonly Duel[];
 }
 
+/** What one race adds to the standings. */
 export interface Result {
-  readonly race: Race;
+  readonly game: string;
+  readonly space: string;
+  /** The day that it scores for, such as 2027-03-28, which fixes its week and its month. */
+  readonly date: string;
+  readonly course: { readonly start: string; readonly target: string };
+  /** The fewest hops possible, where that is known. */
+  readonly par?: number | undefined;
+  readonly daily?: { readonly day: number; readonly previousDay: number } | undefined;
   readonly rated: boolean;
   readonly finishes: readonly Finish[];
   /** In a rated race, the players win against a racer if any of them does. */
   readonly season: readonly Duel[];
-}
-
-/**
- * What a race adds to the standings. Practice, free passes and runs that an outage ended are left
- * out. A guest takes a place in the race, and gets no row.
- */
-export function resultOf(race: Race): Result | undefined {
-  if (race.closed?.outcome !== "finished") return undefined;
-  const runs = seenBy(race).runs.filter(
-    (run) =>
-      !run.practice &&
-      !run.failure &&
-      run.status !== "cut-off" &&
-      !race.settled?.passes?.includes(run.runner),
-  );
-  const racers = runs.filter((run) => run.racer !== undefined);
-  if (runs.every((run) => run.racer !== undefined || isGuest(run.runner))) return undefined;
-
-  const pointsOf = pointsAmong(runs);
-  const finishes = places(runs)
-    .filter(({ runner }) => !isGuest(runner))
-    .map(
-      (run): Finish => ({
-        row: run.racer === undefined ? run.runner : racerRow(run.racer),
-        place: run.place,
-        arrived: run.status === "arrived",
-        hops: run.moves,
-        thinkingMs: run.thinkingMs,
-        points: pointsOf(run),
-        duels: (run.racer === undefined ? racers : []).flatMap((racer) => {
-          const lead = compareRuns(run, racer);
-          return lead === 0 ? [] : [{ rival: racer.racer ?? "", won: lead < 0 }];
-        }),
-      }),
-    );
-  const rated = isRated(race);
-  const duels = rated ? finishes.flatMap((finish) => finish.duels) : [];
-  const season = [...new Set(duels.map(({ rival }) => rival))].map((rival) => ({
-    rival,
-    won: duels.some((duel) => duel.rival === rival && duel.won),
-  }));
-  return { race, rated, finishes, season };
 }

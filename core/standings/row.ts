@@ -1,6 +1,3 @@
-import type { Instant } from "../games/events.ts";
-import type { Result } from "./result.ts";
-
 export interface BestRun {
   readonly start: string;
   readonly target: string;
@@ -40,11 +37,6 @@ export const NO_RESULTS: Row = {
 
 /** Only so many of a day's rated results score, so that grinding buys nothing. */
 export const SCORING_RESULTS_A_DAY = 3;
-
-/** A result is filed under its close: when Sunday's daily is counted, its own week is over. */
-export function closedAt({ race }: Result): Instant {
-  return race.closed?.at ?? race.at;
-}
 
 /** The streak that is still alive on the day after `previousDay`. */
 export function streakOf(row: Row | undefined, previousDay: number): number {

@@ -1,9 +1,9 @@
 import type { Redis } from "ioredis";
-import { PERIODS, type Period, periodAt } from "../../core/calendar.ts";
-import { spaceOf } from "../../core/place.ts";
+import { PERIODS, type Period, periodAt, periodOf } from "../../core/calendar.ts";
+import { addResult } from "../../core/standings/add-result.ts";
+import { ROWS_A_PAGE, type Standing, type Table } from "../../core/standings/leaderboard.ts";
 import { type Duel, type Result, racerOfRow, racerRow } from "../../core/standings/result.ts";
-import { closedAt, NO_RESULTS, type Row, type Rows, rankScore } from "../../core/standings/row.ts";
-import { ROWS_A_PAGE, type Standing, type Table } from "../../core/standings/table.ts";
+import { NO_RESULTS, type Row, type Rows, rankScore } from "../../core/standings/row.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 
@@ -44,11 +44,6 @@ if redis.call("ZCARD", KEYS[1]) ~= tonumber(ARGV[2]) then return 0 end
 redis.call("ZADD", KEYS[1], ARGV[2], ARGV[1])
 for _, command in ipairs(cjson.decode(ARGV[3])) do redis.call(unpack(command)) end
 return 1`;
-
-/** The name of the week, the month or all time, for a result. */
-export function filedUnder(result: Result, period: Period): string {
-  return periodAt(period, closedAt(result), result.race.timeZone);
-}
 
 export function seasonField({ rival, won }: Duel): string {
   return `${won ? "humans" : "racer"}:${rival}`;
@@ -115,16 +110,15 @@ export function createStandings(redis: Redis): Standings {
   }
 
   async function writesFor(space: string, result: Result): Promise<RedisCommand[]> {
-    const { addResult } = await import("../../core/standings/add-result.ts");
     const ids = result.finishes.map(({ row }) => row);
     const tables = await Promise.all(
       PERIODS.map(async (period) => {
-        const name = filedUnder(result, period);
+        const name = periodOf(period, result.date);
         return { name, rows: addResult(await rowsOf(space, name, ids), result, period) };
       }),
     );
     const allTime = tables.find(({ name }) => name === "all")?.rows;
-    const season = spaceKey(space, "season", filedUnder(result, "month"));
+    const season = spaceKey(space, "season", periodOf("month", result.date));
     return [
       ...tables.flatMap(({ name, rows }) =>
         [...rows].flatMap(([id, row]) => rowWrites(space, name, id, row, allTime?.get(id))),
@@ -133,7 +127,7 @@ export function createStandings(redis: Redis): Standings {
       ...placingsOf(result).map(([player, place]) => [
         "HSET",
         spaceKey(space, "placings", player),
-        result.race.id,
+        result.game,
         `${place}`,
       ]),
     ];
@@ -141,8 +135,8 @@ export function createStandings(redis: Redis): Standings {
 
   return {
     count(result) {
-      const space = spaceOf(result.race.place);
-      return enter(space, result.race.id, () => writesFor(space, result));
+      const { space } = result;
+      return enter(space, result.game, () => writesFor(space, result));
     },
 
     countMatch: (space, match, champions) =>

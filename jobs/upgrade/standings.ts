@@ -1,11 +1,13 @@
 import type { Redis } from "ioredis";
-import { PERIODS } from "../../core/calendar.ts";
+import { PERIODS, periodOf } from "../../core/calendar.ts";
 import { DamagedLog } from "../../core/games/index.ts";
-import { type Result, resultOf } from "../../core/standings/result.ts";
+import { resultOf } from "../../core/games/race/result.ts";
+import { addResult } from "../../core/standings/add-result.ts";
+import type { Result } from "../../core/standings/result.ts";
 import { NO_RESULTS, type Row, rankScore } from "../../core/standings/row.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { createLogs } from "../store/logs.ts";
-import { filedUnder, placingsOf, seasonField } from "../store/standings.ts";
+import { placingsOf, seasonField } from "../store/standings.ts";
 
 /** Format 1 kept a record, and a season's score, against Jev alone. */
 type StoredRow = Row & { readonly beatJev?: number; readonly lostToJev?: number };
@@ -15,22 +17,21 @@ type StoredRow = Row & { readonly beatJev?: number; readonly lostToJev?: number 
  * every racer, and places for the head-to-head. What was stored stands, even if a log is lost.
  */
 export async function upgradeStandings(redis: Redis, space: string): Promise<void> {
-  const { addResult } = await import("../../core/standings/add-result.ts");
   const recounted = new Map<string, Map<string, Row>>([["all", new Map()]]);
   const seasons = new Map<string, Map<string, number>>();
 
   for await (const result of resultsOf(redis, space)) {
     for (const period of PERIODS) {
-      const rows = entry(recounted, filedUnder(result, period), () => new Map());
+      const rows = entry(recounted, periodOf(period, result.date), () => new Map());
       for (const [id, row] of addResult(rows, result, period)) rows.set(id, row);
     }
-    const season = entry(seasons, filedUnder(result, "month"), () => new Map<string, number>());
+    const season = entry(seasons, periodOf("month", result.date), () => new Map<string, number>());
     for (const field of result.season.map(seasonField)) {
       season.set(field, (season.get(field) ?? 0) + 1);
     }
     await Promise.all(
       placingsOf(result).map(([player, place]) =>
-        redis.hset(spaceKey(space, "placings", player), result.race.id, place),
+        redis.hset(spaceKey(space, "placings", player), result.game, place),
       ),
     );
   }

@@ -1,7 +1,5 @@
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
-// Loaded now, since loading it for the first result would hold up every player's move.
-import "../../core/standings/add-result.ts";
 import { deliver } from "../delivery/deliver.ts";
 import { NotSetUp, Superseded } from "../games/failures.ts";
 import { CONCURRENCY, QUEUE_NAMES, QUEUE_PREFIX, type QueueName, type Task } from "../queues.ts";

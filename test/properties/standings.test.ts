@@ -3,8 +3,9 @@ import type { Redis } from "ioredis";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { PERIODS } from "../../core/calendar.ts";
 import type { Race } from "../../core/games/race/race.ts";
+import { resultOf } from "../../core/games/race/result.ts";
 import { addResult } from "../../core/standings/add-result.ts";
-import { type Result, resultOf } from "../../core/standings/result.ts";
+import type { Result } from "../../core/standings/result.ts";
 import { type Rows, ratingOf } from "../../core/standings/row.ts";
 import { connect } from "../../jobs/redis/connection.ts";
 import { createStandings } from "../../jobs/store/standings.ts";
@@ -37,7 +38,7 @@ test("each result is counted once, and standings rebuilt from the logs equal the
       (played, i) => play(played, undefined, { terms: { id: `race${i}` } }).race,
     );
     const results = new Map(
-      races.flatMap((race) => resultOf(race) ?? []).map((result) => [result.race.id, result]),
+      races.flatMap((race) => resultOf(race) ?? []).map((result) => [result.game, result]),
     );
     await redis.flushall();
     await Promise.all([...results.values(), ...results.values()].map(standings.count));
@@ -67,11 +68,13 @@ test("each result is counted once, and standings rebuilt from the logs equal the
 test("no friendly, practice run or run that fell short ever lifts a rating", () => {
   const property = fc.property(scripts, (all) => {
     let rows: Rows = new Map();
-    for (const result of all.flatMap((played) => resultOf(play(played).race) ?? [])) {
+    for (const { race } of all.map((played) => play(played))) {
+      const result = resultOf(race);
+      if (!result) continue;
       const after = new Map([...rows, ...addResult(rows, result, "all")]);
       for (const player of PLAYERS) {
-        const run = result.race.runs.get(player);
-        const earned = result.race.drawn && run?.status === "arrived" && !run.practice;
+        const run = race.runs.get(player);
+        const earned = race.drawn && run?.status === "arrived" && !run.practice;
         if (!earned)
           expect(ratingOf(after.get(player)) ?? 1000).toBeLessThanOrEqual(
             ratingOf(rows.get(player)) ?? 1000,

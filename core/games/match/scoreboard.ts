@@ -1,6 +1,6 @@
 import { runnerOf } from "../../racers/choice.ts";
-import { pointsAmong } from "../../standings/points.ts";
 import { placed, places } from "../race/places.ts";
+import { pointsAmong } from "../race/points.ts";
 import type { Race } from "../race/race.ts";
 import { isLate } from "../race/race.ts";
 import { seenBy } from "../race/sealing.ts";

@@ -1,16 +1,19 @@
 import { dateOf } from "../../calendar.ts";
-import { type Card, heading, type Line, note, text } from "../../cards/card.ts";
+import { type Card, card, heading, note, text } from "../../cards/card.ts";
 import { BOARD, type Message } from "../../cards/message.ts";
-import { clip, count } from "../../format.ts";
+import { medal, nameOf, playerName, type ViewContext } from "../../cards/pieces.ts";
+import { CARD_WORDS } from "../../cards/words.ts";
+import { clip } from "../../format.ts";
 import { MARK_SQUARES, type Review } from "../../graph/review.ts";
-import { PERIOD_WORDS, rankingFigure } from "../../standings/cards.ts";
+import { rankingFigure } from "../../standings/leaderboard.ts";
 import { racerOfRow } from "../../standings/result.ts";
-import { bold } from "../../words/text.ts";
-import { dotted, nameOf, playerName, someOf, type ViewContext } from "../race/cards/pieces.ts";
-import { medal } from "../race/cards/places.ts";
+import { STANDINGS_WORDS } from "../../standings/words.ts";
+import { someOf } from "../../words/quantities.ts";
+import { bold, dotted, sentences, type Text } from "../../words/text.ts";
 import type { Viewpoint } from "../race/panel/viewpoint.ts";
 import { isRunning } from "../race/race.ts";
 import type { Notice, ShareLine, TopRows } from "./notice.ts";
+import { NOTICE_WORDS as WORDS } from "./words.ts";
 
 const STEP_SQUARES = { ...MARK_SQUARES, link: "🟦", back: "↩️" };
 
@@ -40,49 +43,46 @@ export function shareLineOf(
 }
 
 /** One line that names no page, to paste anywhere. */
-export function shareWords({ day, steps, arrived, rivals, streak }: ShareLine): string {
-  const squares = steps.map((step) => STEP_SQUARES[step]).join("");
+export function shareWords({ day, steps, arrived, rivals, streak }: ShareLine): Text {
+  const squares = steps.map((step) => STEP_SQUARES[step]).join("") + (arrived ? "🏁" : "✖️");
   return dotted(
-    `wikirace ${day === undefined ? "challenge" : dateOf(day)} ${squares}${arrived ? "🏁" : "✖️"}`,
-    arrived && count(steps.length, "hop"),
+    day === undefined ? WORDS.sharedChallenge({ squares }) : `wikirace ${dateOf(day)} ${squares}`,
+    arrived && CARD_WORDS.hops({ hops: steps.length }),
     ...rivals.map(({ name, hops }) => `${clip(name, 40)} ${hops ?? "✖️"}`),
-    streak !== undefined && `streak ${streak}`,
+    streak !== undefined && WORDS.streak({ days: streak }),
   );
 }
 
-export function noticeMessages({ about, closed }: Notice, at: ViewContext): Message[] {
+export function noticeMessages({ about, closed }: Notice, context: ViewContext): Message[] {
   if (closed && closed.outcome !== "finished") return [];
   if (about.what !== "run")
-    return [{ key: BOARD, card: topCard(about.top, about.what === "recap", at) }];
-  const [name, line] = [playerName(about.player, at), shareWords(about.line)];
-  return [
-    { key: BOARD, card: { summary: dotted(name, line), blocks: [text([bold(name)], line)] } },
-  ];
+    return [{ key: BOARD, card: topCard(about.top, about.what === "recap", context) }];
+  const [name, line] = [playerName(about.player, context), shareWords(about.line)];
+  return [{ key: BOARD, card: card(dotted(name, line), text(bold(name), line)) }];
 }
 
-function topCard({ period, rows, runners }: TopRows, isRecap: boolean, at: ViewContext): Card {
-  const summary = isRecap ? "Last week’s standings" : `Leaderboard · ${PERIOD_WORDS[period]}`;
-  const named = rows.map((row) => ({
-    ...row,
-    racer: racerOfRow(row.id),
-    name: nameOf({ runner: row.id, racer: racerOfRow(row.id) }, at),
-  }));
-  const lines = named.map(
-    ({ name, racer, place, ...figures }): Line => [
-      `${medal(place)} `,
-      bold(name),
-      `${racer ? " 🤖" : ""} · ${rankingFigure(period, figures)}`,
-    ],
+function topCard({ period, rows, runners }: TopRows, isRecap: boolean, context: ViewContext): Card {
+  const title = isRecap ? WORDS.lastWeek : STANDINGS_WORDS.title({ period });
+  const named = (id: string): Text => nameOf({ runner: id, racer: racerOfRow(id) }, context);
+  const lines = rows.map(({ id, place, ...figures }) =>
+    dotted(
+      [`${medal(place)} `, bold(named(id)), racerOfRow(id) ? " 🤖" : ""],
+      rankingFigure(period, figures),
+    ),
   );
-  const winners = named
-    .filter(({ place, points }) => place === 1 && points > 0)
-    .map(({ name }) => name);
-  const headline =
-    isRecap && winners.length > 0
-      ? [text([bold(`${someOf(winners, 3)} won the week.`), " Points start again today."])]
-      : [];
-  return {
-    summary,
-    blocks: [heading(summary), ...headline, text(...lines), note(count(runners, "runner"))],
-  };
+  const winners = rows.filter(({ place, points }) => place === 1 && points > 0);
+  const won = WORDS.wonTheWeek({
+    count: winners.length,
+    winners: someOf(
+      winners.map(({ id }) => named(id)),
+      3,
+    ),
+  });
+  return card(
+    title,
+    heading(title),
+    isRecap && winners.length > 0 && text(sentences(bold(won), WORDS.pointsStartAgain)),
+    text(...lines),
+    note(STANDINGS_WORDS.runners({ count: runners })),
+  );
 }

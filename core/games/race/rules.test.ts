@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { OPENED, pageWith, type Tabletop, tabletop } from "../../../test/support/races.ts";
-import { resultOf } from "../../standings/result.ts";
 import { IDLE_MS, LIVE_RACE_MS } from "./deadlines.ts";
 import { JOIN_MS } from "./kinds.ts";
+import { resultOf } from "./result.ts";
 
 const DAY = 86_400_000;
 

@@ -1,4 +1,4 @@
-import { compareRuns, type Placeable } from "../games/race/places.ts";
+import { compareRuns, type Placeable } from "./places.ts";
 
 const BEST = 10;
 const PER_EXTRA_HOP = 2;

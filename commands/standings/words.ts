@@ -1,0 +1,13 @@
+import { catalogue } from "../../core/words/catalogue.ts";
+
+export const STANDINGS_REPLIES = catalogue("standingsReply", {
+  badPeriod: "“{typed}” is not a period. Choose week, month or all.",
+  shared: "Shared in the channel.",
+  runSharedAlready: "You have shared this one already.",
+  tableSharedAlready: "It was shared here a few minutes ago.",
+  nothingToShare: "There are no results to share yet.",
+  noDailyChannel:
+    "Reminders go in the morning post, and there is none here. An admin can set a daily-channel with {command}.",
+  reminderOn: "Each morning’s post will mention you. Press Remind me again to turn that off.",
+  reminderOff: "The morning post will no longer mention you.",
+});
