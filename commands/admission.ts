@@ -1,13 +1,15 @@
 import { utcDayEnds } from "../core/calendar.ts";
 import { buttons } from "../core/cards/card.ts";
 import { commandName } from "../core/cards/help.ts";
+import { dollars } from "../core/format.ts";
 import type { Game } from "../core/games/index.ts";
 import { CHALLENGE_MS } from "../core/games/race/deadlines.ts";
 import { rulesOf } from "../core/games/race/kinds.ts";
 import type { SpaceSettings } from "../core/games/space-settings.ts";
 import { gameView } from "../core/games/views.ts";
 import { type Place, spaceOf } from "../core/place.ts";
-import { english } from "../core/words/text.ts";
+import type { RacerChoice } from "../core/racers/choice.ts";
+import { sentences, type Text } from "../core/words/text.ts";
 import type { Admission } from "../jobs/games/open-game.ts";
 import { loadGame, openRaces } from "../jobs/games/referee.ts";
 import type { Rate } from "../jobs/redis/limiter.ts";
@@ -15,6 +17,7 @@ import type { Runtime } from "../jobs/runtime.ts";
 import type { Cap } from "../jobs/store/budget.ts";
 import { channelClaim } from "../jobs/store/claims.ts";
 import { derivedGameId, newGameId } from "../jobs/store/ids.ts";
+import { ADMISSION_WORDS as WORDS } from "./admission-words.ts";
 import type { Caller } from "./command.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
 
@@ -29,11 +32,7 @@ const FAIR_STARTS = 4;
 /** Challenges stay open for a day, each with its pinned pages. */
 const OPEN_CHALLENGES = { starter: 20, space: 200 };
 
-const CAP_WORDS: Readonly<Record<Cap, string>> = {
-  total: "The bot has too little of today’s model budget left for that.",
-  space: "There is too little of today’s model budget left here for that.",
-  hunts: "Hunts may use half of a day’s model budget here, and too little of that is left.",
-};
+const CAP_SETTINGS = { total: "TOTAL_DAILY_BUDGET_USD", space: "DAILY_BUDGET_USD" };
 
 /** The space's settings, if the bot may play and post in the caller's channel. */
 export async function checkChannel(rt: Runtime, caller: Caller): Promise<SpaceSettings> {
@@ -42,10 +41,7 @@ export async function checkChannel(rt: Runtime, caller: Caller): Promise<SpaceSe
   const here = [caller.place.channel, caller.parentChannel];
   if (channels.length > 0 && !channels.some((channel) => here.includes(channel))) {
     const command = commandName(caller.place.platform, "settings");
-    throw new Refused(
-      "wrong-channel",
-      `Races are not allowed in this channel. An admin can change that with ${command}.`,
-    );
+    throw new Refused("wrong-channel", WORDS.wrongChannel({ command }));
   }
   const barred = await caller.whyCannotPost();
   if (barred) throw new Refused("cannot-post", barred);
@@ -70,12 +66,9 @@ export async function withRoom<T>(
   const busyMs = await rt.limiter.peek([perMinute("tries", space, FAIR_STARTS)]);
   const wikiMs = await rt.wikis(lang).roomInMs(busyMs > 0 ? "spare" : "setup");
   if (wikiMs > 0) {
-    throw new Refused(
-      "wiki-busy",
-      `The wiki’s allowance has no room for another race. ${tryAgainIn(wikiMs)}`,
-    );
+    throw new Refused("wiki-busy", sentences(WORDS.wikiBusy, tryAgainIn(wikiMs)));
   }
-  await takeRate(rt, ratesOf("tries", space, user), "tries");
+  await takeRate(rt, ratesOf("tries", space, user), WORDS.manyTries);
   const starts = await checkRate(rt, caller);
   return open().catch(async (error: unknown) => {
     await rt.limiter.giveBack(starts);
@@ -86,14 +79,14 @@ export async function withRoom<T>(
 /** Counts a new game against its starter's rates, and gives those rates. */
 export async function checkRate(rt: Runtime, { place, user }: Caller): Promise<Rate[]> {
   const starts = ratesOf("starts", spaceOf(place), user);
-  await takeRate(rt, starts, "races");
+  await takeRate(rt, starts, WORDS.manyStarts);
   return starts;
 }
 
-async function takeRate(rt: Runtime, rates: readonly Rate[], noun: string): Promise<void> {
+async function takeRate(rt: Runtime, rates: readonly Rate[], why: Text): Promise<void> {
   const waitMs = await rt.limiter.take(rates);
   if (waitMs > 0) {
-    throw new Refused("too-fast", `That is a lot of ${noun} in one minute. ${tryAgainIn(waitMs)}`);
+    throw new Refused("too-fast", sentences(why, tryAgainIn(waitMs)));
   }
 }
 
@@ -114,46 +107,75 @@ export async function checkChallenges(rt: Runtime, space: string, starter: strin
     (race) => !rulesOf(race).realTime && !race.daily,
   );
   const own = open.filter((game) => game.starter === starter);
-  const check = ([oldest, ...rest]: Game[], most: number, words: string): void => {
+  const check = (
+    [oldest, ...rest]: Game[],
+    most: number,
+    words: typeof WORDS.ownChallenges,
+  ): void => {
     if (!oldest || rest.length + 1 < most) return;
     const wait = tryAgainIn(oldest.at + CHALLENGE_MS - rt.now());
     throw new Refused(
       "too-many-open",
-      `${words} ${most} challenges open. ${wait} Live races still run.`,
+      sentences(words({ count: most }), wait, WORDS.liveStillRuns),
     );
   };
-  check(own, OPEN_CHALLENGES.starter, "You have");
-  check(open, OPEN_CHALLENGES.space, "There are already");
+  check(own, OPEN_CHALLENGES.starter, WORDS.ownChallenges);
+  check(open, OPEN_CHALLENGES.space, WORDS.spaceChallenges);
 }
 
 /** The game that was opened, or the refusal that says what stood in its way. */
 export async function admitted<G extends Game>(
   rt: Runtime,
   opening: Admission<G>,
-  instead = "The daily still runs, and so does Scout.",
+  instead: Text = WORDS.scoutIsFree,
 ): Promise<G> {
   if ("game" in opening) return opening.game;
-  if ("cap" in opening) {
-    const wait = tryAgainIn(utcDayEnds(rt.now()) - rt.now());
-    throw new Refused("over-budget", `${CAP_WORDS[opening.cap]} ${wait} ${instead}`);
-  }
+  if ("cap" in opening) throw overBudget(rt, opening.cap, instead);
   if (opening.over === "known") throw new Error("A known course opens as practice.");
   throw await pointTo(rt, opening.holder, opening.over);
+}
+
+/** Refuses rivals whose one race no day could pay for, before anyone gathers to meet them. */
+export async function checkAffordable(
+  rt: Runtime,
+  rivals: readonly RacerChoice[],
+  hopLimit: number,
+): Promise<void> {
+  await rt.racers.learnPrices(rivals);
+  const hopUsd = rivals.reduce(
+    (sum, one) => sum + (rt.racers.racer(one, "full")?.reserveUsd ?? 0),
+    0,
+  );
+  const { spaceUsd, totalUsd } = rt.caps;
+  const cap: Cap = {
+    of: spaceUsd <= totalUsd ? "space" : "total",
+    share: 1,
+    dayUsd: Math.min(spaceUsd, totalUsd),
+    needUsd: hopUsd * hopLimit,
+  };
+  if (cap.needUsd > cap.dayUsd) throw overBudget(rt, cap, WORDS.scoutIsFree);
+}
+
+function overBudget(rt: Runtime, { of, share, dayUsd, needUsd }: Cap, instead: Text): Refused {
+  if (needUsd > dayUsd) {
+    const sums = { need: dollars(needUsd), cap: dollars(dayUsd), setting: CAP_SETTINGS[of] };
+    return new Refused("over-budget", sentences(WORDS.neverFits(sums), instead));
+  }
+  const spent = share < 1 ? WORDS.shareSpent({ share }) : WORDS[`${of}Spent`];
+  const wait = tryAgainIn(utcDayEnds(rt.now()) - rt.now());
+  return new Refused("over-budget", sentences(spent, wait, instead));
 }
 
 /** A refusal that leads to the game that is in the way. */
 async function pointTo(rt: Runtime, holder: string, over: string): Promise<Refused> {
   const game = await loadGame(rt, holder);
   if (!game || game.closed) {
-    return new Refused(`${over}-busy`, `The last race is just ending. ${tryAgainIn(2000)}`);
+    return new Refused(`${over}-busy`, sentences(WORDS.justEnding, tryAgainIn(2000)));
   }
   const view = gameView(game);
   const offered = view.waysIn?.(game) ?? [];
-  const message =
-    over === "channel"
-      ? `A ${game.type} is already on in this channel: ${english(view.title(game))}. Try again when it ends.`
-      : `An open race leads there too, and this one would spoil it: ${english(view.title(game))}. Try again when it closes.`;
-  return new Refused(`${over}-busy`, message, {
+  const words = over === "channel" ? WORDS.channelBusy : WORDS.wouldSpoil;
+  return new Refused(`${over}-busy`, words({ title: view.title(game) }), {
     blocks: offered.length > 0 ? [buttons(...offered)] : [],
   });
 }

@@ -1,8 +1,17 @@
 import { z } from "zod";
+import { SERVICE_WORDS } from "./models/words.ts";
 import { english, type Text } from "./words/text.ts";
 
 export const Service = z.enum(["wiki", "jev", "chat-model", "site"]);
 export type Service = z.infer<typeof Service>;
+
+/** Each stands inside a sentence, and not at its start. */
+export const SERVICE_TEXT: Readonly<Record<Service, Text>> = {
+  wiki: SERVICE_WORDS.wiki,
+  jev: "Jev",
+  "chat-model": SERVICE_WORDS.chatModel,
+  site: SERVICE_WORDS.site,
+};
 
 export const SERVICE_NAMES: Readonly<Record<Service, string>> = {
   wiki: "the wiki",

@@ -17,6 +17,7 @@ import { type HopFailure, takeHop } from "../../core/racers/step.ts";
 import { retrying } from "../../core/retry.ts";
 import { ServiceError } from "../../core/service-error.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
+import { english } from "../../core/words/text.ts";
 import { InputError } from "../settings.ts";
 import { tell } from "../terminal.ts";
 import { confirmModels } from "../wiring/check-models.ts";
@@ -41,7 +42,7 @@ export interface RacerRun extends Charge {
 /** The racers that were asked for, or else the default rival. */
 export function chooseRacers(racers: Racers, typed: string | undefined): readonly RacerChoice[] {
   const read = readRacers(typed ?? racers.available[0] ?? "", racers);
-  if ("problem" in read) throw new InputError(read.problem);
+  if ("problem" in read) throw new InputError(english(read.problem));
   if (typed === undefined && !racers.decider) tell("No key is set for Jev, so Scout races.");
   return read.racers;
 }

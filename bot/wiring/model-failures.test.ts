@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { ModelFault, wordModelFault } from "../../core/models/fault.ts";
+import { ModelFault, modelFaultText } from "../../core/models/fault.ts";
+import { english } from "../../core/words/text.ts";
 import { type Models, startModels } from "../../test/stand-ins/models.ts";
 import { hopOn } from "../../test/support/hops.ts";
 import { readSettings } from "../settings.ts";
@@ -53,7 +54,7 @@ describe.each([
       const error = await failure();
       expect(error.failure).toMatchObject({ service, transient: false });
       expect(error.message).toMatch(words);
-      expect(wordModelFault(ModelFault.parse(error.fault))).toBe(error.message);
+      expect(english(modelFaultText(ModelFault.parse(error.fault)))).toBe(error.message);
       expect(error.message).toContain(`${prefix}_API_KEY`);
       expect(error.message).not.toContain(models[door][`${prefix}_API_KEY`]);
       expect(models.requests).toHaveLength(1);

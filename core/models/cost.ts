@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { dollars } from "../format.ts";
+import { english, type Text } from "../words/text.ts";
+import { COST_WORDS } from "./words.ts";
 
 export interface Charge {
   readonly costUsd: number;
@@ -15,8 +17,13 @@ export function sumCharges(charges: readonly Charge[]): Charge {
 }
 
 /** "$0.0012", or "unpriced". */
-export function wordCharge({ costUsd, unpriced }: Charge): string {
-  return unpriced ? "unpriced" : dollars(costUsd);
+export function chargeText({ costUsd, unpriced }: Charge): Text {
+  return unpriced ? COST_WORDS.unpriced : dollars(costUsd);
+}
+
+/** For the command line. */
+export function wordCharge(charge: Charge): string {
+  return english(chargeText(charge));
 }
 
 /** Dollars a token. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { english } from "../words/text.ts";
 import { choicesOf, RacerChoice, readRacers, runnerOf } from "./choice.ts";
 
 const bot = {
@@ -31,7 +32,7 @@ test.each([
   ["chat:a", keyless, "AI_GATEWAY_API_KEY or CHAT_BASE_URL"],
   ["all c d e f", { ...bot, chatModels: ["c", "d", "e", "f"] }, "up to 6 racers"],
 ])("%s is refused", (typed, roster, words) => {
-  expect(readRacers(typed, roster).problem).toContain(words);
+  expect(english(readRacers(typed, roster).problem)).toContain(words);
 });
 
 test("a form offers each model once", () => {

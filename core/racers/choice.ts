@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { clip } from "../format.ts";
+import { english, type Text } from "../words/text.ts";
 import { RacerId } from "./hop.ts";
+import { RIVAL_WORDS as WORDS } from "./words.ts";
 
 /** It travels in a header, so it is printable ASCII. */
 export const ModelId = z.string().regex(/^[\x21-\x7e]{1,200}$/);
@@ -46,11 +48,7 @@ export interface Roster {
 /** Each racer has a lane on a board, and a message holds only so many. */
 export const MAX_RIVALS = 6;
 
-const NO_JEV = "Jev needs AI_GATEWAY_API_KEY or TYPESAFE_AI_API_KEY to be set. Scout needs no key.";
-const NO_CHAT =
-  "The chat racer needs AI_GATEWAY_API_KEY or CHAT_BASE_URL to be set. Scout needs no key.";
-
-type Problem = { readonly problem: string };
+type Problem = { readonly problem: Text };
 
 /** Reads "jev", "Jev, scout", "chat:a/b" or "all". No racer stands in for another. */
 export function readRacers(
@@ -59,7 +57,7 @@ export function readRacers(
 ): { readonly racers: readonly RacerChoice[] } | Problem {
   const words =
     typed.replace(/(?<![\w/.:-])chat\s*:\s*["'“‘]?/gi, "chat:").match(/[^\s,;+"'“”‘’]+/g) ?? [];
-  if (words.length === 0) return { problem: `Name a racer: ${offer(roster)}.` };
+  if (words.length === 0) return { problem: WORDS.noneNamed({ racers: offer(roster) }) };
   // "chat" and its model's own name are one racer.
   const racers = new Map<string, RacerChoice>();
   for (const word of words.flatMap((word) => (/^all$/i.test(word) ? roster.available : word))) {
@@ -69,7 +67,7 @@ export function readRacers(
     if (!racers.has(key)) racers.set(key, choice);
   }
   if (roster.chatModels !== "any" && racers.size > MAX_RIVALS) {
-    return { problem: `A race takes up to ${MAX_RIVALS} racers. Name fewer.` };
+    return { problem: WORDS.tooMany({ most: MAX_RIVALS }) };
   }
   return { racers: [...racers.values()] };
 }
@@ -85,34 +83,38 @@ function readRacer(word: string, roster: Roster): RacerChoice | Problem {
   const { available, chatModel, chatModels } = roster;
   const id = RacerId.safeParse(word.toLowerCase()).data;
   if (id && available.includes(id)) return id;
-  if (id === "jev") return { problem: NO_JEV };
+  if (id === "jev") return { problem: WORDS.noJev };
 
   const model = word.replace(/^chat:/, "");
   const known = [...(typeof chatModels === "object" ? chatModels : []), chatModel]
     .filter((listed) => listed !== undefined)
     .find((listed) => listed.toLowerCase() === model.toLowerCase());
   if (!id && known) return `chat:${known}`;
+  const typed = clip(model, 60);
   if (!id && model === word) {
-    return { problem: `No racer called “${clip(word, 60)}”. Choose ${offer(roster)}.` };
+    return { problem: WORDS.unknown({ typed, racers: offer(roster) }) };
   }
-  if (!chatModels) return { problem: NO_CHAT };
-  if (id || model === "") return { problem: "Say which model, as chat:MODEL, or set CHAT_MODEL." };
+  if (!chatModels) return { problem: WORDS.noChat };
+  if (id || model === "") return { problem: WORDS.whichModel };
   if (chatModels !== "any") {
-    return {
-      problem: `“${clip(model, 60)}” is not among the bot’s CHAT_MODELS. Choose ${offer(roster)}.`,
-    };
+    return { problem: WORDS.unlisted({ typed, racers: offer(roster) }) };
   }
   if (ModelId.safeParse(model).success) return `chat:${model}`;
-  return { problem: `“${clip(model, 60)}” is not a model’s id. Give it as its server lists it.` };
+  return { problem: WORDS.badId({ typed }) };
 }
 
 function offer(roster: Roster): string {
   const named = roster.chatModels === "any" ? ["chat:MODEL"] : choicesOf(roster).filter(modelOf);
-  return `${clip([...RacerId.options, ...named].join(", "), 400)} or all`;
+  return clip([...RacerId.options, ...named].join(", "), 400);
 }
 
 /** Why racers that were chosen earlier, for a space or a past race, cannot run now. */
-export function whyNotReady(choices: readonly RacerChoice[], roster: Roster): string | undefined {
+export function notReadyText(choices: readonly RacerChoice[], roster: Roster): Text | undefined {
   return choices.map((choice) => readRacer(choice, roster)).find((read) => typeof read !== "string")
     ?.problem;
+}
+
+export function whyNotReady(choices: readonly RacerChoice[], roster: Roster): string | undefined {
+  const problem = notReadyText(choices, roster);
+  return problem && english(problem);
 }

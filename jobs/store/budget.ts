@@ -17,7 +17,15 @@ export interface Spender {
   readonly place: Place;
 }
 
-export type Cap = "total" | "space" | "hunts";
+/** A cap that has no room for a game. */
+export interface Cap {
+  readonly of: "total" | "space";
+  /** How much of the cap this type of game may use, from 0 to 1. */
+  readonly share: number;
+  /** What that share comes to in a whole day. */
+  readonly dayUsd: number;
+  readonly needUsd: number;
+}
 
 /**
  * A game is admitted only if the most that it could cost still fits under the caps. That sum is set
@@ -66,8 +74,6 @@ if redis.call("HDEL", KEYS[1], game) == 1 then book(0 - held) end`;
 
 type Booking = (spender: Spender, usd: number, caps?: Caps) => Promise<number | null>;
 
-const CAPS: readonly Cap[] = ["total", "space", "hunts"];
-
 export function createBudget(redis: Redis): Budget {
   const booking = (lua: string): Booking => {
     const run = script<number | null>(redis, lua);
@@ -86,7 +92,14 @@ export function createBudget(redis: Redis): Budget {
   return {
     async reserve(spender, usd, caps) {
       const blocking = usd > 0 ? await reserve(spender, usd, caps) : null;
-      return blocking === null ? undefined : CAPS[blocking];
+      if (blocking === null || !caps) return undefined;
+      const share = SHARES[spender.type] ?? 1;
+      const all: Cap[] = [
+        { of: "total", share: 1, dayUsd: caps.totalUsd, needUsd: usd },
+        { of: "space", share: 1, dayUsd: caps.spaceUsd, needUsd: usd },
+        { of: "space", share, dayUsd: caps.spaceUsd * share, needUsd: usd },
+      ];
+      return all.findLast(({ dayUsd }) => usd > dayUsd) ?? all[blocking];
     },
     async charge(spender, usd) {
       if (usd > 0) await charge(spender, usd);
