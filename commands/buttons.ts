@@ -33,7 +33,7 @@ export async function press(
   if ("player" in clicked) {
     const [race, clicker] = await Promise.all([
       gameHere(rt, caller, "race", clicked.game),
-      rt.people.findReader(spaceOf(caller.place), caller.user),
+      rt.people.find(spaceOf(caller.place), caller.user),
     ]);
     return usePanel(rt, clicker, race, clicked, typed);
   }

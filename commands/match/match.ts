@@ -13,8 +13,7 @@ import { ratingOf, STARTING_RATING } from "../../core/standings/row.ts";
 import { openGame } from "../../jobs/games/open-game.ts";
 import { act, loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import { newGameId } from "../../jobs/store/ids.ts";
-import { admitted, checkChannel, checkChannelIsFree, withRoom } from "../admission.ts";
+import { admitted, checkChannel, checkChannelIsFree, gameIdFor, withRoom } from "../admission.ts";
 import type { Caller, MatchOptions, Reply } from "../command.ts";
 import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
 import { byRule, Refused } from "../refusals.ts";
@@ -153,7 +152,7 @@ async function openMatch(
         .map(({ id, name, model }) => ({ id, name, model })),
       starter: await rt.people.enrol(spaceOf(place), caller),
       at: rt.now(),
-      id: newGameId(),
+      id: gameIdFor(caller),
       place,
       source: wiki.source,
       cards: settings.cards,

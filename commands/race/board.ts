@@ -4,6 +4,7 @@ import { LAST_CALL_MS } from "../../core/games/race/deadlines.ts";
 import { takesLatecomers } from "../../core/games/race/entries.ts";
 import type { Race } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
+import { entryOf } from "../../jobs/games/open-game.ts";
 import { act } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Reply } from "../command.ts";
@@ -23,8 +24,10 @@ export async function pressJoin(
   const space = spaceOf(race.place);
   const runner = await rt.people.enrol(space, caller);
   if (race.runs.has(runner)) return reopen(rt, race, runner);
-  const attempted = await rt.claims.isKnown(space, race.course, runner);
-  const { game, refusal } = await act(rt, race, { do: "join", runner, attempted, unattended });
+  const { game, refusal } = await act(rt, race, {
+    ...(await entryOf(rt, race, runner)),
+    unattended,
+  });
   if (refusal) throw byRule(refusal);
   return panelOf(rt, game, runner);
 }

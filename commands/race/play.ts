@@ -12,7 +12,6 @@ import { isRunning, type Race } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
 import { act, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import type { PanelUser } from "../../jobs/store/people.ts";
 import type { Reply } from "../command.ts";
 import { Refused, RULE_WORDS } from "../refusals.ts";
 import { analysisFor, pageOf, panelAfterPick, panelOf, viewpointOf } from "./panel.ts";
@@ -27,18 +26,19 @@ const CHOICES: Partial<Record<PanelClick["do"], boolean>> = { read: true, list: 
 /** A click on a panel. Whatever it claims, the log and the frozen page decide. */
 export async function usePanel(
   rt: Runtime,
-  clicker: PanelUser | undefined,
+  clicker: string | undefined,
   race: Race,
   click: PanelClick,
   typed?: string,
 ): Promise<Reply> {
-  if (clicker?.player !== click.player) {
+  if (clicker !== click.player) {
     throw new Refused(
       "not-your-panel",
       `That is someone else’s panel. Press ${PANEL_LABEL} for your own.`,
     );
   }
-  const { player: runner, reads } = clicker;
+  const runner = clicker;
+  const reads = await rt.people.reads(spaceOf(race.place), runner);
   const usual: Looking = { reads };
   const play = (action: RaceAction): Promise<Reply> => move(rt, race, runner, action, usual);
   const viewpoint = viewpointOf(race, runner);

@@ -4,7 +4,7 @@ import type { Course, CourseProblem } from "../../core/course/course.ts";
 import { warningWords } from "../../core/games/causes.ts";
 import { step } from "../../core/games/race/cards/pieces.ts";
 import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
-import type { KindRules } from "../../core/games/race/kinds.ts";
+import type { RaceRules } from "../../core/games/race/kinds.ts";
 import { isPlayed, rulesOf } from "../../core/games/race/kinds.ts";
 import type { Race } from "../../core/games/race/race.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
@@ -21,6 +21,7 @@ import {
   checkChannel,
   checkChannelIsFree,
   checkRate,
+  gameIdFor,
   withRoom,
 } from "../admission.ts";
 import type { Caller, CourseOptions, Person, Reply } from "../command.ts";
@@ -32,7 +33,7 @@ import { checkNoPeeking } from "./spoilers.ts";
 /** A race that someone has asked for, with its options read. */
 interface RaceRequest
   extends Pick<RaceWish, "racers" | "lang" | "start" | "target" | "opponent" | "level"> {
-  readonly kind: KindRules["again"];
+  readonly kind: RaceRules["again"];
 }
 
 /** `/race` and `/challenge`. */
@@ -95,7 +96,15 @@ async function enterRace(
       ? undefined
       : ({ lang, start }: Course): Promise<void> =>
           checkNoPeeking(rt, caller, { lang, starts: [start] });
-    const opening = await startRace(rt, { ...request, place, settings, starter, closesAt, vet });
+    const opening = await startRace(rt, {
+      ...request,
+      id: gameIdFor(caller),
+      place,
+      settings,
+      starter,
+      closesAt,
+      vet,
+    });
     if ("problem" in opening) throw courseRefusal(opening);
     return admitted(rt, opening);
   });

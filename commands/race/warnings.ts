@@ -33,7 +33,7 @@ export async function awaitWarning(
     `${idleAt(race, player, rt.now()) !== undefined} ${race.timeCalledAt}`;
   const was = { run: recall()?.runs.get(player), state: stateOf(shown) };
   for (;;) {
-    await nextLook();
+    await sleep(LOOK_EVERY_MS, undefined, { ref: false });
     const known = recall();
     if (!known || !was.run || rt.retry.signal?.aborted) return undefined;
     const nearMs = Math.min(
@@ -52,13 +52,4 @@ export async function awaitWarning(
       return undefined;
     if (race.closed || !isRunning(run) || stateOf(race) !== was.state) return race;
   }
-}
-
-/**
- * All panels look at the same moment, so that the process wakes once for them. The wait cannot be
- * aborted, since adding a listener to a signal takes longer the more it has.
- */
-function nextLook(): Promise<void> {
-  const ms = LOOK_EVERY_MS - (Math.floor(performance.now()) % LOOK_EVERY_MS);
-  return sleep(ms, undefined, { ref: false });
 }

@@ -10,7 +10,7 @@ import { guestId, isGuest } from "../../core/guest.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { act, loadGame, loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import { newPlayerId } from "../../jobs/store/ids.ts";
+import { derivedPlayerId, newPlayerId } from "../../jobs/store/ids.ts";
 import { guestLink, seatLink } from "../browser-links.ts";
 import { byRule, Refused } from "../refusals.ts";
 import { nameAmong, tidyName } from "./names.ts";
@@ -65,18 +65,26 @@ export async function welcomeTo(rt: Runtime, id: string): Promise<Welcome> {
 }
 
 /** Enters a guest, and gives the link to their seat. Call it for one guest at a time. */
-export async function admitGuest(rt: Runtime, id: string, typed: string): Promise<string> {
+export async function admitGuest(
+  rt: Runtime,
+  id: string,
+  typed: string,
+  request?: string,
+): Promise<string> {
   const game = await invitingGame(rt, id);
   const space = spaceOf(game.place);
   const wanted = tidyName(typed);
   if (wanted === "") throw new Refused("no-name", "Type the name that the others should see.");
   const guests = (await rt.web.guests(space, id)).map(({ player }) => player);
-  if (guests.length >= MAX_GUESTS) {
+  const player = guestId(request === undefined ? newPlayerId() : derivedPlayerId(id, request));
+  if (guests.length >= MAX_GUESTS && !guests.includes(player)) {
     throw new Refused("guests-full", `It is full: ${MAX_GUESTS} guests is the most.`);
   }
-  const player = guestId(newPlayerId());
-  const name = await nameAmong(rt, space, wanted, (one) => !isGuest(one) || guests.includes(one));
-  const user = await rt.web.enrolGuest(space, id, player, name);
+  // A request that is sent again may have got as far as enrolling them.
+  const isOther = (one: string): boolean => !isGuest(one) || guests.includes(one);
+  const user =
+    (await rt.people.users(space, [player])).get(player) ??
+    (await rt.web.enrolGuest(space, id, player, await nameAmong(rt, space, wanted, isOther)));
   const { refusal } = await (game.type === "race"
     ? act(rt, game, { do: "join", runner: player, attempted: false })
     : act(rt, game, { do: "enter", player, guest: true }));

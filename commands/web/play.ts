@@ -1,4 +1,4 @@
-import { type Button, buttons, wordCard } from "../../core/cards/card.ts";
+import { type Button, buttons, say, wordCard } from "../../core/cards/card.ts";
 import { type Click, readClick } from "../../core/cards/click.ts";
 import { titleOf } from "../../core/games/race/cards/board.ts";
 import { rulesOf } from "../../core/games/race/kinds.ts";
@@ -10,6 +10,7 @@ import { english } from "../../core/words/text.ts";
 import { act, loadGame, loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { channelClaim } from "../../jobs/store/claims.ts";
+import { gameIdFor } from "../admission.ts";
 import { wholeGameId } from "../browser-links.ts";
 import type { Caller, Command, Commands, Reply } from "../command.ts";
 import { guarded } from "../failures.ts";
@@ -38,6 +39,8 @@ export function actOnPage(
   return guarded(rt, async () => {
     const click = action.name === "click" ? readClick(action.click) : undefined;
     if (viewer.seat) await checkSeatMay(rt, viewer, click);
+    const opened = viewer.request && (await loadGame(rt, gameIdFor(viewer)));
+    if (opened) return { card: say(gameView(opened).title(opened)), game: opened.id };
     if (action.name === "invite" || action.name === "remove") return host(rt, viewer, action);
     const keepsName = viewer.seat || (click && "player" in click);
     const caller: Caller = {

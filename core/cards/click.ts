@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { PERIODS } from "../calendar.ts";
-import { Id } from "../games/events.ts";
+
+const Id = z.string().regex(/^[A-Za-z0-9]{1,32}$/);
 
 const whole = z
   .string()
@@ -65,8 +66,8 @@ const Click = z.union([
     .transform(([verb, match, n]) => ({ do: verb, match, n })),
   /** On a leaderboard. */
   z
-    .tuple([z.enum(["board", "post"]), z.enum(PERIODS), whole.optional()])
-    .transform(([verb, period, page = 0]) => ({ do: verb, period, page })),
+    .tuple([z.enum(["board", "post"]), z.enum(PERIODS), whole])
+    .transform(([verb, period, page]) => ({ do: verb, period, page })),
   z.tuple([z.literal("forget")]).transform(([verb]) => ({ do: verb })),
 ]);
 

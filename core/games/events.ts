@@ -25,6 +25,8 @@ export const Opening = z.object({
   starter: Id.optional(),
   source: Source,
   cards: Cards,
+  /** It was opened before format 3, and so is scored by the rules of its time. */
+  formerScoring: z.boolean().optional(),
 });
 export type Opening = z.infer<typeof Opening>;
 

@@ -1,7 +1,10 @@
 import type { z } from "zod";
 import type { Course } from "../course/course.ts";
 import type { Cause } from "./cause.ts";
+import type { Pause } from "./clock.ts";
 import type { Closed, Findings, Instant, Opening, Settled } from "./events.ts";
+
+export type { Pause };
 
 /** What the state of every game has. */
 export interface GameState extends Opening {
@@ -52,12 +55,6 @@ export type Refusal =
 /** The events that an action adds to the log, perhaps none, or why it may not. */
 export type Decision<Event> = readonly Event[] | Refusal;
 
-/** A stretch of time that counts on nobody's clock. */
-export interface Pause {
-  readonly from: Instant;
-  readonly to: Instant;
-}
-
 /** One short job that a game calls for. Equal work has equal fields, which make the job's id. */
 export type Work = { readonly game: string } & (
   | { readonly do: "race"; readonly runner: string; readonly hop: number }
@@ -104,7 +101,7 @@ export interface GameType<Game extends GameState, Event extends { type: string }
   players?(game: Game): readonly string[];
   /** Those whom its messages notify. */
   mentions?(game: Game): readonly string[];
-  /** The id of the match that it belongs to, which its messages show too. */
+  /** The id of the game that opened it, such as a round's match. */
   partOf?(game: Game): string | undefined;
   /** The ids of other games whose messages change when this one does. */
   shownIn?(game: Game): readonly string[];
@@ -112,6 +109,8 @@ export interface GameType<Game extends GameState, Event extends { type: string }
   awaitsAnnouncement?(game: Game): boolean;
   /** Events that change no message. */
   readonly unseen: readonly Event["type"][];
+  /** How much of a space's spending cap games of this type may use, where that is not all. */
+  readonly budgetShare?: number;
   /** What logs and metrics call it. */
   label(game: Game): string;
 }

@@ -4,7 +4,7 @@ import { english, type Text } from "../words/text.ts";
 import { huntMessages } from "./hunt/messages.ts";
 import type { Game, GameOf } from "./index.ts";
 import { matchTitle } from "./match/cards/lobby.ts";
-import { matchMessages } from "./match/cards/messages.ts";
+import { matchMessages, roundMessages } from "./match/cards/messages.ts";
 import { noticeMessages } from "./notice/messages.ts";
 import { titleOf } from "./race/cards/board.ts";
 import { boardButtons, playButton } from "./race/cards/invitation.ts";
@@ -21,6 +21,13 @@ export interface GameView<G extends Game> {
   waysIn?(game: G): Button[];
   /** The messages that its channel should hold now, in the order in which they are posted. */
   messages(game: G, context: ViewContext): Message[];
+  /** The messages of a game that it opened, where it has a say in them. */
+  partMessages?(game: G, part: Game, context: ViewContext): Message[];
+}
+
+export interface GameContext extends ViewContext {
+  /** The game that opened this one. */
+  readonly whole?: Game | undefined;
 }
 
 const GAME_VIEWS: { readonly [Type in Game["type"]]: GameView<GameOf<Type>> } = {
@@ -38,6 +45,7 @@ const GAME_VIEWS: { readonly [Type in Game["type"]]: GameView<GameOf<Type>> } = 
     threadName: matchTitle,
     waysIn: ({ id }) => [playButton(id)],
     messages: matchMessages,
+    partMessages: roundMessages,
   },
   notice: { title: () => "the message", threadName: () => "", messages: noticeMessages },
   hunt: {
@@ -49,4 +57,9 @@ const GAME_VIEWS: { readonly [Type in Game["type"]]: GameView<GameOf<Type>> } = 
 
 export function gameView(game: Game): GameView<Game> {
   return GAME_VIEWS[game.type];
+}
+
+export function messagesIn(game: Game, { whole, ...context }: GameContext): Message[] {
+  const drawn = whole && gameView(whole).partMessages?.(whole, game, context);
+  return drawn ?? gameView(game).messages(game, context);
 }

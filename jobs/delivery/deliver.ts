@@ -1,7 +1,7 @@
 import { wordCard } from "../../core/cards/card.ts";
 import { BOARD, type Message } from "../../core/cards/message.ts";
 import { type Game, nextDeadlineMs, typeOf, workFor } from "../../core/games/index.ts";
-import { gameView } from "../../core/games/views.ts";
+import { gameView, messagesIn } from "../../core/games/views.ts";
 import { inWords } from "../../core/words/text.ts";
 import { act, loadLog, viewContextOf } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
@@ -72,7 +72,7 @@ function isDeliverable(rt: Runtime, { place, closed }: Game, { barred }: Deliver
 }
 
 async function messagesOf(rt: Runtime, game: Game): Promise<Message<string>[]> {
-  const messages = gameView(game).messages(game, await viewContextOf(rt, game));
+  const messages = messagesIn(game, await viewContextOf(rt, game));
   return messages.map((message) => ({ ...message, card: wordCard(message.card, rt.locale) }));
 }
 

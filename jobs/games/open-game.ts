@@ -3,9 +3,10 @@ import { planCourse } from "../../core/course/plan-course.ts";
 import type { GameType } from "../../core/games/game-type.ts";
 import type { GameEvent } from "../../core/games/index.ts";
 import { type Game, typeOf } from "../../core/games/index.ts";
-import type { Opened } from "../../core/games/race/events.ts";
+import type { Join } from "../../core/games/race/actions.ts";
+import type { Opened, RaceEvent } from "../../core/games/race/events.ts";
 import { RACE } from "../../core/games/race/game-type.ts";
-import { rulesOf } from "../../core/games/race/kinds.ts";
+import { isPlayed, KINDS, rulesOf } from "../../core/games/race/kinds.ts";
 import type { Race } from "../../core/games/race/race.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { type Place, spaceOf } from "../../core/place.ts";
@@ -87,6 +88,7 @@ export async function startRace(
   const opened: Opened = {
     ...terms,
     type: "opened",
+    rules: KINDS[wish.kind],
     at: rt.now(),
     id,
     source: wiki.source,
@@ -105,11 +107,25 @@ export async function startRace(
     uncapped: rulesOf(opened).uncapped,
     pins: firstPins(plan),
   };
-  const fresh = await openGame(rt, RACE, opened, outlay);
-  const practice: Opened = { ...opened, practice: "known-course" };
+  const open = async (first: Opened): Promise<Admission<Race>> =>
+    openGame(rt, RACE, first, outlay, await hostsEntry(rt, RACE.open(first)));
+  const fresh = await open(opened);
   return "over" in fresh && fresh.over === "known"
-    ? await openGame(rt, RACE, practice, outlay)
+    ? open({ ...opened, practice: "known-course" })
     : fresh;
+}
+
+/** What the rules need to know of a player who joins. */
+export async function entryOf(rt: Runtime, race: Race, runner: string): Promise<Join> {
+  const attempted = await rt.claims.isKnown(spaceOf(race.place), race.course, runner);
+  return { do: "join", runner, attempted };
+}
+
+/** A race opens with its host in it, so that no crash can leave it running without them. */
+async function hostsEntry(rt: Runtime, race: Race): Promise<readonly RaceEvent[]> {
+  if (race.starter === undefined || !isPlayed(race)) return [];
+  const joined = RACE.decide(race, await entryOf(rt, race, race.starter), race.at, []);
+  return typeof joined === "string" ? [] : joined;
 }
 
 /** What a game takes up from its start. */
@@ -120,17 +136,18 @@ interface Outlay {
   readonly pins?: readonly string[];
 }
 
-/** Sets aside the most that a game may cost, begins its log, and queues its first work. */
+/** Sets aside the most that a game may cost, begins its log with `first` and `more` in one step, and queues its first work. */
 export async function openGame<G extends Game, Event extends GameEvent>(
   rt: Runtime,
-  type: Pick<GameType<G, Event, never>, "open">,
+  type: Pick<GameType<G, Event, never>, "open" | "apply">,
   first: NoInfer<Event>,
   { mostUsd = 0, uncapped = false, pins }: Outlay = {},
+  more: readonly NoInfer<Event>[] = [],
 ): Promise<Admission<G>> {
-  const game = type.open(first);
+  const game = type.apply(type.open(first), more);
   const cap = await rt.budget.reserve(game, mostUsd, uncapped ? undefined : rt.caps);
   if (cap) return { cap };
-  const clash = await rt.claims.open(game, first, pins);
+  const clash = await rt.claims.open(game, [first, ...more], pins);
   if (clash) {
     await rt.budget.release(game);
     return clash;

@@ -10,9 +10,8 @@ import {
   typeOf,
   workFor,
 } from "../../core/games/index.ts";
-import { seenMatch } from "../../core/games/match/match.ts";
-import type { ViewContext } from "../../core/games/race/cards/pieces.ts";
 import type { Race } from "../../core/games/race/race.ts";
+import type { GameContext } from "../../core/games/views.ts";
 import { spaceOf } from "../../core/place.ts";
 import { type Task, taskId } from "../queues.ts";
 import type { Acted, Ruling, Runtime } from "../runtime.ts";
@@ -54,16 +53,21 @@ export async function openRaces(rt: Runtime, space: string): Promise<Race[]> {
   return (await openGames(rt, space)).filter(isOfType("race"));
 }
 
-export async function viewContextOf(rt: Runtime, game: Game): Promise<ViewContext> {
-  const type = typeOf(game);
+/** The game that opened this one, if any did. */
+export async function loadWhole(rt: Runtime, game: Game): Promise<Game | undefined> {
+  const id = typeOf(game).partOf?.(game);
+  return id === undefined ? undefined : loadGame(rt, id);
+}
+
+export async function viewContextOf(rt: Runtime, game: Game): Promise<GameContext> {
   const space = spaceOf(game.place);
-  const partOf = type.partOf?.(game);
-  const match = partOf === undefined ? undefined : await loadOfType(rt, "match", partOf);
+  const whole = await loadWhole(rt, game);
+  const people = [game, ...(whole ? [whole] : [])].flatMap((one) => typeOf(one).people(one));
   const [names, users] = await Promise.all([
-    rt.people.names(space, [...type.people(game), ...(match?.members.keys() ?? [])]),
-    rt.people.users(space, type.mentions?.(game) ?? []),
+    rt.people.names(space, people),
+    rt.people.users(space, typeOf(game).mentions?.(game) ?? []),
   ]);
-  return { names, users, match: match && seenMatch(match), publicUrl: rt.publicUrl };
+  return { names, users, whole, publicUrl: rt.publicUrl };
 }
 
 /** The one door into a game, for players, racers and the clock alike. */
@@ -99,7 +103,7 @@ export async function dispatch(rt: Runtime, game: Game): Promise<void> {
  * Whether a game's work and its delivery are all in the queues already, as they are at every look
  * while the workers are behind. The end of that work will queue another delivery.
  */
-export async function isInHand(rt: Runtime, game: Game): Promise<boolean> {
+export async function isAllQueued(rt: Runtime, game: Game): Promise<boolean> {
   const work = workFor(game);
   if (work.length === 0) return false;
   const found = await Promise.all([...work, ...deliveriesOf(game)].map(rt.queues.has));

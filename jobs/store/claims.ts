@@ -25,7 +25,7 @@ export interface Claims {
    * Begins a game's log, and its pins, unless another game holds something that it needs. If the
    * log has begun already, nothing is written.
    */
-  open(game: Game, first: object, pins?: readonly string[]): Promise<Clash | undefined>;
+  open(game: Game, events: readonly object[], pins?: readonly string[]): Promise<Clash | undefined>;
   /** Notes who has seen a closed game's course, and then frees what the game held. */
   release(game: Game): Promise<void>;
   openGames(space: string): Promise<string[]>;
@@ -105,7 +105,7 @@ end
 if game.fresh and redis.call("SISMEMBER", seen, game.fresh) == 1 then return {"known"} end
 for _, entry in ipairs(game.seen) do redis.call("SADD", seen, entry) end
 for _, claim in ipairs(game.takes) do redis.call("HSET", claims, claim, game.id) end
-redis.call("RPUSH", log, ARGV[2])
+redis.call("RPUSH", log, unpack(cjson.decode(ARGV[2])))
 if #ARGV > 4 then
   redis.call("HSET", pins, unpack(ARGV, 5))
   redis.call("PEXPIRE", pins, ${WORKING_DATA_MS})
@@ -131,7 +131,7 @@ export function createClaims(redis: Redis): Claims {
     ["claims", "seen", "open"].map((name) => spaceKey(space, name));
 
   return {
-    async open(game, first, pins = []) {
+    async open(game, events, pins = []) {
       const { id, at, place } = game;
       const { course } = typeOf(game).holds(game);
       const takes = claimsOf(game);
@@ -146,7 +146,7 @@ export function createClaims(redis: Redis): Claims {
         [...keysOf(spaceOf(place)), logKey(id), AGENDA, pinsKey(id)],
         [
           JSON.stringify(terms),
-          writeEvent(typeOf(game).events.parse(first)),
+          JSON.stringify(events.map((event) => writeEvent(typeOf(game).events.parse(event)))),
           at,
           at + RECHECK_MS,
           ...pins,

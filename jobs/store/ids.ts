@@ -24,3 +24,8 @@ export function digest(text: string): string {
 export function derivedGameId(...parts: readonly (string | number)[]): string {
   return hash("sha256", JSON.stringify(parts), "base64").replace(/\W/g, "").slice(0, 20);
 }
+
+/** Likewise the id of the one guest that a request admits. */
+export function derivedPlayerId(...parts: readonly string[]): string {
+  return derivedGameId(...parts).slice(0, 10);
+}

@@ -11,12 +11,6 @@ export interface Person {
   readonly isHandle?: boolean;
 }
 
-/** A player, and whether their panel shows an article's text. */
-export interface PanelUser {
-  readonly player: string;
-  readonly reads: boolean;
-}
-
 /** The only link between a platform's user and the opaque id that logs and standings use. */
 export interface People {
   /** The user's player id, made if need be. Their name is brought up to date, but not to a handle. */
@@ -31,8 +25,6 @@ export interface People {
   /** Whether a player's panel shows an article's text, and not its list of links. */
   reads(space: string, player: string): Promise<boolean>;
   setReads(space: string, player: string, on: boolean): Promise<void>;
-  /** `find` and `reads` in one round trip, since every click on a panel needs both. */
-  findReader(space: string, user: string): Promise<PanelUser | undefined>;
   erase(space: string, user: string): Promise<void>;
 }
 
@@ -53,14 +45,9 @@ redis.call("SREM", KEYS[4], player)
 redis.call("SREM", KEYS[5], player)
 redis.call("HDEL", KEYS[1], ARGV[1])`;
 
-const FIND_READER = `
-local player = redis.call("HGET", KEYS[1], ARGV[1])
-if player then return {player, redis.call("SISMEMBER", KEYS[5], player)} end`;
-
 export function createPeople(redis: Redis): People {
   const enrol = script<string>(redis, ENROL);
   const erase = script<null>(redis, ERASE);
-  const findReader = script<[string, number] | null>(redis, FIND_READER);
   const keysOf = (space: string): string[] =>
     ["players", "names", "users", "reminded", "readers"].map((name) => spaceKey(space, name));
   const lookUp =
@@ -83,10 +70,6 @@ export function createPeople(redis: Redis): People {
       (await redis.sismember(spaceKey(space, "readers"), player)) === 1,
     async setReads(space, player, on) {
       await redis[on ? "sadd" : "srem"](spaceKey(space, "readers"), player);
-    },
-    async findReader(space, user) {
-      const found = await findReader(keysOf(space), [user]);
-      return found ? { player: found[0], reads: found[1] === 1 } : undefined;
     },
     async erase(space, user) {
       await erase(keysOf(space), [user]);

@@ -1,28 +1,13 @@
 import type { Work } from "../../core/games/game-type.ts";
-import { type Game, type GameOf, workFor } from "../../core/games/index.ts";
+import { workFor } from "../../core/games/index.ts";
 import type { Source } from "../../core/wiki/wiki.ts";
 import { NotSetUp } from "../games/failures.ts";
-import { runHunt } from "../games/hunt/rounds.ts";
-import { openRound } from "../games/match/rounds.ts";
-import { runHop } from "../games/race/hops.ts";
+import { jobsOf } from "../games/index.ts";
 import { act, loadGame } from "../games/referee.ts";
 import { settle } from "../games/settle.ts";
 import { taskId } from "../queues.ts";
 import type { Runtime } from "../runtime.ts";
 import { sourceId } from "./fitness.ts";
-
-/** How the work of one type of game is done. */
-interface Jobs<G extends Game> {
-  /** The language of the wiki that the work reads. */
-  lang(game: G): string;
-  run(rt: Runtime, game: G, work: Work): Promise<void>;
-}
-
-const JOBS: { readonly [Type in Game["type"]]?: Jobs<GameOf<Type>> } = {
-  race: { lang: ({ course }) => course.lang, run: runHop },
-  match: { lang: ({ lang }) => lang, run: openRound },
-  hunt: { lang: ({ quest }) => quest.lang, run: runHunt },
-};
 
 export async function perform(rt: Runtime, work: Work): Promise<void> {
   const game = await loadGame(rt, work.game);
@@ -30,7 +15,7 @@ export async function perform(rt: Runtime, work: Work): Promise<void> {
   // Jobs run at least once, so the log says whether this one is still wanted.
   if (!game || !workFor(game).some((wanted) => taskId(wanted) === id)) return;
   if (work.do === "settle") return settle(rt, game);
-  const jobs: Jobs<Game> | undefined = JOBS[game.type];
+  const jobs = jobsOf(game).work;
   if (!jobs) throw new Error(`A ${game.type} has no jobs.`);
   const { source } = rt.wikis(jobs.lang(game));
   if (sourceId(source) === sourceId(game.source)) return jobs.run(rt, game, work);

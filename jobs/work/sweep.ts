@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { placeIn } from "../../core/place.ts";
+import { jobsOf } from "../games/index.ts";
 import { postRecap } from "../games/notice/notices.ts";
 import { scheduleMorning, todaysDaily } from "../games/race/daily.ts";
-import { act, dispatch, isInHand, loadGame } from "../games/referee.ts";
-import { booksOf } from "../games/settle.ts";
+import { act, dispatch, isAllQueued, loadGame } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Agenda, RECHECK_MS } from "../store/agenda.ts";
 import { clearErasures } from "./clear-erasures.ts";
@@ -20,21 +20,21 @@ export async function sweep(rt: Runtime, signal: AbortSignal, isFit: () => boole
     agenda: Agenda,
     everyMs: number,
     leaseMs: number,
-    tend: typeof tendGame,
+    check: typeof checkGame,
   ): Promise<void> {
     while (!signal.aborted) {
       // While Redis is away nothing is due, and its return is reported elsewhere.
       const due = isFit() ? await agenda.due(rt.now(), leaseMs).catch(() => []) : [];
       await Promise.all(
         due.map((entry) =>
-          tend(rt, entry).catch((err) => rt.log.warn({ entry, err }, "will try again")),
+          check(rt, entry).catch((err) => rt.log.warn({ entry, err }, "will try again")),
         ),
       );
       await sleep(everyMs);
     }
   }
   await Promise.all([
-    keep(rt.agenda, GAMES_EVERY_MS, RECHECK_MS, tendGame),
+    keep(rt.agenda, GAMES_EVERY_MS, RECHECK_MS, checkGame),
     keep(rt.mornings, SPACES_EVERY_MS, SPACE_LEASE_MS, postMorning),
     keep(rt.removals, SPACES_EVERY_MS, SPACE_LEASE_MS, purge),
     clearErasures(rt, signal),
@@ -42,12 +42,12 @@ export async function sweep(rt: Runtime, signal: AbortSignal, isFit: () => boole
 }
 
 /** Lets deadlines pass, and queues again any work that was lost. */
-async function tendGame(rt: Runtime, id: string): Promise<void> {
+async function checkGame(rt: Runtime, id: string): Promise<void> {
   const game = await loadGame(rt, id);
   if (!game) return rt.agenda.set(id, Infinity);
-  if (!game.closed) await booksOf(game).tend?.(rt, game);
+  if (!game.closed) await jobsOf(game).mend?.(rt, game);
   const { game: ticked } = await act(rt, game, { do: "tick" });
-  if (!(await isInHand(rt, ticked))) await dispatch(rt, ticked);
+  if (!(await isAllQueued(rt, ticked))) await dispatch(rt, ticked);
 }
 
 async function postMorning(rt: Runtime, space: string): Promise<void> {

@@ -171,7 +171,7 @@ onBothPlatforms(
       const { ann, bob, cyd, channel, shown } = table;
       const night = await openNight(world, table, [bob, cyd], { rival: "scout" });
       expect((await cyd.command(channel, "race")).text).toContain(
-        "A match is already on in this channel",
+        "A game is already on in this channel",
       );
       await ann.press(night.lobby, "Leave");
       await shown("Bob (host)");

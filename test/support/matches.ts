@@ -1,15 +1,8 @@
-import { matchMessages } from "../../core/games/match/cards/messages.ts";
+import { matchMessages, roundMessages } from "../../core/games/match/cards/messages.ts";
 import type { Planned } from "../../core/games/match/events.ts";
-import {
-  applyToMatch,
-  awaitedIn,
-  openMatch,
-  ownCourseOf,
-  seenMatch,
-} from "../../core/games/match/match.ts";
+import { applyToMatch, awaitedIn, openMatch, ownCourseOf } from "../../core/games/match/match.ts";
 import { decideMatch, type MatchAction } from "../../core/games/match/rules.ts";
 import { scoresOf } from "../../core/games/match/scoreboard.ts";
-import { raceMessages } from "../../core/games/race/cards/messages.ts";
 import { OPENED, type Tabletop, tabletop } from "./races.ts";
 
 const { at, place, source, cards, racers } = OPENED;
@@ -75,9 +68,13 @@ export function tabletopMatch(terms: Partial<Planned> = {}) {
     },
     /** Everything that the channel holds. */
     messages(names: Map<string, string>, users = new Map<string, string>()) {
-      const context = { names, users, match: seenMatch(night.match) };
+      const context = { names, users };
       const [lobby, ...podium] = matchMessages(night.match, { names, users });
-      return [lobby, ...night.rounds.flatMap(({ race }) => raceMessages(race, context)), ...podium];
+      return [
+        lobby,
+        ...night.rounds.flatMap(({ race }) => roundMessages(night.match, race, context)),
+        ...podium,
+      ];
     },
   };
   return night;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Level } from "../../course/level.ts";
 import { Entrant } from "../../racers/choice.ts";
 import { Cause } from "../cause.ts";
+import { Paused } from "../clock.ts";
 import { Closed, Id, Instant, Opening, Settled } from "../events.ts";
 
 export const MATCH_LIMITS = {
@@ -64,6 +65,7 @@ export const MatchEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("end-called"), at }),
   /** Guests were invited, so no round from here on is rated. */
   z.object({ type: z.literal("invited"), at }),
+  Paused,
   Closed,
   Settled,
 ]);

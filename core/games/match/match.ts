@@ -1,4 +1,5 @@
 import type { Cause } from "../cause.ts";
+import { type Clock, withPause } from "../clock.ts";
 import type { Closed, Instant, Settled } from "../events.ts";
 import type { MatchEvent, Planned, Score } from "./events.ts";
 
@@ -26,7 +27,7 @@ export type Phase = { readonly since: Instant } & (
   | { readonly name: "round"; readonly race: string; readonly awaited: readonly string[] }
 );
 
-export interface Match extends Omit<Planned, "type"> {
+export interface Match extends Omit<Planned, "type">, Clock {
   readonly type: "match";
   /** In the order in which they joined. */
   readonly members: ReadonlyMap<string, Member>;
@@ -86,6 +87,8 @@ export function openMatch(planned: MatchEvent): Match {
     played: [],
     races: [],
     voidsInARow: 0,
+    pauses: [],
+    pausedUntil: at,
   };
   return applyToMatch(match, { type: "entered", at, player });
 }
@@ -132,6 +135,8 @@ export function applyToMatch(match: Match, event: MatchEvent): Match {
       return { ...match, endCalled: true };
     case "invited":
       return { ...match, friendly: true };
+    case "paused":
+      return { ...match, pauses: withPause(match.pauses, event), pausedUntil: event.to };
     case "closed":
       return { ...match, closed: event };
     case "settled":

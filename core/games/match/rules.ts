@@ -1,4 +1,5 @@
 import type { Cause } from "../cause.ts";
+import { newPauses, type Pause, whenElapsed } from "../clock.ts";
 import { type Instant, voided } from "../events.ts";
 import type { CommonAction, Decision, GameType } from "../game-type.ts";
 import { MAX_ROUND_PLAYERS } from "../race/kinds.ts";
@@ -71,7 +72,7 @@ export const MATCH: GameType<Match, MatchEvent, MatchAction> = {
   open: openMatch,
   apply: (match, events) => events.reduce(applyToMatch, match),
   decide: decideMatch,
-  runsOnTheClock: () => false,
+  runsOnTheClock: (action) => action.do === "tick",
   work: ({ id, phase, races }) =>
     phase.name === "opening" ? [{ do: "open-round", game: id, after: races.length }] : [],
   nextDeadlineMs: (match, now) => Math.min(deadline(match, now).at - now, LOOK_EVERY_MS),
@@ -84,12 +85,19 @@ export const MATCH: GameType<Match, MatchEvent, MatchAction> = {
   label: () => "match",
 };
 
-export function decideMatch(match: Match, action: MatchAction, at: Instant): MatchDecision {
+export function decideMatch(
+  match: Match,
+  action: MatchAction,
+  at: Instant,
+  outages: readonly Pause[] = [],
+): MatchDecision {
   if (action.do === "settle")
     return match.closed && !match.settled ? [{ type: "settled", at }] : [];
   if (match.closed) return "match-over";
-  const events = rule(match, action, at);
-  if (typeof events === "string") return events;
+  const pauses = newPauses(match, outages, at);
+  const ruling = rule(pauses.reduce(applyToMatch, match), action, at);
+  if (typeof ruling === "string") return ruling;
+  const events = [...pauses, ...ruling];
   const after = events.reduce(applyToMatch, match);
   return isOver(after) ? [...events, finish(after, at)] : events;
 }
@@ -210,9 +218,16 @@ function finish({ played }: Match, at: Instant): MatchEvent {
 function deadline(match: Match, now: Instant): { at: Instant; event: MatchEvent } {
   const { phase, suspended } = match;
   if (phase.name === "lobby")
-    return { at: phase.since + LOBBY_MS, event: voided(now, { code: "lobby-lapsed" }) };
+    return {
+      at: whenElapsed(match, phase.since, LOBBY_MS),
+      event: voided(now, { code: "lobby-lapsed" }),
+    };
   if (phase.name !== "break")
-    return { at: phase.since + LONGEST_ROUND_MS, event: finish(match, now) };
-  if (!suspended) return { at: phase.since + BREAK_MS, event: { type: "round-due", at: now } };
-  return { at: Math.max(phase.since, suspended.at) + LONGEST_PAUSE_MS, event: finish(match, now) };
+    return { at: whenElapsed(match, phase.since, LONGEST_ROUND_MS), event: finish(match, now) };
+  if (!suspended)
+    return { at: whenElapsed(match, phase.since, BREAK_MS), event: { type: "round-due", at: now } };
+  return {
+    at: whenElapsed(match, Math.max(phase.since, suspended.at), LONGEST_PAUSE_MS),
+    event: finish(match, now),
+  };
 }

@@ -21,15 +21,18 @@ export type Report = Turn & { readonly pick?: number } & (
     | { readonly do: "fail"; readonly cause: Cause; readonly costUsd: number }
   );
 
+export interface Join {
+  readonly do: "join";
+  readonly runner: string;
+  /** Whether they have run this course before, or been shown some of it. */
+  readonly attempted: boolean;
+  readonly unattended?: boolean;
+}
+
 export type RaceAction =
   | CommonAction
   | Report
-  | {
-      readonly do: "join";
-      readonly runner: string;
-      readonly attempted: boolean;
-      readonly unattended?: boolean;
-    }
+  | Join
   | { readonly do: "go" | "touch" | "give-up" | "decline"; readonly runner: string }
   /** Just watch. `free` is as for a cancel. */
   | { readonly do: "leave"; readonly runner: string; readonly free: boolean }

@@ -1,6 +1,6 @@
 import { hasChannel } from "../../place.ts";
+import { elapsedMs } from "../clock.ts";
 import type { Instant } from "../events.ts";
-import { elapsedMs } from "./clock.ts";
 import type { RaceEvent, Stop } from "./events.ts";
 import { rulesOf } from "./kinds.ts";
 import { isRunning, type Race, type Run, racersOf } from "./race.ts";

@@ -29,7 +29,8 @@ export function join(
   if (race.opponent !== undefined && ![race.starter, race.opponent].includes(runner))
     return "not-invited";
   const room =
-    (race.opponent ? 2 : rulesOf(race).maxPlayers) - (race.runs.size - race.racers.length);
+    (race.opponent ? 2 : (rulesOf(race).maxPlayers ?? Infinity)) -
+    (race.runs.size - race.racers.length);
   if (room === 0 && isPlayed(race)) return "race-full";
   if (!race.joinable && !takesLatecomers(race)) return "joins-closed";
 

@@ -4,8 +4,9 @@ import { Level } from "../../course/level.ts";
 import { Entrant } from "../../racers/choice.ts";
 import { Hop, Strategy } from "../../racers/hop.ts";
 import { Cause } from "../cause.ts";
+import { Paused } from "../clock.ts";
 import { Closed, Id, Instant, Opening, Settled, Waiting } from "../events.ts";
-import { Kind } from "./kinds.ts";
+import { Kind, RaceRules } from "./kinds.ts";
 
 /** Why a result does not count. */
 export const Practice = z.enum(["known-course", "one-hop", "second-attempt", "late"]);
@@ -39,6 +40,7 @@ export type Yesterday = z.infer<typeof Yesterday>;
 export const Opened = Opening.extend({
   type: z.literal("opened"),
   kind: Kind,
+  rules: RaceRules.optional(),
   course: Course,
   racers: z.array(Entrant),
   strategy: Strategy,
@@ -110,8 +112,7 @@ export const RaceEvent = z.discriminatedUnion("type", [
     costUsd: z.number().optional(),
   }),
   Waiting,
-  /** The bot, or every worker, was away from `from` to `to`. */
-  z.object({ type: z.literal("paused"), at, from: Instant, to: Instant }),
+  Paused,
   Closed,
   Settled,
 ]);

@@ -1,6 +1,6 @@
 import { runnerOf } from "../../racers/choice.ts";
+import { elapsedMs, withPause } from "../clock.ts";
 import type { Instant } from "../events.ts";
-import { elapsedMs, withPause } from "./clock.ts";
 import type { RaceEvent } from "./events.ts";
 import { isPlayed } from "./kinds.ts";
 import type { Race, Run, Wait } from "./race.ts";

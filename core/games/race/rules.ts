@@ -1,3 +1,4 @@
+import { newPauses } from "../clock.ts";
 import { type Instant, voided } from "../events.ts";
 import type { Decision, Pause } from "../game-type.ts";
 import type { RaceAction } from "./actions.ts";
@@ -32,8 +33,7 @@ export function decideRace(
     return true;
   };
 
-  const unknown = before.closed ? [] : outages.filter(({ to }) => to > before.pausedUntil);
-  add(unknown.map(({ from, to }) => ({ type: "paused", at: now, from, to })));
+  if (!before.closed) add(newPauses(before, outages, now));
   // A worker cannot tell whether the bot is away, so its actions let no deadline pass.
   if (runsOnTheClock(action)) while (add(ending(race, now)) || add(overdue(race, now)));
   const ruling = rule(race, action, now);

@@ -9,11 +9,13 @@ import { ServiceError } from "../../../core/service-error.ts";
 import { racerRow } from "../../../core/standings/result.ts";
 import type { Runtime } from "../../runtime.ts";
 import { derivedGameId } from "../../store/ids.ts";
-import type { Books } from "../books.ts";
+import type { GameJobs } from "../game-jobs.ts";
 import { startRace } from "../open-game.ts";
-import { act, loadOfType, loadRace } from "../referee.ts";
+import { act, loadRace } from "../referee.ts";
 
-export const MATCH_BOOKS: Books<Match> = {
+export const MATCH_JOBS: GameJobs<Match> = {
+  work: { lang: ({ lang }) => lang, run: openRound },
+
   hasResult: ({ closed }) => closed?.outcome === "finished",
 
   count: ({ standings }, match) =>
@@ -25,15 +27,17 @@ export const MATCH_BOOKS: Books<Match> = {
         .map(({ runner = "", racer }) => (racer === undefined ? runner : racerRow(racer))),
     ),
 
-  async tend(rt, match) {
+  async mend(rt, match) {
     if (match.phase.name !== "round") return;
     const { race: id } = match.phase;
     const race = await loadRace(rt, id);
-    if (race?.settled) await closeRound(rt, race);
+    if (race?.settled) await closeRound(rt, match, id);
     // Its log was damaged or deleted.
     if (!race)
       await act(rt, match, { do: "end-round", race: id, scores: undefined, cause: undefined });
   },
+
+  partClosed: closeRound,
 
   async close(rt, match) {
     // The second is a race that was opened just as the match ended.
@@ -45,7 +49,7 @@ export const MATCH_BOOKS: Books<Match> = {
 };
 
 /** Opens a match's next round, or pauses the match and says why it could not. */
-export async function openRound(rt: Runtime, match: Match): Promise<void> {
+async function openRound(rt: Runtime, match: Match): Promise<void> {
   const race =
     (await loadRace(rt, nextRaceId(match))) ?? (await startRound(rt, match, ownCourseOf(match)));
   if ("code" in race) {
@@ -112,9 +116,9 @@ function voidRound(rt: Runtime, race: Race): Promise<unknown> {
 }
 
 /** Hands a closed round's scores to its match. */
-export async function closeRound(rt: Runtime, race: Race): Promise<void> {
-  const match = race.round && (await loadOfType(rt, "match", race.round.match));
-  if (!match || !race.round) return;
+async function closeRound(rt: Runtime, match: Match, id: string): Promise<void> {
+  const race = await loadRace(rt, id);
+  if (!race?.round) return;
   // The job that opened this race may have died before it told the match.
   await act(rt, match, { do: "open-round", race: race.id, awaited: race.round.awaited });
   await act(rt, match, {

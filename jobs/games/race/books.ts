@@ -10,11 +10,13 @@ import { seenBy } from "../../../core/games/race/sealing.ts";
 import { spaceOf } from "../../../core/place.ts";
 import type { Runtime } from "../../runtime.ts";
 import type { FreePass } from "../../store/passes.ts";
-import type { Books } from "../books.ts";
-import { closeRound } from "../match/rounds.ts";
+import type { GameJobs } from "../game-jobs.ts";
 import { analyse } from "./analysis.ts";
+import { runHop } from "./hops.ts";
 
-export const RACE_BOOKS: Books<Race> = {
+export const RACE_JOBS: GameJobs<Race> = {
+  work: { lang: ({ course }) => course.lang, run: runHop },
+
   async findings(rt, race) {
     if (race.closed?.outcome !== "finished") return {};
     const [routes, passes] = await Promise.all([
@@ -31,9 +33,7 @@ export const RACE_BOOKS: Books<Race> = {
     if (result) await standings.count(result);
   },
 
-  async close(rt, race) {
-    await Promise.all([closeDaily(rt, race), closeRound(rt, race)]);
-  },
+  close: closeDaily,
 };
 
 export function freePassOf({ place, timeZone }: Race, player: string, at: number): FreePass {

@@ -1,11 +1,15 @@
 import { buttons, type Card, heading, note } from "../../../cards/card.ts";
 import { BOARD, type Message } from "../../../cards/message.ts";
+import { hopMessages } from "../../race/cards/messages.ts";
 import { someOf, type ViewContext } from "../../race/cards/pieces.ts";
 import { MAX_ROUND_PLAYERS } from "../../race/kinds.ts";
+import type { Race } from "../../race/race.ts";
+import { seenBy } from "../../race/sealing.ts";
 import { type Match, type SeenMatch, seenMatch } from "../match.ts";
 import { scoreboardOf } from "../scoreboard.ts";
 import { matchButton } from "./between-rounds.ts";
 import { lobby } from "./lobby.ts";
+import { roundCard } from "./round-message.ts";
 import { scoreboardBlock, totalName } from "./scoreboard.ts";
 
 /** A match's lobby and its podium. Between them, each round has a message of its own. */
@@ -16,6 +20,13 @@ export function matchMessages(log: Match, at: ViewContext): Message[] {
     { key: BOARD, card: lobby(match, at), canWait: !match.closed },
     ...(finished && match.settled ? [{ key: "podium", card: podium(match, at) }] : []),
   ];
+}
+
+/** A round's one message in the channel, and its hop cards. */
+export function roundMessages(log: Match, round: Race, at: ViewContext): Message[] {
+  const race = seenBy(round);
+  const card = roundCard(race, seenMatch(log), at);
+  return [{ key: BOARD, card, canWait: !race.settled }, ...hopMessages(race, at)];
 }
 
 export function podium(match: SeenMatch, at: ViewContext): Card {

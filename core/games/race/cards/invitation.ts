@@ -11,7 +11,7 @@ import { type BoardClick, writeClick } from "../../../cards/click.ts";
 import { count, duration } from "../../../format.ts";
 import { hasChannel } from "../../../place.ts";
 import { bold, type Text } from "../../../words/text.ts";
-import { whenElapsed } from "../clock.ts";
+import { whenElapsed } from "../../clock.ts";
 import { CALL_TIME_AFTER_MS, LAST_CALL_MS, timeLimitMs } from "../deadlines.ts";
 import { isHalfDone, takesLatecomers } from "../entries.ts";
 import { isPlayed, rulesOf } from "../kinds.ts";

@@ -1,5 +1,4 @@
 import { BOARD, type Message } from "../../../cards/message.ts";
-import { roundCard } from "../../match/cards/round-message.ts";
 import { isPlayed, rulesOf } from "../kinds.ts";
 import { isLate, isRunning, type Race } from "../race.ts";
 import { type SeenRace, type SeenRun, seenBy } from "../sealing.ts";
@@ -16,11 +15,8 @@ export function raceMessages(log: Race, at: ViewContext): Message[] {
   const race = seenBy(log);
   const { realTime } = rulesOf(race);
   const inThread = race.cards === "thread" || !realTime;
-  const hopCards = isPlayed(race) ? sharedCards : laneCards;
-  const cards = race.cards === "board" ? [] : hopCards(race, at, inThread);
+  const cards = hopMessages(race, at);
   const ended = race.settled !== undefined;
-  if (at.match)
-    return [{ key: BOARD, card: roundCard(race, at.match, at), canWait: !ended }, ...cards];
 
   // Hop cards, or a day's talk, push the board out of sight, so the result is a new message.
   const contested = isPlayed(race) || race.racers.length > 1;
@@ -38,6 +34,12 @@ export function raceMessages(log: Race, at: ViewContext): Message[] {
     ...cards,
     ...(ended && apart ? [{ key: "result", card: result(race, at, false) }] : []),
   ];
+}
+
+export function hopMessages(race: SeenRace, at: ViewContext): Message[] {
+  if (race.cards === "board") return [];
+  const inThread = race.cards === "thread" || !rulesOf(race).realTime;
+  return (isPlayed(race) ? sharedCards : laneCards)(race, at, inThread);
 }
 
 /** With nobody playing, each racer's hops are posted as they come. */

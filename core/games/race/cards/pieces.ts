@@ -8,7 +8,6 @@ import { articleUrl, type Source } from "../../../wiki/wiki.ts";
 import { bold, type Text } from "../../../words/text.ts";
 import { causeWords } from "../../causes.ts";
 import type { Instant } from "../../events.ts";
-import type { SeenMatch } from "../../match/match.ts";
 import type { Practice, Stop } from "../events.ts";
 import { isPlayed } from "../kinds.ts";
 import { isRated } from "../race.ts";
@@ -20,8 +19,6 @@ export interface ViewContext {
   readonly names: ReadonlyMap<string, string>;
   /** The platform's ids of the players who may be mentioned. */
   readonly users?: ReadonlyMap<string, string>;
-  /** For a round, its match. */
-  readonly match?: SeenMatch | undefined;
   readonly publicUrl?: string | undefined;
 }
 

@@ -31,12 +31,12 @@ export interface Analysis {
 export function finishPanel(
   viewpoint: Viewpoint,
   streak: number,
-  at: ViewContext,
+  at: ViewContext & { readonly whole?: { readonly closed?: object } | undefined },
   analysis?: Analysis,
 ): Card {
   const { race, run } = viewpoint;
   const own = race.runs.find(({ runner }) => runner === run.runner);
-  const onward = race.round && !at.match?.closed ? [playButton(race.round.match)] : [];
+  const onward = race.round && !at.whole?.closed ? [playButton(race.round.match)] : [];
   const stopped = race.closed !== undefined && race.closed.outcome !== "finished";
   if (stopped || !own) {
     return {

@@ -1,0 +1,17 @@
+import type { Game, GameOf } from "../../core/games/index.ts";
+import type { GameJobs } from "./game-jobs.ts";
+import { runHunt } from "./hunt/rounds.ts";
+import { MATCH_JOBS } from "./match/rounds.ts";
+import { RACE_JOBS } from "./race/books.ts";
+
+/** The one table of types in this layer. */
+const GAME_JOBS: { readonly [Type in Game["type"]]: GameJobs<GameOf<Type>> } = {
+  race: RACE_JOBS,
+  match: MATCH_JOBS,
+  hunt: { work: { lang: ({ quest }) => quest.lang, run: runHunt } },
+  notice: {},
+};
+
+export function jobsOf(game: Game): GameJobs<Game> {
+  return GAME_JOBS[game.type];
+}
