@@ -31,6 +31,16 @@ test.each([
   expect(upgradeEvent({ v: 1, ...stored })).toMatchObject(upgraded);
 });
 
+test.each([
+  [1, "opened", true],
+  [2, "opened", true],
+  [2, "planned", true],
+  [3, "opened", undefined],
+  [3, "planned", undefined],
+])("in format %i, a game that was %s has formerScoring %s", (v, type, former) => {
+  expect(upgradeEvent({ v, type }).formerScoring).toBe(former);
+});
+
 test.each([undefined, 0, 99, "1"])("an event in format %s is refused", (v) => {
   expect(() => upgradeEvent({ v, type: "shown" })).toThrow("is unknown");
 });

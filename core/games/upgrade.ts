@@ -1,7 +1,7 @@
 import type { Cause } from "./cause.ts";
 
 /** The stored format. Each event carries its own as `v`, since a log outlives releases. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /** An event as it was stored, which no schema has checked yet. */
 export type StoredEvent = Readonly<Record<string, unknown>>;
@@ -15,7 +15,7 @@ export class NewerFormat extends Error {
 }
 
 /** `STEPS[n - 1]` takes an event from format n to n + 1. */
-const STEPS: readonly ((event: StoredEvent) => StoredEvent)[] = [toFormat2];
+const STEPS: readonly ((event: StoredEvent) => StoredEvent)[] = [toFormat2, toFormat3];
 
 /** A stored event in today's format. Logs are never rewritten, so every reader comes through here. */
 export function upgradeEvent(stored: StoredEvent): StoredEvent {
@@ -23,6 +23,12 @@ export function upgradeEvent(stored: StoredEvent): StoredEvent {
   if (v === FORMAT) return stored;
   if (typeof v !== "number" || !STEPS[v - 1]) throw new Error(`Its format, ${v}, is unknown.`);
   return STEPS.slice(v - 1).reduce((event, step) => step(event), stored);
+}
+
+/** Format 3 changed the scoring. A race or a match that was opened before it keeps the former. */
+function toFormat3(event: StoredEvent): StoredEvent {
+  const { type } = event;
+  return type === "opened" || type === "planned" ? { ...event, formerScoring: true } : event;
 }
 
 /** Format 1 stored sentences where format 2 has codes. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { explain, fold } from "../../core/games/index.ts";
 import { FORMAT, NewerFormat } from "../../core/games/upgrade.ts";
 import { spaceOf } from "../../core/place.ts";
-import { booksOf } from "../games/settle.ts";
+import { jobsOf } from "../games/index.ts";
 import { Entry, SpaceName } from "./records.ts";
 
 /** A file's lines from its start, each time that it is called. */
@@ -90,7 +90,7 @@ export async function checkFile(lines: Lines): Promise<Contents> {
         const { game } = fold(entry.events);
         const space = spaceOf(game.place);
         ledgerOf(space);
-        if (booksOf(game).hasResult?.(game)) resultSpaces.set(game.id, space);
+        if (jobsOf(game).hasResult?.(game)) resultSpaces.set(game.id, space);
         return [`game ${game.id}`];
       }
       case "space":

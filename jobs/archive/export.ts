@@ -2,7 +2,7 @@ import type { Redis } from "ioredis";
 import { DamagedLog, explain, fold, type Game } from "../../core/games/index.ts";
 import { FORMAT } from "../../core/games/upgrade.ts";
 import { receiptsKey } from "../delivery/receipts.ts";
-import { booksOf } from "../games/settle.ts";
+import { jobsOf } from "../games/index.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { AGENDA } from "../store/agenda.ts";
@@ -53,7 +53,7 @@ async function* body(redis: Redis, store: Store, now: () => number): AsyncGenera
     for (const read of await Promise.all(ids.map(readGame))) {
       if (!read || hasResult.has(read.game.id)) continue;
       const { game, entry } = read;
-      hasResult.set(game.id, Boolean(game.settled && booksOf(game).hasResult?.(game)));
+      hasResult.set(game.id, Boolean(game.settled && jobsOf(game).hasResult?.(game)));
       yield entry;
     }
   }

@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { booksOf } from "../games/settle.ts";
+import { jobsOf } from "../games/index.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { openStore, type Store } from "../store/store.ts";
@@ -89,6 +89,6 @@ async function spacesToWrite(
 async function recount(store: Store, ledger: readonly string[]): Promise<void> {
   for (const id of ledger) {
     const game = (await store.logs.load(id))?.game;
-    if (game) await booksOf(game).count?.(store, game);
+    if (game) await jobsOf(game).count?.(store, game);
   }
 }
