@@ -1,3 +1,4 @@
+import { presentRace } from "../core/games/race/present.ts";
 // Every passage of an article, as Discord and Slack are sent it.
 
 import { describe, expect, test } from "vitest";
@@ -9,7 +10,6 @@ import { plain } from "../core/cards/card.ts";
 import { raceArticles } from "../core/course/race-articles.ts";
 import { panel } from "../core/games/race/panel/panel.ts";
 import { cutArticle } from "../core/games/race/panel/passages.ts";
-import { seenBy } from "../core/games/race/sealing.ts";
 import { read } from "./stand-ins/discord/seen.ts";
 import { flatten } from "./stand-ins/discord/state.ts";
 import { messageBytes } from "./stand-ins/discord/violations.ts";
@@ -32,7 +32,7 @@ async function passagesOf(html, route = []) {
   });
   game.join(PLAYER);
   game.run(PLAYER, ...route);
-  const seat = { race: seenBy(game.race, PLAYER), run: game.race.runs.get(PLAYER) };
+  const seat = { race: presentRace(game.race, PLAYER), run: game.race.runs.get(PLAYER) };
   const article = await raceArticles()(
     text.page,
     { lang: "en", text: async () => text },

@@ -13,7 +13,14 @@ import { ratingOf, STARTING_RATING } from "../../core/standings/row.ts";
 import { openGame } from "../../jobs/games/open-game.ts";
 import { act, loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import { admitted, checkChannel, checkChannelIsFree, gameIdFor, withRoom } from "../admission.ts";
+import {
+  admitted,
+  checkAffordable,
+  checkChannel,
+  checkChannelIsFree,
+  gameIdFor,
+  withRoom,
+} from "../admission.ts";
 import type { Caller, MatchOptions, Reply } from "../command.ts";
 import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
 import { byRule, Refused } from "../refusals.ts";
@@ -142,6 +149,7 @@ async function openMatch(
   const { place } = caller;
   const wiki = rt.wikis(request.lang);
   await checkChannelIsFree(rt, place);
+  await checkAffordable(rt, request.racers, settings.hopLimit);
   const match = await withRoom(rt, caller, request.lang, async () => {
     const planned: Planned = {
       ...request,

@@ -5,8 +5,9 @@ import { finishPanel } from "../../core/games/race/panel/finish-panel.ts";
 import { loadingPanel, panel } from "../../core/games/race/panel/panel.ts";
 import type { Looking } from "../../core/games/race/panel/picker.ts";
 import type { Viewpoint } from "../../core/games/race/panel/viewpoint.ts";
+import { presentRace } from "../../core/games/race/present.ts";
 import { isRunning, type Race, type Run, racersOf, standsOn } from "../../core/games/race/race.ts";
-import { maySeeReview, seenBy } from "../../core/games/race/sealing.ts";
+import { maySeeReview } from "../../core/games/race/sealing.ts";
 import { spaceOf } from "../../core/place.ts";
 import { analyse } from "../../jobs/games/race/analysis.ts";
 import { currentStreak } from "../../jobs/games/race/daily.ts";
@@ -28,7 +29,7 @@ const SLOW_LOAD_MS = 5 * 60_000;
 export function viewpointOf(race: Race, player: string): Viewpoint {
   const run = race.runs.get(player);
   if (!run) throw byRule("not-in-race");
-  return { race: seenBy(race, player), run };
+  return { race: presentRace(race, player), run };
 }
 
 /** The frozen page that a player stands on. */

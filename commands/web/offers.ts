@@ -1,41 +1,25 @@
 import type { Button, Card } from "../../core/cards/card.ts";
 import { wordButton } from "../../core/cards/card.ts";
-import type { Click } from "../../core/cards/click.ts";
 import { matchButton } from "../../core/games/match/cards/between-rounds.ts";
 import { type Match, presentMembers, seenMatch } from "../../core/games/match/match.ts";
-import { boardButtons } from "../../core/games/race/cards/invitation.ts";
 import { dotted, listOf, playerName, rivalNames } from "../../core/games/race/cards/pieces.ts";
+import { raceButton } from "../../core/games/race/offers.ts";
+import { type PresentedRace, presentRace } from "../../core/games/race/present.ts";
 import { isRunning, playersOf, type Race } from "../../core/games/race/race.ts";
-import { type SeenRace, seenBy } from "../../core/games/race/sealing.ts";
 import { gameView } from "../../core/games/views.ts";
-import { hasChannel, spaceOf } from "../../core/place.ts";
+import { spaceOf } from "../../core/place.ts";
 import { english } from "../../core/words/text.ts";
 import { openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller } from "../command.ts";
 import type { ListedGame } from "./view.ts";
-import { clickOn, usableButtons } from "./viewer.ts";
+import { clickOn } from "./viewer.ts";
 
 const GAMES_LISTED = 20;
 const PLAYERS_NAMED = 3;
 
-/** A chat shows everyone the same board. The page shows each viewer only what they can press. */
-export function buttonsFor(race: SeenRace, player: string | undefined): Button[] {
-  const own = race.runs.find(({ runner }) => runner === player);
-  const invited = race.opponent === undefined || race.opponent === player;
-  const hosting = player !== undefined && player === race.starter;
-  const usable: Partial<Record<Click["do"], boolean>> = {
-    // A player's panel is always open.
-    move: false,
-    join: !own && invited,
-    // A match's own screen leads into its rounds.
-    play: false,
-    // On the page, a host who is running closes the joins by moving.
-    go: hosting && (hasChannel(race) || !(own && isRunning(own))),
-    call: own !== undefined && !isRunning(own),
-    decline: false,
-  };
-  return usableButtons(boardButtons(race), (click) => usable[click.do] ?? true);
+export function buttonsFor(race: PresentedRace): Button[] {
+  return race.offers.flatMap(({ name, usable }) => (usable ? raceButton(race, name) : []));
 }
 
 /** The game that a card's buttons lead to. */
@@ -81,7 +65,7 @@ interface Listing extends Pick<ListedGame, "awaitsViewer"> {
 function raceListing(game: Race, player: string): Listing {
   const run = game.runs.get(player);
   const own = run !== undefined || game.starter === player;
-  const offered = buttonsFor(seenBy(game, player), player);
+  const offered = buttonsFor(presentRace(game, player));
   const join = offered.find((button) => clickOn(button)?.do === "join");
   const players = playersOf(game).map(({ runner }) => runner);
   return { game, players, own, join, awaitsViewer: run ? isRunning(run) : own && !join };

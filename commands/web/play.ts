@@ -2,8 +2,8 @@ import { type Button, buttons, say, wordCard } from "../../core/cards/card.ts";
 import { type Click, readClick } from "../../core/cards/click.ts";
 import { titleOf } from "../../core/games/race/cards/board.ts";
 import { rulesOf } from "../../core/games/race/kinds.ts";
+import { presentRace } from "../../core/games/race/present.ts";
 import { isRunning, type Race } from "../../core/games/race/race.ts";
-import { seenBy } from "../../core/games/race/sealing.ts";
 import { gameView } from "../../core/games/views.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { english } from "../../core/words/text.ts";
@@ -135,7 +135,7 @@ async function inPageWords(rt: Runtime, caller: Caller, reply: Reply): Promise<R
     return refuse(`Your ${game.type} is still on: ${english(gameView(game).title(game))}.`, back);
   }
   if (game.type !== "race") return refuse("A match is using that course. Try again in a while.");
-  const offered = buttonsFor(seenBy(game, player), player);
+  const offered = buttonsFor(presentRace(game, player));
   const advice = offered.length > 0 ? "You can join them." : "Try again when it closes.";
   return refuse(`Someone is already racing there: ${titleOf(game)}. ${advice}`, ...offered);
 }

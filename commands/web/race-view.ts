@@ -1,15 +1,16 @@
-import { type Block, type Button, text, wordButton, wordCard } from "../../core/cards/card.ts";
+import { type Block, text, wordButton, wordCard } from "../../core/cards/card.ts";
 import { warningWords } from "../../core/games/causes.ts";
 import { endBlocks, titleOf } from "../../core/games/race/cards/board.ts";
 import { clockLines } from "../../core/games/race/cards/invitation.ts";
 import { type Lane, lanesOf } from "../../core/games/race/cards/lanes.ts";
 import { terms, type ViewContext, waitingBlocks } from "../../core/games/race/cards/pieces.ts";
-import { resultButtons, verdict } from "../../core/games/race/cards/result.ts";
+import { verdict } from "../../core/games/race/cards/result.ts";
 import { bestWords, parWords, REVIEW_KEY } from "../../core/games/race/cards/review.ts";
 import { routeMap } from "../../core/games/race/cards/route-map.ts";
 import { isPlayed } from "../../core/games/race/kinds.ts";
+import { type PresentedRace, presentRace } from "../../core/games/race/present.ts";
 import { isRunning, type Race } from "../../core/games/race/race.ts";
-import { hasRevealed, type SeenRace, seenBy } from "../../core/games/race/sealing.ts";
+import { hasRevealed } from "../../core/games/race/sealing.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { spansOf } from "../../core/words/text.ts";
 import { viewContextOf } from "../../jobs/games/referee.ts";
@@ -36,7 +37,7 @@ export async function raceViewOf(
   version: number,
   { viewer, player }: Audience,
 ): Promise<RaceView> {
-  const race = seenBy(log, player);
+  const race = presentRace(log, player);
   const run = log.runs.get(player ?? "");
   const playing = run !== undefined && isRunning(run) && !race.closed;
   const [at, hop, finish] = await Promise.all([
@@ -60,7 +61,7 @@ export async function raceViewOf(
     ...waitingBlocks(race.waitingFor),
     ...(race.closed ? endBlocks(race) : openBlocks(race, hosting, playing)),
   ];
-  const offered = buttonsOf(race, at, player);
+  const offered = buttonsFor(race);
   return {
     type: "race",
     game: race.id,
@@ -93,7 +94,7 @@ export async function noteShown(rt: Runtime, race: Race, player?: string): Promi
 }
 
 /** Until when an open race can be joined, or keeps its routes sealed. */
-function openBlocks(race: SeenRace, hosting: boolean, playing: boolean): Block[] {
+function openBlocks(race: PresentedRace, hosting: boolean, playing: boolean): Block[] {
   if (race.closesAt !== undefined) {
     const time = { at: race.closesAt, as: "date" } as const;
     const closes = { text: new Date(race.closesAt).toUTCString(), time };
@@ -104,13 +105,7 @@ function openBlocks(race: SeenRace, hosting: boolean, playing: boolean): Block[]
     : [];
 }
 
-function buttonsOf(race: SeenRace, { names }: ViewContext, player: string | undefined): Button[] {
-  if (!race.closed) return buttonsFor(race, player);
-  // Until a race is settled it holds its course, and a rematch would be refused.
-  return race.settled && !race.round && player !== undefined ? resultButtons(race, { names }) : [];
-}
-
-function resultViewOf(race: SeenRace, lanes: readonly Lane[], at: ViewContext): ResultView {
+function resultViewOf(race: PresentedRace, lanes: readonly Lane[], at: ViewContext): ResultView {
   const best = race.settled?.best;
   const lines = [
     ...lanes.flatMap(({ name, who, visits }, lane) =>

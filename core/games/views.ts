@@ -1,16 +1,17 @@
 import type { Button } from "../cards/card.ts";
 import type { Message } from "../cards/message.ts";
-import { english, type Text } from "../words/text.ts";
+import type { Text } from "../words/text.ts";
 import { huntMessages } from "./hunt/messages.ts";
 import type { Game, GameOf } from "./index.ts";
 import { matchTitle } from "./match/cards/lobby.ts";
 import { matchMessages, roundMessages } from "./match/cards/messages.ts";
 import { noticeMessages } from "./notice/messages.ts";
 import { titleOf } from "./race/cards/board.ts";
-import { boardButtons, playButton } from "./race/cards/invitation.ts";
+import { playButton } from "./race/cards/invitation.ts";
 import { raceMessages } from "./race/cards/messages.ts";
-import { PANEL_LABEL, type ViewContext } from "./race/cards/pieces.ts";
-import { seenBy } from "./race/sealing.ts";
+import type { ViewContext } from "./race/cards/pieces.ts";
+import { raceButton } from "./race/offers.ts";
+import { presentRace } from "./race/present.ts";
 
 /** How one type of game appears in its channel. */
 export interface GameView<G extends Game> {
@@ -34,10 +35,13 @@ const GAME_VIEWS: { readonly [Type in Game["type"]]: GameView<GameOf<Type>> } = 
   race: {
     title: titleOf,
     threadName: titleOf,
-    waysIn: (race) =>
-      boardButtons(seenBy(race)).filter(({ label }) =>
-        ["Join", "Play", PANEL_LABEL].includes(english(label)),
-      ),
+    waysIn: (log) => {
+      const race = presentRace(log);
+      const ways = race.offers.filter(({ name }) => name === "join" || name === "myPanel");
+      return log.round
+        ? [playButton(log.round.match)]
+        : ways.map(({ name }) => raceButton(race, name));
+    },
     messages: raceMessages,
   },
   match: {

@@ -8,9 +8,10 @@ import { fold, workFor } from "../../core/games/index.ts";
 import { raceMessages } from "../../core/games/race/cards/messages.ts";
 import { finishPanel, lookPanel } from "../../core/games/race/panel/finish-panel.ts";
 import { loadingPanel, panel } from "../../core/games/race/panel/panel.ts";
+import { presentRace } from "../../core/games/race/present.ts";
 import { isRunning, playersOf, type Race } from "../../core/games/race/race.ts";
 import { resultOf } from "../../core/games/race/result.ts";
-import { maySeeReview, seenBy } from "../../core/games/race/sealing.ts";
+import { maySeeReview } from "../../core/games/race/sealing.ts";
 import { writeEvent } from "../../jobs/store/logs.ts";
 import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts";
 import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
@@ -28,7 +29,7 @@ function privateCards(
 ): Card[] {
   const run = race.runs.get(player);
   if (!run) return [];
-  const viewpoint = { race: seenBy(race, player), run };
+  const viewpoint = { race: presentRace(race, player), run };
   const main =
     isRunning(run) && !race.closed
       ? panel(viewpoint, page, {}, setting)
@@ -59,7 +60,7 @@ test("no view ever shows a hop that its viewer could still copy", () => {
     play(played, ({ race }) => {
       for (const viewer of [undefined, ...PLAYERS]) {
         const views = viewer ? privateCards(race, viewer) : raceMessages(race, SETTING);
-        const shown = JSON.stringify([views, seenBy(race, viewer)]);
+        const shown = JSON.stringify([views, presentRace(race, viewer)]);
         for (const { runner, hops } of race.runs.values()) {
           for (let k = 1; k <= hops.length; k++) {
             const visible = shown.includes(secretOf(runner, k));
@@ -84,7 +85,7 @@ test("reveals never go back, and whoever enters after one has no result", () => 
     const before = new Set<string>();
     const { race } = play(played, ({ race }) => {
       if (shown.size === 0) for (const { runner } of playersOf(race)) before.add(runner);
-      const now = seenBy(race).runs.flatMap(({ runner, hops }) =>
+      const now = presentRace(race).runs.flatMap(({ runner, hops }) =>
         hops.map((_, k) => secretOf(runner, k)),
       );
       expect(now).toEqual(expect.arrayContaining([...shown]));
@@ -124,7 +125,7 @@ test("a revealed hop card never changes, and a finished race hides nothing", () 
       }
     });
     if (race.closed?.outcome !== "finished") return;
-    expect(seenBy(race).runs.map(({ hops }) => hops)).toEqual(
+    expect(presentRace(race).runs.map(({ hops }) => hops)).toEqual(
       [...race.runs.values()].map(({ hops }) => hops),
     );
   });

@@ -3,8 +3,8 @@ import { BOARD, type Message } from "../../../cards/message.ts";
 import { hopMessages } from "../../race/cards/messages.ts";
 import { someOf, type ViewContext } from "../../race/cards/pieces.ts";
 import { MAX_ROUND_PLAYERS } from "../../race/kinds.ts";
+import { presentRace } from "../../race/present.ts";
 import type { Race } from "../../race/race.ts";
-import { seenBy } from "../../race/sealing.ts";
 import { type Match, type SeenMatch, seenMatch } from "../match.ts";
 import { scoreboardOf } from "../scoreboard.ts";
 import { matchButton } from "./between-rounds.ts";
@@ -24,7 +24,7 @@ export function matchMessages(log: Match, at: ViewContext): Message[] {
 
 /** A round's one message in the channel, and its hop cards. */
 export function roundMessages(log: Match, round: Race, at: ViewContext): Message[] {
-  const race = seenBy(round);
+  const race = presentRace(round);
   const card = roundCard(race, seenMatch(log), at);
   return [{ key: BOARD, card, canWait: !race.settled }, ...hopMessages(race, at)];
 }

@@ -7,7 +7,7 @@ import {
   resultNotes,
   resultSummary,
 } from "../../race/cards/result.ts";
-import type { SeenRace } from "../../race/sealing.ts";
+import type { PresentedRace } from "../../race/present.ts";
 import type { SeenMatch } from "../match.ts";
 import { hostButtons, nextRoundBlocks } from "./between-rounds.ts";
 import { scoreboardBlock } from "./scoreboard.ts";
@@ -17,7 +17,7 @@ const RUNS_LENGTH = 1300;
 const STANDINGS_SHOWN = 12;
 
 /** A round's one message in the channel: its board, and then its result with the standings. */
-export function roundCard(race: SeenRace, match: SeenMatch, at: ViewContext): Card {
+export function roundCard(race: PresentedRace, match: SeenMatch, at: ViewContext): Card {
   const isLatest = !match.closed && match.races.at(-1) === race.id;
   if (!race.settled) return board(race, at, isLatest && !race.closed ? runningBlocks(match) : []);
 

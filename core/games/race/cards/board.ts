@@ -14,8 +14,9 @@ import { stoppedBlocks, warningWords } from "../../causes.ts";
 import type { Yesterday } from "../events.ts";
 import { isPlayed, MAX_LIVE_PLAYERS, rulesOf } from "../kinds.ts";
 import { places } from "../places.ts";
+import type { PresentedRace } from "../present.ts";
 import { isLate, isRunning } from "../race.ts";
-import type { SeenRace, SeenRun } from "../sealing.ts";
+import type { SeenRun } from "../sealing.ts";
 import { boardButtons, invitationBlocks } from "./invitation.ts";
 import {
   chain,
@@ -39,7 +40,7 @@ const CHAINS_LENGTH = 900;
 /** A board that stays up for a day lists only its best players. */
 const LEADERS_SHOWN = 10;
 
-export function titleOf(race: Pick<SeenRace, "kind" | "course" | "daily" | "round">): string {
+export function titleOf(race: Pick<PresentedRace, "kind" | "course" | "daily" | "round">): string {
   const course = step(race.course.start, race.course.target);
   if (race.daily) return `Daily ${dateOf(race.daily.day)} · ${course}`;
   if (race.round) return `Round ${race.round.number} of ${race.round.of} · ${course}`;
@@ -47,7 +48,7 @@ export function titleOf(race: Pick<SeenRace, "kind" | "course" | "daily" | "roun
 }
 
 /** A race's main message, while it runs and wherever the result is a message of its own. */
-export function board(race: SeenRace, at: ViewContext, more: readonly Block[] = []): Card {
+export function board(race: PresentedRace, at: ViewContext, more: readonly Block[] = []): Card {
   const racers = race.runs.filter((run) => run.racer !== undefined);
   const players = race.runs.filter((run) => run.racer === undefined);
   const offered = race.closed ? [] : boardButtons(race);
@@ -67,7 +68,7 @@ export function board(race: SeenRace, at: ViewContext, more: readonly Block[] = 
   };
 }
 
-export function masthead(race: SeenRace, at: ViewContext): Block[] {
+export function masthead(race: PresentedRace, at: ViewContext): Block[] {
   const yesterday = race.closed ? undefined : race.daily?.yesterday;
   return [
     heading(titleOf(race)),
@@ -80,12 +81,12 @@ export function masthead(race: SeenRace, at: ViewContext): Block[] {
 }
 
 /** Why a race has no result. Nothing for one that finished. */
-export function endBlocks({ closed }: Pick<SeenRace, "closed">): Block[] {
+export function endBlocks({ closed }: Pick<PresentedRace, "closed">): Block[] {
   return stoppedBlocks(closed, "It costs nobody a result or a streak.");
 }
 
 /** A racer's name, how it stands, and its chain of titles as far as that may be seen. */
-export function racerLines(race: SeenRace, run: SeenRun, at: ViewContext): Line[] {
+export function racerLines(race: PresentedRace, run: SeenRun, at: ViewContext): Line[] {
   const line = (...parts: (string | false)[]): Line => [
     "🤖 ",
     bold(nameOf(run, at)),
@@ -107,7 +108,7 @@ export function racerLines(race: SeenRace, run: SeenRun, at: ViewContext): Line[
   return [line(words, race.revealed > 0 && route)];
 }
 
-function playerLines(race: SeenRace, players: readonly SeenRun[], at: ViewContext): Line[] {
+function playerLines(race: PresentedRace, players: readonly SeenRun[], at: ViewContext): Line[] {
   const shown = (rulesOf(race).realTime ? players : places(players)).slice(
     0,
     rulesOf(race).realTime ? MAX_LIVE_PLAYERS : LEADERS_SHOWN,

@@ -14,8 +14,9 @@ import { type Hop, spentOn, type Thought, TOP_COUNT } from "../../../racers/hop.
 import { articleUrl } from "../../../wiki/wiki.ts";
 import { bold } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
+import type { PresentedRace } from "../present.ts";
 import { isLate } from "../race.ts";
-import type { SeenRace, SeenRun } from "../sealing.ts";
+import type { SeenRun } from "../sealing.ts";
 import { dotted, nameOf, PANEL_LABEL, step, TITLE_LENGTH, type ViewContext } from "./pieces.ts";
 import type { Reviews } from "./review.ts";
 import { ON_ROUTE } from "./review.ts";
@@ -32,7 +33,7 @@ const PICKS_SHOWN = 20;
 const PICKS_LENGTH = 1400;
 
 /** Its text never changes, so the message is edited once: into the reveal. */
-export function sealedCard(race: SeenRace, k: number): Card {
+export function sealedCard(race: PresentedRace, k: number): Card {
   const move = writeClick({ do: "move", game: race.id });
   return {
     summary: `Hop ${k} is sealed`,
@@ -45,7 +46,7 @@ export function sealedCard(race: SeenRace, k: number): Card {
 
 /** Hop k of the given runs: each racer's top five, and then the players' picks. */
 export function hopCard(
-  race: SeenRace,
+  race: PresentedRace,
   k: number,
   runs: readonly SeenRun[],
   at: ViewContext,
@@ -73,7 +74,7 @@ function playersOnCard(k: number, runs: readonly SeenRun[]): SeenRun[] {
 
 /** The top five. A pick from further down, where a better link was no hop, takes the last row. */
 export function barsOf(
-  race: SeenRace,
+  race: PresentedRace,
   { thought, link }: Hop,
   titleLength: number,
   review?: ReviewedHop,
@@ -111,7 +112,7 @@ export function hopFacts(name: string, hops: readonly Hop[], k: number, precise 
 }
 
 function racerBlocks(
-  race: SeenRace,
+  race: PresentedRace,
   k: number,
   run: SeenRun,
   at: ViewContext,
@@ -138,7 +139,13 @@ function racerBlocks(
   ];
 }
 
-function pickLine(race: SeenRace, k: number, run: SeenRun, room: number, at: ViewContext): Line {
+function pickLine(
+  race: PresentedRace,
+  k: number,
+  run: SeenRun,
+  room: number,
+  at: ViewContext,
+): Line {
   const hop = run.hops[k - 1];
   if (!hop) return [];
   const name = nameOf(run, at);
@@ -149,7 +156,7 @@ function pickLine(race: SeenRace, k: number, run: SeenRun, room: number, at: Vie
 }
 
 /** Where a player's pick stood in a racer's ranking, told on the first card that shows both. */
-function verdicts(race: SeenRace, k: number, player: SeenRun, at: ViewContext): string[] {
+function verdicts(race: PresentedRace, k: number, player: SeenRun, at: ViewContext): string[] {
   const racer = race.runs.find((run) => run.hops.slice(0, k).some(hasRanking));
   if (!racer) return [];
   const name = nameOf(racer, at);
@@ -169,6 +176,6 @@ function hasRanking(hop: Hop): boolean {
   return Boolean(hop.thought?.ranking.length);
 }
 
-function flag(race: SeenRace, hop: Hop): string {
+function flag(race: PresentedRace, hop: Hop): string {
   return hop.to === race.course.target ? " 🏁" : "";
 }

@@ -7,22 +7,22 @@ import {
   type Line,
   text,
 } from "../../../cards/card.ts";
-import { type BoardClick, writeClick } from "../../../cards/click.ts";
+import { writeClick } from "../../../cards/click.ts";
 import { count, duration } from "../../../format.ts";
-import { hasChannel } from "../../../place.ts";
 import { bold, type Text } from "../../../words/text.ts";
 import { whenElapsed } from "../../clock.ts";
-import { CALL_TIME_AFTER_MS, LAST_CALL_MS, timeLimitMs } from "../deadlines.ts";
-import { isHalfDone, takesLatecomers } from "../entries.ts";
-import { isPlayed, rulesOf } from "../kinds.ts";
+import { LAST_CALL_MS } from "../deadlines.ts";
+import { takesLatecomers } from "../entries.ts";
+import { rulesOf } from "../kinds.ts";
+import { raceButton } from "../offers.ts";
+import type { PresentedRace } from "../present.ts";
 import { isLate, isRunning } from "../race.ts";
-import type { SeenRace, SeenRun } from "../sealing.ts";
+import type { SeenRun } from "../sealing.ts";
 import {
   countdown,
   listOf,
   mention,
   nameOf,
-  PANEL_LABEL,
   playerName,
   rivalNames,
   type ViewContext,
@@ -36,42 +36,20 @@ const MENTIONS = { board: 30, message: 100 };
 /** A board that was up this soon keeps the times that it was posted with, which saves an edit. */
 const PROMPT_MS = 3000;
 
-export function boardButtons(race: SeenRace): Button[] {
-  const { joinable, round, waitingFor } = race;
-  const { joinMs, realTime } = rulesOf(race);
-  const button = (label: string, verb: BoardClick["do"], primary = false): Button => ({
-    label,
-    click: writeClick({ do: verb, game: race.id }),
-    ...(primary && { style: "primary" }),
-  });
-  const calling = callTimeButtons(race);
-  if (round) return [playButton(round.match), ...calling];
-  const awaited =
-    race.opponent !== undefined && !race.runs.some(({ runner }) => runner === race.opponent);
-  return [
-    (joinable || takesLatecomers(race)) && button("Join", "join", joinable),
-    joinable && joinMs !== undefined && button("Go", "go"),
-    isPlayed(race) && button(PANEL_LABEL, "move", !joinable),
-    joinable && awaited && button("Decline", "decline"),
-    race.daily && hasChannel(race) && button("Remind me", "remind"),
-    realTime && !isPlayed(race) && waitingFor.length > 0 && button("Cancel", "cancel"),
-    ...calling,
-  ].filter((offered) => typeof offered === "object");
+export function boardButtons(race: PresentedRace): Button[] {
+  const row = race.offers.map(({ name }) => raceButton(race, name));
+  return race.round ? [playButton(race.round.match), ...row] : row;
 }
 
 export function playButton(match: string): Button {
   return { label: "Play", click: writeClick({ do: "play", match, n: 0 }), style: "primary" };
 }
 
-export function callTimeButtons(race: SeenRace): Button[] {
-  const open =
-    !race.closed && !race.joinable && rulesOf(race).realTime && race.timeCalledAt === undefined;
-  const offered =
-    open && timeLimitMs(race) > CALL_TIME_AFTER_MS + LAST_CALL_MS && isHalfDone(contenders(race));
-  return offered ? [{ label: "Call time", click: writeClick({ do: "call", game: race.id }) }] : [];
+export function callTimeButtons(race: PresentedRace): Button[] {
+  return race.offers.flatMap(({ name }) => (name === "callTime" ? raceButton(race, name) : []));
 }
 
-export function invitationBlocks(race: SeenRace, at: ViewContext): Block[] {
+export function invitationBlocks(race: PresentedRace, at: ViewContext): Block[] {
   const lines =
     race.closesAt === undefined
       ? [...liveLines(race, at), ...clockLines(race)]
@@ -82,7 +60,7 @@ export function invitationBlocks(race: SeenRace, at: ViewContext): Block[] {
 }
 
 /** When the players' time is up, if that is soon enough to matter. Not while the clocks stand. */
-export function clockLines(race: SeenRace): Line[] {
+export function clockLines(race: PresentedRace): Line[] {
   const { round, timeCalledAt, waitingFor } = race;
   if (waitingFor.length > 0) return [];
   if (timeCalledAt !== undefined) {
@@ -101,7 +79,7 @@ export function clockLines(race: SeenRace): Line[] {
 }
 
 /** The reminders that the board has no room for. */
-export function reminderCards(race: SeenRace, at: ViewContext): Card[] {
+export function reminderCards(race: PresentedRace, at: ViewContext): Card[] {
   const rest = race.daily?.remind?.slice(MENTIONS.board) ?? [];
   return Array.from({ length: Math.ceil(rest.length / MENTIONS.message) }, (_, i) => ({
     summary: "Today’s daily is up",
@@ -126,7 +104,7 @@ function reminderLine(players: readonly string[], at: ViewContext): Line {
   ];
 }
 
-function liveLines(race: SeenRace, at: ViewContext): Line[] {
+function liveLines(race: PresentedRace, at: ViewContext): Line[] {
   const { joinMs } = rulesOf(race);
   if (joinMs === undefined) return [];
   if (race.joinable) {
@@ -146,7 +124,7 @@ function liveLines(race: SeenRace, at: ViewContext): Line[] {
   ];
 }
 
-function dayLines(race: SeenRace, closesAt: number, at: ViewContext): Line[] {
+function dayLines(race: PresentedRace, closesAt: number, at: ViewContext): Line[] {
   const { opponent, timeZone } = race;
   const closes = DateTime.fromMillis(closesAt, { zone: timeZone, locale: "en-GB" });
   const when: Text = {
@@ -161,12 +139,12 @@ function dayLines(race: SeenRace, closesAt: number, at: ViewContext): Line[] {
 }
 
 /** The moment at which the race's clock will read `ms`. */
-function clockReads(race: SeenRace, ms: number): Text {
+function clockReads(race: PresentedRace, ms: number): Text {
   const { at, announcedAt = at } = race;
   const from = announcedAt - at < PROMPT_MS ? at : announcedAt;
   return countdown(whenElapsed(race, from, ms), `within ${duration(ms)}`);
 }
 
-function contenders({ runs }: SeenRace): SeenRun[] {
+function contenders({ runs }: PresentedRace): SeenRun[] {
   return runs.filter((run) => run.racer === undefined && !isLate(run));
 }

@@ -5,8 +5,9 @@ import { runnerOf } from "../../../racers/choice.ts";
 import { articleUrl } from "../../../wiki/wiki.ts";
 import { bold, ENGLISH } from "../../../words/text.ts";
 import { places } from "../places.ts";
+import type { PresentedRace } from "../present.ts";
 import { isRunning } from "../race.ts";
-import type { SeenRace, SeenRun } from "../sealing.ts";
+import type { SeenRun } from "../sealing.ts";
 import { barsOf, hopFacts } from "./hop-card.ts";
 import {
   dotted,
@@ -56,7 +57,7 @@ export interface LaneOptions {
 }
 
 /** Players and then racers, in an order that holds while a race runs. */
-export function lanesOf(race: SeenRace, at: ViewContext, options: LaneOptions): Lane[] {
+export function lanesOf(race: PresentedRace, at: ViewContext, options: LaneOptions): Lane[] {
   const { viewer, precise, reviews } = options;
   const ranked = places(race.runs);
   const best = ranked
@@ -83,7 +84,10 @@ export function lanesOf(race: SeenRace, at: ViewContext, options: LaneOptions): 
       name,
       who: run.racer !== undefined ? "racer" : run.runner === viewer ? "you" : "player",
       ahead: aheadOf(race, run),
-      place: finished && arrived ? run.place : undefined,
+      place:
+        finished && arrived
+          ? race.ranked.find(({ runner }) => runner === run.runner)?.place
+          : undefined,
       facts: dotted(
         progress(run),
         run.oneAway && "one hop away",
@@ -104,7 +108,7 @@ export function lanesOf(race: SeenRace, at: ViewContext, options: LaneOptions): 
   });
 }
 
-function aheadOf(race: SeenRace, run: SeenRun): Lane["ahead"] {
+function aheadOf(race: PresentedRace, run: SeenRun): Lane["ahead"] {
   if (run.status === "sealed" || run.moves > run.hops.length) return "sealed";
   if (race.closed || !isRunning(run)) return "nothing";
   // A racer that has yet to hop looks, to a viewer who could copy it, like one that has.
@@ -112,7 +116,7 @@ function aheadOf(race: SeenRace, run: SeenRun): Lane["ahead"] {
 }
 
 function cardsOf(
-  race: SeenRace,
+  race: PresentedRace,
   run: SeenRun,
   name: string,
   precise: boolean,

@@ -1,7 +1,8 @@
 import { BOARD, type Message } from "../../../cards/message.ts";
 import { isPlayed, rulesOf } from "../kinds.ts";
+import { type PresentedRace, presentRace } from "../present.ts";
 import { isLate, isRunning, type Race } from "../race.ts";
-import { type SeenRace, type SeenRun, seenBy } from "../sealing.ts";
+import type { SeenRun } from "../sealing.ts";
 import { board } from "./board.ts";
 import { hopCard, sealedCard } from "./hop-card.ts";
 import { reminderCards } from "./invitation.ts";
@@ -12,7 +13,7 @@ type Slot = Required<Pick<Message, "key" | "inThread">>;
 
 /** The messages that a race's channel should hold now, in the order in which they are posted. */
 export function raceMessages(log: Race, at: ViewContext): Message[] {
-  const race = seenBy(log);
+  const race = presentRace(log);
   const { realTime } = rulesOf(race);
   const inThread = race.cards === "thread" || !realTime;
   const cards = hopMessages(race, at);
@@ -36,14 +37,14 @@ export function raceMessages(log: Race, at: ViewContext): Message[] {
   ];
 }
 
-export function hopMessages(race: SeenRace, at: ViewContext): Message[] {
+export function hopMessages(race: PresentedRace, at: ViewContext): Message[] {
   if (race.cards === "board") return [];
   const inThread = race.cards === "thread" || !rulesOf(race).realTime;
   return (isPlayed(race) ? sharedCards : laneCards)(race, at, inThread);
 }
 
 /** With nobody playing, each racer's hops are posted as they come. */
-function laneCards(race: SeenRace, at: ViewContext, inThread: boolean): Message[] {
+function laneCards(race: PresentedRace, at: ViewContext, inThread: boolean): Message[] {
   const longest = Math.max(...race.runs.map((run) => run.hops.length));
   return upTo(longest).flatMap((k) =>
     race.runs
@@ -53,7 +54,7 @@ function laneCards(race: SeenRace, at: ViewContext, inThread: boolean): Message[
 }
 
 /** One card for each hop that a racer made. It is revealed only when nothing on it can change. */
-function sharedCards(race: SeenRace, at: ViewContext, inThread: boolean): Message[] {
+function sharedCards(race: PresentedRace, at: ViewContext, inThread: boolean): Message[] {
   const racers = race.runs.filter(({ racer }) => racer !== undefined);
   const live = race.closed ? [] : race.runs.filter((run) => isRunning(run) && !isLate(run));
   const ready = live.reduce(
@@ -74,7 +75,7 @@ function sharedCards(race: SeenRace, at: ViewContext, inThread: boolean): Messag
 
 function hopMessage(
   { key, inThread }: Slot,
-  race: SeenRace,
+  race: PresentedRace,
   k: number,
   runs: readonly SeenRun[],
   at: ViewContext,

@@ -3,9 +3,9 @@ import { count, percent, roughDuration } from "../../../format.ts";
 import { reviewSquares } from "../../../graph/review.ts";
 import { bold } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
-import { places } from "../places.ts";
+import type { PresentedRace } from "../present.ts";
 import { isLate, isRunning } from "../race.ts";
-import type { SeenRace, SeenRun } from "../sealing.ts";
+import type { SeenRun } from "../sealing.ts";
 import {
   chain,
   dotted,
@@ -34,19 +34,14 @@ export function medal(place: number): string {
   return MEDALS[place - 1] ?? `${place}.`;
 }
 
-/** The runs that count for a place, best first. */
-export function rankedRuns({ runs }: SeenRace): Placed[] {
-  return places(runs.filter((run) => !isLate(run)));
-}
-
 /** How everyone did. `room` is the characters that the listed runs share. */
 export function placeBlocks(
-  race: SeenRace,
+  race: PresentedRace,
   at: ViewContext,
   room: number,
   viewer?: string,
 ): Block[] {
-  const ranked = rankedRuns(race);
+  const ranked = race.ranked;
   const players = ranked.filter((run) => run.racer === undefined);
   const crowded = players.length > CROWD;
   const late = race.runs.filter(isLate).map((run) => ({ ...run, place: 0 }));
@@ -70,7 +65,7 @@ export function placeBlocks(
 }
 
 function runLines(
-  race: SeenRace,
+  race: PresentedRace,
   run: Placed,
   at: ViewContext,
   room: number,
@@ -98,7 +93,7 @@ function runLines(
 }
 
 /** Where room is short, or the card is long already, the ends that every route shares go first. */
-function fittedRoute(race: SeenRace, run: SeenRun, room: number, brief: boolean): string {
+function fittedRoute(race: PresentedRace, run: SeenRun, room: number, brief: boolean): string {
   const route = routeOf(race, run);
   const between = route.slice(1, run.status === "arrived" ? -1 : undefined);
   const fits = (!brief && route.join(" → ").length <= room) || between.length === 0;
@@ -121,7 +116,7 @@ function hopCounts(players: readonly Placed[]): Block {
 }
 
 function commonRoutes(
-  race: SeenRace,
+  race: PresentedRace,
   players: readonly Placed[],
   at: ViewContext,
   room: number,
@@ -160,8 +155,8 @@ function groupBy(runs: readonly Placed[], keyOf: (run: Placed) => string): Map<s
 }
 
 /** For a finisher in a crowd: what share of the others who have finished they are ahead of. */
-export function beatenWords(race: SeenRace, viewer: string): string | undefined {
-  const done = rankedRuns(race).filter((run) => run.racer === undefined && !isRunning(run));
+export function beatenWords(race: PresentedRace, viewer: string): string | undefined {
+  const done = race.ranked.filter((run) => run.racer === undefined && !isRunning(run));
   const own = done.find(({ runner }) => runner === viewer);
   const others = done.length - 1;
   if (own?.status !== "arrived" || others < 4) return undefined;

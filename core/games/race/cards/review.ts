@@ -3,8 +3,9 @@ import { clip, count } from "../../../format.ts";
 import { type Review, reviewSquares } from "../../../graph/review.ts";
 import { bold } from "../../../words/text.ts";
 import { places } from "../places.ts";
+import type { PresentedRace } from "../present.ts";
 import { isLate } from "../race.ts";
-import type { SeenRace, SeenRun } from "../sealing.ts";
+import type { SeenRun } from "../sealing.ts";
 import { chain, nameOf, someOf, TITLE_LENGTH, type ViewContext } from "./pieces.ts";
 
 /** By runner. Only a viewer whose run is over, or a race that is, may be given any. */
@@ -44,7 +45,7 @@ export function reviewBlocks(
   ];
 }
 
-export function bestWords(race: SeenRace): string | undefined {
+export function bestWords(race: PresentedRace): string | undefined {
   const best = race.settled?.best;
   if (!best) return undefined;
   const name = best.exact ? "Shortest route" : "Best known route";
@@ -52,7 +53,7 @@ export function bestWords(race: SeenRace): string | undefined {
 }
 
 /** Who made par. Undefined where par is not known. */
-export function parWords({ settled, runs }: SeenRace, at: ViewContext): string | undefined {
+export function parWords({ settled, runs }: PresentedRace, at: ViewContext): string | undefined {
   if (!settled?.best?.exact) return undefined;
   const par = settled.best.route.length - 1;
   const made = places(runs).filter(
@@ -68,7 +69,7 @@ export function parWords({ settled, runs }: SeenRace, at: ViewContext): string |
   } made par.`;
 }
 
-export function bestBlocks(race: SeenRace, at: ViewContext): Block[] {
+export function bestBlocks(race: PresentedRace, at: ViewContext): Block[] {
   const [best, par] = [bestWords(race), parWords(race, at)];
   return best ? [text(`🧭 ${best}`, ...(par ? [`${ON_ROUTE} ${par}`] : []))] : [];
 }

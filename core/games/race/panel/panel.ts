@@ -21,8 +21,8 @@ import { IDLE_MS, timeLimitMs } from "../deadlines.ts";
 import { mayJustWatch } from "../entries.ts";
 import type { Bounce } from "../events.ts";
 import { rulesOf } from "../kinds.ts";
+import type { PresentedRace } from "../present.ts";
 import { cameFrom, type Run } from "../race.ts";
-import type { SeenRace } from "../sealing.ts";
 import { passageView } from "./passage-view.ts";
 import { type Looking, listView } from "./picker.ts";
 import { panelClick, type Viewpoint } from "./viewpoint.ts";
@@ -137,7 +137,7 @@ export function passPrompt(confirm: Button, ...others: readonly Button[]): Card 
   };
 }
 
-function limitWords(race: SeenRace): string[] {
+function limitWords(race: PresentedRace): string[] {
   if (!rulesOf(race).realTime) return [];
   return [
     `${duration(IDLE_MS)} without a touch puts you out`,

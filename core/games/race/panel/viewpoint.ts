@@ -1,10 +1,10 @@
 import { type PanelClick, writeClick } from "../../../cards/click.ts";
+import type { PresentedRace } from "../present.ts";
 import type { Run } from "../race.ts";
-import type { SeenRace } from "../sealing.ts";
 
 /** A player's own run, with the race as they may see it. */
 export interface Viewpoint {
-  readonly race: SeenRace;
+  readonly race: PresentedRace;
   readonly run: Run;
 }
 
