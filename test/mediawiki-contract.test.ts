@@ -73,9 +73,9 @@ describe.runIf(haveMediaWiki())("the client, on a real MediaWiki", () => {
     const page = await wiki.page("Coffee", "racer");
     expect(page.lead).toMatch(/^Coffee is a drink, like tea\./);
     expect(page.sections).toEqual([
-      { name: "Lead", links: ["Tea"] },
-      { name: "Hatnotes", links: ["Brown"] },
-      { name: "Infobox", links: ["Ethiopia"] },
+      { name: "Lead", part: "lead", links: ["Tea"] },
+      { name: "Hatnotes", part: "hatnotes", links: ["Brown"] },
+      { name: "Infobox", part: "infobox", links: ["Ethiopia"] },
       { name: "History", links: ["Boney", "Coffee history"] },
       { name: "Trivia", links: AWKWARD },
     ]);

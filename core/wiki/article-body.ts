@@ -1,7 +1,7 @@
 import { type Handler, Parser } from "htmlparser2";
 import { type Element, newElement, type TreeBuilder } from "../reading/html-tree.ts";
 import { type Container, containerOf } from "./containers.ts";
-import { HATNOTES, type Heading, INFOBOX, LEAD, pageLinks, singleSpaced } from "./page-links.ts";
+import { type Heading, pageLinks, singleSpaced } from "./page-links.ts";
 import { variantHtml } from "./variants.ts";
 import type { Page } from "./wiki.ts";
 
@@ -53,7 +53,7 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
   let scope = OUTSIDE;
   let onClose: (() => void) | undefined;
   let element: Element | undefined;
-  let heading: Heading = LEAD;
+  let heading: Heading = "lead";
   let leadText = "";
   let textNodes = 0;
   let isFound = false;
@@ -67,7 +67,7 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
     if (title === undefined ? classes.includes("selflink") : title === origin.ownTitle()) {
       if (!href.includes("#")) links.saw("own-page");
     } else if (title !== undefined) {
-      const box = container === "infobox" ? INFOBOX : HATNOTES;
+      const box = container === "infobox" ? "infobox" : "hatnotes";
       onClose = links.add(title, container === "body" ? heading : box);
       if (element) element.link = title;
       if (classes.includes("mw-disambig")) ambiguous.add(title);
@@ -111,7 +111,7 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
       return { ...scope, text: "heading" };
     }
     const isBox = tag === "table" || tag === "aside" || attributes.class?.includes("NavFrame");
-    const isAboveLead = (isBox || tag === "p") && heading === LEAD && !leadText.trim();
+    const isAboveLead = (isBox || tag === "p") && heading === "lead" && !leadText.trim();
     if (isBox && scope.text !== "aside") {
       if (isAboveLead) onClose = links.watch("top", element);
       else if (!attributes.class?.includes("wikitable")) onClose = links.watch("table", element);
@@ -133,7 +133,7 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
     textNodes++;
     if (scope.container === "left-out") return;
     if (scope.text === "lead") leadText += text;
-    else if (scope.text === "heading") heading.name += text;
+    else if (scope.text === "heading" && typeof heading !== "string") heading.name += text;
     links.sawText(text);
     if (tree && isInBody(scope) && scope.container !== "notice") tree.text(text);
   }

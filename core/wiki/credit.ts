@@ -1,5 +1,7 @@
 import type { Credit } from "../reading/document.ts";
+import { ENGLISH, inWords, type Locale, type Text } from "../words/text.ts";
 import { articleUrl, type Licence, type Source } from "./wiki.ts";
+import { WIKI_WORDS } from "./words.ts";
 
 const SHARE_ALIKE: Licence = {
   name: "CC BY-SA 4.0",
@@ -7,16 +9,47 @@ const SHARE_ALIKE: Licence = {
 };
 
 /** Wikimedia's wikis of articles. Wikinews has other terms. */
-const WIKIMEDIA =
-  /(?:[./]|^the )wik(?:i(?:pedia|books|quote|source|versity|voyage)|tionary)(?:\.org\/| snapshot$)/i;
+const WIKIMEDIA = "wik(?:i(?:pedia|books|quote|source|versity|voyage)|tionary)";
+const WIKIMEDIA_ADDRESS = new RegExp(`[./]${WIKIMEDIA}\\.org/`, "i");
+const WIKIMEDIA_TITLE = new RegExp(`^${WIKIMEDIA}$`, "i");
 
-export function creditOf(source: Source, title: string): Credit {
-  const { name, url } = licenceOf(source);
-  return { source: source.name, url: articleUrl(source, title), licence: name, licenceUrl: url };
+/** A wiki's name, for a reader in any language. */
+export function sourceName(source: Source): Text {
+  if (source.kind === "practice") return WIKI_WORDS.practiceWiki;
+  const title = titleOnDisk(source);
+  if (title === undefined) return source.name;
+  return source.snapshot ? WIKI_WORDS.snapshot({ title }) : WIKI_WORDS.pack({ title });
 }
 
-function licenceOf({ kind, name, licence, articleBase }: Source): Licence {
-  // An old snapshot has no addresses, and only its name says what it is of.
-  if (WIKIMEDIA.test(articleBase ?? name)) return SHARE_ALIKE;
-  return licence ?? { name: kind === "practice" ? "model-written" : "licence not stated" };
+export function licenceName(source: Source): Text {
+  const unstated = source.kind === "practice" ? WIKI_WORDS.modelWritten : WIKI_WORDS.noLicence;
+  return licenceOf(source)?.name ?? unstated;
+}
+
+/** The line that stands under an article's text in a chat. */
+export function creditLine(source: Source): Text {
+  return WIKI_WORDS.credit({ source: sourceName(source), licence: licenceName(source) });
+}
+
+/** An article's credit as a browser is sent it. */
+export function creditOf(source: Source, title: string, locale: Locale = ENGLISH): Credit {
+  return {
+    source: inWords(sourceName(source), locale),
+    url: articleUrl(source, title),
+    licence: inWords(licenceName(source), locale),
+    licenceUrl: licenceOf(source)?.url,
+  };
+}
+
+function licenceOf(source: Source): Licence | undefined {
+  // An old snapshot has no addresses, and only its title says what it is of.
+  const isWikimedia = source.articleBase
+    ? WIKIMEDIA_ADDRESS.test(source.articleBase)
+    : source.snapshot !== undefined && WIKIMEDIA_TITLE.test(titleOnDisk(source) ?? "");
+  return isWikimedia ? SHARE_ALIKE : source.licence;
+}
+
+/** A pack's folder or a snapshot's own title. Games store it only as part of the source's name. */
+function titleOnDisk({ kind, name }: Source): string | undefined {
+  return kind === "pack" ? /^the (.+) (?:pack|snapshot)$/.exec(name)?.[1] : undefined;
 }

@@ -1,14 +1,8 @@
 import { addText, type Box, isHatnote, isNavbox, openBox } from "./boxes.ts";
-import type { Section } from "./wiki.ts";
+import { ownSection, type Section, type SectionPart } from "./wiki.ts";
 
-/** A section while it is read. Sections are told apart by identity: a heading can be "Lead" too. */
-export interface Heading {
-  name: string;
-}
-
-export const LEAD: Readonly<Heading> = { name: "Lead" };
-export const HATNOTES: Readonly<Heading> = { name: "Hatnotes" };
-export const INFOBOX: Readonly<Heading> = { name: "Infobox" };
+/** What a link stands under. Two headings with the same words are two sections. */
+export type Heading = SectionPart | { name: string };
 
 /** A citation's "ISBN 0-521-27522-9" or "doi:10.1000/1" is a link, a gap and a linked code. */
 const GAP = /^[ \u00a0:：]+$/;
@@ -88,22 +82,26 @@ export function pageLinks(): PageLinks {
       // With no paragraph after it, a table at the top is the article itself.
       for (const { from, to, element } of hasLead ? top : []) {
         if (element) element.part = "infobox";
-        for (const link of links.slice(from, to)) if (link.heading === LEAD) link.heading = INFOBOX;
+        for (const link of links.slice(from, to))
+          if (link.heading === "lead") link.heading = "infobox";
       }
       const placed = new Set<string>();
       const sections = new Map<Heading, string[]>();
-      const inLead = links.filter((link) => link.heading === LEAD);
+      const inLead = links.filter((link) => link.heading === "lead");
       for (const { heading, title } of [...inLead, ...links]) {
         if (!heading || placed.has(title)) continue;
         placed.add(title);
         if (!sections.get(heading)?.push(title)) sections.set(heading, [title]);
       }
-      return [...sections].map(([{ name }, titles]) => ({
-        name: singleSpaced(name) || "Untitled",
-        links: titles,
-      }));
+      return [...sections].map(([heading, titles]) => sectionOf(heading, titles));
     },
   };
+}
+
+function sectionOf(heading: Heading, links: readonly string[]): Section {
+  if (typeof heading === "string") return ownSection(heading, links);
+  const name = singleSpaced(heading.name);
+  return name ? { name, links } : ownSection("untitled", links);
 }
 
 export function singleSpaced(text: string): string {

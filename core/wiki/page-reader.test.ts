@@ -68,9 +68,9 @@ test("the lead comes first and keeps its links; the rest follow in reading order
     title: "Self",
     lead: "Self is like Tea.",
     sections: [
-      { name: "Lead", links: ["Tea"] },
-      { name: "Hatnotes", links: ["Other", "Main"] },
-      { name: "Infobox", links: ["Asia"] },
+      { name: "Lead", part: "lead", links: ["Tea"] },
+      { name: "Hatnotes", part: "hatnotes", links: ["Other", "Main"] },
+      { name: "Infobox", part: "infobox", links: ["Asia"] },
       { name: "Lead", links: ["Metal"] },
       { name: "Early life", links: ["School"] },
     ],
@@ -101,7 +101,7 @@ test.each([
   [undefined, "a last table of dots", table(["Tea", "B", "C", "D"].map(a).join(" · "))],
 ])("the section is %s for %s", (name, _, body) => {
   const { sections } = read(`<p>Text.</p><h2>Later</h2>${body}`);
-  expect(sections).toEqual(name ? [{ name, links: ["Tea"] }] : []);
+  expect(sections).toMatchObject(name ? [{ name, links: ["Tea"] }] : []);
 });
 
 test("a table above the first paragraph is the infobox, whatever its class", () => {
@@ -109,11 +109,11 @@ test("a table above the first paragraph is the infobox, whatever its class", () 
   expect(read(`${box}<p>By the ${a("Sea")}.</p>`)).toMatchObject({
     lead: "By the Sea.",
     sections: [
-      { name: "Lead", links: ["Sea"] },
-      { name: "Infobox", links: ["Tea"] },
+      { name: "Lead", part: "lead", links: ["Sea"] },
+      { name: "Infobox", part: "infobox", links: ["Tea"] },
     ],
   });
-  expect(read(box).sections).toEqual([{ name: "Lead", links: ["Tea"] }]);
+  expect(read(box).sections).toEqual([{ name: "Lead", part: "lead", links: ["Tea"] }]);
 });
 
 test.each([
@@ -134,7 +134,7 @@ test("a stored page is read by its file's own addresses", () => {
     title: "AC/DC",
     lead: "Of it.",
     sections: [
-      { name: "Lead", links: ["Sydney"] },
+      { name: "Lead", part: "lead", links: ["Sydney"] },
       { name: "Tours", links: ["Perth"] },
     ],
     ambiguous: [],

@@ -5,7 +5,7 @@ import { isArticle, type Site, splitHref, titleAt } from "./site.ts";
 import { type ArticleText, linksOf, type Page } from "./wiki.ts";
 
 /** Raise this when the offered links or `foldText` change, so that caches and indexes are remade. */
-export const LINK_RULES_VERSION = 2;
+export const LINK_RULES_VERSION = 3;
 
 export type PageOrRedirect = { readonly page: Page } | { readonly redirect: string };
 

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Graph } from "../graph/graph.ts";
 import type { TextDocument } from "../reading/document.ts";
+import type { Text } from "../words/text.ts";
+import { SECTION_WORDS } from "./words.ts";
 
 /** MediaWiki's limit is 255 bytes. A pasted address may be longer, and is cut down to its title. */
 export const MAX_TITLE_LENGTH = 255;
@@ -10,7 +12,7 @@ export type Licence = z.infer<typeof Licence>;
 
 export const Source = z.object({
   kind: z.enum(["wikipedia", "mediawiki", "pack", "practice"]),
-  /** As people see it: "Wikipedia", "the practice wiki", "the wikispeedia pack". */
+  /** What games store and logs say: "Wikipedia", "the wikispeedia pack". Players get `sourceName`. */
   name: z.string(),
   /** What goes before an encoded title to make its address. A pack has none. */
   articleBase: z.string().optional(),
@@ -21,8 +23,13 @@ export const Source = z.object({
 });
 export type Source = z.infer<typeof Source>;
 
+/** A section that is ours, since the page has no heading for it. A pack has only "links". */
+export type SectionPart = keyof typeof SECTION_WORDS;
+
 export interface Section {
+  /** Its heading, or its part's name in English. Players get `sectionName`. */
   readonly name: string;
+  readonly part?: SectionPart;
   /** Titles as the page names them, so some are redirects. Each appears once on a page. */
   readonly links: readonly string[];
 }
@@ -86,6 +93,14 @@ export interface Wiki {
 
 /** The configured wiki in a language. A pack has one language, and ignores the argument. */
 export type Wikis = (lang: string) => Wiki;
+
+export function ownSection(part: SectionPart, links: readonly string[]): Section {
+  return { name: SECTION_WORDS[part].english, part, links };
+}
+
+export function sectionName({ name, part }: Pick<Section, "name" | "part">): Text {
+  return part ? SECTION_WORDS[part] : name;
+}
 
 export function linksOf(page: Page): readonly string[] {
   // Every hop calls this, and flatMap takes twenty times as long on a big page.

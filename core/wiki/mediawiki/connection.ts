@@ -4,8 +4,9 @@ import { Agent, type Dispatcher, request } from "undici";
 import type { z } from "zod";
 import { type Failure, retryAfterMs, ServiceError } from "../../service-error.ts";
 import { timeLimited } from "../../time-limit.ts";
-import { capitalised } from "../titles.ts";
-import type { Priority } from "../wiki.ts";
+import type { Text } from "../../words/text.ts";
+import type { Priority, Source } from "../wiki.ts";
+import { WIKI_FAULT_WORDS as WORDS } from "../words.ts";
 import type { Allowance, Api } from "./allowance.ts";
 
 /** The longest articles are about 5 MB of HTML. */
@@ -17,7 +18,7 @@ const SHORT_WAIT_MS = 3000;
 /** For a 429 that names no time. */
 const DEFAULT_HOLD_MS = 5000;
 
-/** Who asks, and whether they would sooner go without than wait. */
+/** A request's priority, and whether it fails at once when the allowance has no room. */
 export interface Asker {
   readonly priority: Priority;
   readonly neverWaits?: boolean;
@@ -32,8 +33,7 @@ export interface WikiResponse {
 export interface ConnectionSetting {
   /** The folder that holds api.php and rest.php. */
   readonly base: string;
-  /** The wiki, as messages call it. */
-  readonly name: string;
+  readonly source: Source;
   readonly userAgent: string;
   readonly timeoutMs: number;
   readonly dispatcher: Dispatcher;
@@ -50,7 +50,7 @@ export interface Connection {
   notAWiki(): ServiceError;
 }
 
-/** The allowance had no room for this need. It may have some for another. */
+/** The allowance had no room at this priority. It may have some at a higher one. */
 export class NoRoom extends ServiceError {}
 
 /** Connections outlive a player's pause for thought, since a new one costs two round trips. */
@@ -64,15 +64,13 @@ const TRANSIENT_CODES =
 
 export function connectToWiki(setting: ConnectionSetting): Connection {
   const { base, allowance } = setting;
-  const name = setting.name === "Wikipedia" ? setting.name : `the wiki at ${setting.name}`;
-  const failure = (what: string, how: Omit<Failure, "service">): ServiceError =>
-    new ServiceError(`${capitalised(name)} ${what}`, { service: "wiki", ...how });
-  const garbled = (): ServiceError =>
-    failure("sent an answer that makes no sense. Try again soon.", { transient: true });
+  const named = { kind: setting.source.kind, wiki: setting.source.name };
+  const failure = (text: Text, how: Omit<Failure, "service">): ServiceError =>
+    new ServiceError(text, { service: "wiki", ...how });
+  const garbled = (): ServiceError => failure(WORDS.garbled(named), { transient: true });
   const notAWiki = (): ServiceError => {
     const { host, pathname } = new URL(base);
-    const message = `There is no wiki at ${host}${pathname}. Check the language, or ask the operator to check WIKI_URL.`;
-    return new ServiceError(message, { service: "wiki", transient: false });
+    return failure(WORDS.notAWiki({ address: host + pathname }), { transient: false });
   };
   let hasAnswered = false;
 
@@ -99,11 +97,11 @@ export function connectToWiki(setting: ConnectionSetting): Connection {
       const header = (field: string): string | undefined => headers[field]?.toString();
       return { status: statusCode, body: bytes.toString(), header };
     } catch (error) {
-      if (signal.aborted) throw failure("is not answering. Try again soon.", { transient: true });
-      const code = error instanceof Error && "code" in error ? error.code : "no answer";
+      if (signal.aborted) throw failure(WORDS.silent(named), { transient: true });
+      const code = error instanceof Error && "code" in error ? String(error.code) : "UNKNOWN";
       // A host that has answered before and no longer resolves means that our network is down.
       if (code === "ENOTFOUND" && !hasAnswered) throw notAWiki();
-      throw failure(`could not be reached (${code}). Try again soon.`, { transient: true });
+      throw failure(WORDS.unreachable({ ...named, code }), { transient: true });
     }
   }
 
@@ -114,22 +112,20 @@ export function connectToWiki(setting: ConnectionSetting): Connection {
       const holdMs = askedMs ?? DEFAULT_HOLD_MS;
       await allowance.hold(holdMs);
       const how = { transient: true, status, retryAfterMs: holdMs };
-      throw failure("asked us to slow down. Try again soon.", how);
+      throw failure(WORDS.slowDown(named), how);
     }
     if (status >= 500 || status === 408) {
-      throw failure(`is having trouble (${status}). Try again soon.`, { transient: true, status });
+      throw failure(WORDS.trouble({ ...named, code: status }), { transient: true, status });
     }
     if (status === 401 || status === 403) {
-      const what = `refused us (${status}). The operator should check WIKI_CONTACT, and that the wiki is public.`;
-      throw failure(what, { transient: false, status });
+      throw failure(WORDS.forbidden({ ...named, code: status }), { transient: false, status });
     }
   }
 
   const get: Connection["get"] = async (api, url, { priority, neverWaits }, etag) => {
     const turn = await allowance.turn(api, priority, neverWaits ? 0 : SHORT_WAIT_MS);
     if (!("release" in turn)) {
-      const message = `The allowance for ${name} is used up for now. Try again soon.`;
-      throw new NoRoom(message, { service: "wiki", transient: true, ...turn });
+      throw new NoRoom(WORDS.allowanceUsed(named), { service: "wiki", transient: true, ...turn });
     }
     try {
       const answer = await timeLimited(setting.timeoutMs, (signal) => send(url, signal, etag));
@@ -156,8 +152,8 @@ export function connectToWiki(setting: ConnectionSetting): Connection {
         .replace(/[^\w-]/g, "")
         .slice(0, 60);
       const transient = TRANSIENT_CODES.test(code);
-      const next = transient ? "Try again soon." : "The operator can run wikirace doctor.";
-      throw failure(`refused a request (${code}). ${next}`, { transient });
+      const refusal = transient ? WORDS.refusedForNow : WORDS.refused;
+      throw failure(refusal({ ...named, code }), { transient });
     }
     const parsed = shape.safeParse(json);
     if (!parsed.success) throw garbled();

@@ -59,7 +59,7 @@ test("the frozen links rule a text that has changed, and equal races share it", 
   const frozen = () => ({
     title: "Tea",
     lead: "",
-    sections: [{ name: "Lead", links: ["India", "Silk"] }],
+    sections: [{ name: "Lead", part: "lead", links: ["India", "Silk"] }],
   });
   await wiki.page("Tea", "setup");
   const read = raceArticles();
@@ -80,7 +80,7 @@ test.each(["Gone", "Cha"])("a page that is now %s is read from its frozen lead",
   const frozen = {
     title,
     lead: "Of silk.",
-    sections: [{ name: "Lead", links: ["India", "Silk"] }],
+    sections: [{ name: "Lead", part: "lead", links: ["India", "Silk"] }],
   };
   const article = await raceArticles()(frozen, wiki, wiki.source);
   expect([opening(article), article.unplaced]).toEqual([

@@ -7,6 +7,7 @@ import { LINK_RULES_VERSION } from "../page-reader.ts";
 import { shuffled } from "../pool.ts";
 import { SITE_QUERY, SiteAnswer, type SiteInfo } from "../site.ts";
 import type { Source, Wiki, Wikis } from "../wiki.ts";
+import { WIKI_FAULT_WORDS } from "../words.ts";
 import type { Allowance } from "./allowance.ts";
 import type { Cache } from "./cache.ts";
 import { type Asker, type Connection, connectToWiki } from "./connection.ts";
@@ -109,7 +110,7 @@ export function mediaWikis(setting: MediaWikiSetting): Wikis {
 export function connectTo(setting: MediaWikiSetting, lang: string): Connection {
   const base = baseOf(setting, lang);
   const onLimited = (): void => setting.count?.("limited");
-  return connectToWiki({ ...setting, base, name: sourceAt(base).name, onLimited });
+  return connectToWiki({ ...setting, base, source: sourceAt(base), onLimited });
 }
 
 export function randomArticles(connection: Connection): Promise<readonly string[]> {
@@ -137,8 +138,7 @@ async function translateTitles(
 function baseOf({ url }: MediaWikiSetting, lang: string): string {
   const code = Language.safeParse(lang);
   if (code.success) return url.replaceAll("{lang}", code.data);
-  const message = "That is not a language code. Use one such as en or de.";
-  throw new ServiceError(message, { service: "wiki", transient: false });
+  throw new ServiceError(WIKI_FAULT_WORDS.notALanguage, { service: "wiki", transient: false });
 }
 
 function sourceAt(base: string): Source {

@@ -10,7 +10,7 @@ import {
 import { type DiskSetting, type DiskWiki, indexedWiki } from "../disk/indexed-wiki.ts";
 import { searchTitles } from "../disk/title-search.ts";
 import { type WikiIndex, wikiIndex } from "../disk/wiki-index.ts";
-import { linksOf, type Page, type Wiki } from "../wiki.ts";
+import { linksOf, ownSection, type Page, type Wiki } from "../wiki.ts";
 import { packIndexer, paragraphsIn } from "./index-pack.ts";
 import { type Pack, packFilesIn, readPack, streamPack } from "./pack-files.ts";
 import { openingOf } from "./pack-lead.ts";
@@ -81,7 +81,7 @@ function wikiOfIndex(index: WikiIndex, setting: DiskSetting): Wiki {
   function pageOf(article: number, paragraphs: readonly string[]): Page {
     const title = titleOf(article);
     const links = Array.from(index.linksFrom(article), titleOf);
-    const sections = links.length > 0 ? [{ name: "Links", links }] : [];
+    const sections = links.length > 0 ? [ownSection("links", links)] : [];
     return { title, lead: openingOf(title, paragraphs).lead, sections, ambiguous: [] };
   }
 
