@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { loadEnvFile, parseEnvFile } from "./env-file.ts";
+import { envLine, loadEnvFile, parseEnvFile } from "./env-file.ts";
 import { readSettings } from "./settings.ts";
 
 const CLEAN = "DAILY_BUDGET_USD=2.5\nWIKI_PACK=C:\\wikis\\new café\n";
@@ -48,6 +48,37 @@ test.each([
     /^Line 3 of .env should be written as WEB_TOKEN=value.$/,
   );
 });
+
+test.each([
+  "WEB_TOKEN=k#9fLq2xVb7RmT4",
+  "WEB_TOKEN=#9fLq2xVb7RmT4",
+  "export WEB_TOKEN = k#9fL # mine",
+  "WEB_TOKEN: k#9fL",
+  "WEB_TOKEN='k#9fL",
+  "WEB_TOKEN=“k#9fL”",
+  "WEB_TOKEN=k'a'#9fL",
+])("the line %s is named, and not cut at its #", (line) => {
+  expect(() => parseEnvFile(Buffer.from(`${CLEAN}${line}`))).toThrow(
+    /^Line 3 of .env has a # inside the value of WEB_TOKEN(?!.*9fL)/,
+  );
+});
+
+test.each([
+  ["WEB_TOKEN='k#9fL'", "k#9fL"],
+  ['WEB_TOKEN="k#9fL"# mine', "k#9fL"],
+  ["WEB_TOKEN=k9fL # see ticket#4", "k9fL"],
+  ["WEB_TOKEN= # none yet", ""],
+  ["COLOUR=#fff\nWEB_TOKEN=k", "k"],
+])("the line %s is read", (line, value) => {
+  expect(parseEnvFile(Buffer.from(line)).WEB_TOKEN).toBe(value);
+});
+
+test.each(["plain", "k#9 $x", "C:\\new\\tea", "/home/o'neil/#1", 'say "hi"'])(
+  "the value %s is read back as it was written",
+  (value) => {
+    expect(parseEnvFile(Buffer.from(envLine(["WIKI_PACK", value]))).WIKI_PACK).toBe(value);
+  },
+);
 
 test("a Windows path that double quotes would break is named", () => {
   expect(() => parseEnvFile(Buffer.from('DATA_DIR="C:\\races"'))).toThrow(

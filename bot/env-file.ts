@@ -6,6 +6,9 @@ import { ENV_NAMES, InputError } from "./settings.ts";
 /** The name that a line begins with, after any shell's way of setting one. */
 const LEADING_NAME = /^\s*(?:(?:export|setx?)\s+|\$env:)?["']?(\w+)/i;
 
+/** A value with no quotes round it, up to a `#` that no space comes before. */
+const CUT_AT_HASH = /^[^=:]*[=:](?!\s*(["'`]).*\1\s*(?:#|$))[^#]*(?<!\s)#/;
+
 /** Adds the settings in a file to `env`, where they are not set already. The file may be absent. */
 export function loadEnvFile(path: string, env: NodeJS.ProcessEnv): void {
   try {
@@ -29,8 +32,14 @@ export function parseEnvFile(bytes: Buffer): Record<string, string> {
   // dotenv passes over a line that it cannot read, and the setting would silently keep its default.
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
     const name = LEADING_NAME.exec(line)?.[1]?.toUpperCase() ?? "";
-    if (ENV_NAMES.includes(name) && !(name in found) && line.trim() !== name) {
+    if (!ENV_NAMES.includes(name)) continue;
+    if (!(name in found) && line.trim() !== name) {
       throw new InputError(`Line ${index + 1} of .env should be written as ${name}=value.`);
+    }
+    if (CUT_AT_HASH.test(line)) {
+      throw new InputError(
+        `Line ${index + 1} of .env has a # inside the value of ${name}. Put the value in single quotes, or a space before a comment.`,
+      );
     }
   }
   const broken = ENV_NAMES.find((name) => /[\r\n]/.test(found[name] ?? ""));
@@ -40,4 +49,12 @@ export function parseEnvFile(bytes: Buffer): Record<string, string> {
     );
   }
   return found;
+}
+
+/** A setting as a line that this program and Docker Compose both read as it is given. */
+export function envLine([name, value]: readonly [string, string]): string {
+  if (/^[\w/.,:@+=-]*$/.test(value)) return `${name}=${value}`;
+  if (!/['\r\n]|\\$/.test(value)) return `${name}='${value}'`;
+  if (!/["$\\\r\n]/.test(value)) return `${name}="${value}"`;
+  throw new InputError(`${name} has quotes, a $ or a \\ where .env cannot hold them.`);
 }

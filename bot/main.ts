@@ -2,6 +2,7 @@
 import { CommanderError } from "commander";
 import { ServiceError } from "../core/service-error.ts";
 import { createProgram } from "./cli/program.ts";
+import { inContainer } from "./compose.ts";
 import { loadEnvFile } from "./env-file.ts";
 import { InputError, readSettings } from "./settings.ts";
 import { EXIT, tell } from "./terminal.ts";
@@ -14,7 +15,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 const program = createProgram(async (command) => {
   loadEnvFile(".env", process.env);
-  const code = await command(readSettings(process.env));
+  const settings = readSettings(process.env);
+  const code = await command(process.env.IN_COMPOSE ? inContainer(settings) : settings);
   if (typeof code === "number") process.exitCode = code;
 });
 

@@ -34,8 +34,7 @@ export interface Runtime extends Store {
   readonly changes: Changes;
   readonly wikis: Wikis;
   readonly racers: Racers;
-  /** The crawler is loaded by the first hunt, which most processes never run. */
-  fetcher(): Promise<Fetcher>;
+  readonly fetcher: Fetcher;
   readonly chats: Readonly<Partial<Record<Platform, Chat>>>;
   readonly locale: Locale;
   readonly defaultLang: string;

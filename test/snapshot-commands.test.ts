@@ -46,7 +46,7 @@ test("snapshot add, by name, outlasts a broken download, and the setting that it
   const added = await wikirace("snapshot add wikipedia_en_top", { DATA_DIR, KIWIX_CATALOG_URL });
 
   const file = join(DATA_DIR, "snapshots/wikipedia_en_top_nopic_2026-09.zim");
-  expect(added).toMatchObject({ code: 0, stdout: `WIKI_SNAPSHOT=${file}\n` });
+  expect(added).toMatchObject({ code: 0, stdout: `\nWIKI_SNAPSHOT=${file}\n` });
   expect(added.stderr).toMatch(/\.zim is [\d.]+ (bytes|KB).*3 articles, 0 redirects and 2 links/s);
   expect([kiwix.ranges, existsSync(`${file}.index`)]).toEqual([[undefined, "bytes=700-"], true]);
 
@@ -117,6 +117,8 @@ test("each language has its snapshot, and the others are live if that is on", as
   });
 
   const printed = async (file, env) => (await wikirace(`snapshot add ${file}`, env)).stdout;
-  expect(await printed(de, {})).toBe(`WIKI_SNAPSHOT=${de}\nWIKI_LANG=de\n`);
-  expect(await printed(en, { WIKI_SNAPSHOT: `${old},${de}` })).toBe(`WIKI_SNAPSHOT=${de},${en}\n`);
+  expect(await printed(de, {})).toBe(`\nWIKI_SNAPSHOT=${de}\nWIKI_LANG=de\n`);
+  expect(await printed(en, { WIKI_SNAPSHOT: `${old},${de}` })).toBe(
+    `\nWIKI_SNAPSHOT=${de},${en}\n`,
+  );
 });

@@ -11,6 +11,7 @@ import { describeRemote, findInCatalog } from "../../core/wiki/snapshot/catalog.
 import { downloadFile } from "../../core/wiki/snapshot/download.ts";
 import { indexableSnapshot } from "../../core/wiki/snapshot/index-snapshot.ts";
 import { openSnapshotFile } from "../../core/wiki/snapshot/snapshot-file.ts";
+import { envLine } from "../env-file.ts";
 import { InputError, type Settings } from "../settings.ts";
 import { print, tell } from "../terminal.ts";
 import { asInputError, contentsOf, indexSetting, progressLines } from "../wiring/disk-wikis.ts";
@@ -33,11 +34,14 @@ export async function addSnapshot(settings: Settings, source: string): Promise<v
     const stored = await ensureIndex(indexableSnapshot(snapshot), {
       ...indexSetting(settings, path),
       onProgress: bars.show,
+      checkWhole: true,
     }).finally(bars.end);
     tell(`It has ${contentsOf(wikiIndex(stored.file))}. Its index is ${stored.path}.`);
     if (settings.WIKI_PACK) tell("WIKI_PACK comes before snapshots, so take that setting out.");
     tell("", "To race on it, put this in .env:");
-    print(...(await settingsFor(settings, path, lang)));
+    const lines = Object.entries(await settingsFor(settings, path, lang)).map(envLine);
+    // The empty line ends the last line of a .env that this is appended to.
+    print("", ...lines);
   } catch (error) {
     throw asInputError(error);
   }
@@ -77,17 +81,19 @@ function settable(path: string): string {
 }
 
 /** The file joins the snapshots of other languages, and replaces that of its own. */
-async function settingsFor(settings: Settings, path: string, lang: string): Promise<string[]> {
+async function settingsFor(
+  settings: Settings,
+  path: string,
+  lang: string,
+): Promise<Record<string, string>> {
   const kept: string[] = [];
   for (const other of settings.WIKI_SNAPSHOT) {
     const file = await openSnapshotFile(resolve(other)).catch(() => undefined);
     if (file && (file.lang ?? settings.WIKI_LANG) !== lang) kept.push(other);
     file?.close();
   }
-  const files = [...kept, path].join(",");
-  const setting = `WIKI_SNAPSHOT=${/^[\w/.,@+-]+$/.test(files) ? files : `"${files}"`}`;
   const isAlone = kept.length === 0 && lang !== settings.WIKI_LANG;
-  return isAlone ? [setting, `WIKI_LANG=${lang}`] : [setting];
+  return { WIKI_SNAPSHOT: [...kept, path].join(","), ...(isAlone && { WIKI_LANG: lang }) };
 }
 
 /** A bar for each stage in turn. Into a file or a pipe, it is a line now and then. */

@@ -15,7 +15,7 @@ export const SPOKEN_RETRY: RetryPolicy = {
   },
 };
 
-export interface Clients {
+interface Clients {
   /** The configured wiki, in `WIKI_LANG`. */
   readonly wiki: Wiki;
   readonly racers: ConnectedRacers;
@@ -31,18 +31,17 @@ export async function withClients<T>(
     import("../wiring/wikis.ts"),
     import("../wiring/racers.ts"),
   ]);
-  const url = settings.REDIS_URL;
-  const redis = url
-    ? await (await import("../../jobs/redis/connection.ts")).connect(url)
-    : undefined;
+  const { connect, LONG_TIMEOUT_MS } = await import("../../jobs/redis/connection.ts");
+  const redis = settings.REDIS_URL ? await connect(settings.REDIS_URL, LONG_TIMEOUT_MS) : undefined;
   try {
-    const { wikis, close } = await openWikis(settings, redis && { redis });
+    const { wikis, faults, close } = await openWikis(settings, redis && { redis });
     try {
       return await use({
         wiki: wikis(settings.WIKI_LANG),
         racers: createRacers(settings, { commandLine: true }),
       });
     } finally {
+      for (const fault of faults()) tell(fault);
       await close();
     }
   } finally {

@@ -2,6 +2,7 @@ import { Command, Option } from "commander";
 import { LEVELS } from "../../core/course/level.ts";
 import { PACKAGE } from "../../core/package.ts";
 import { Strategy } from "../../core/racers/hop.ts";
+import { checkContainer } from "../compose.ts";
 import type { Settings } from "../settings.ts";
 import { printable } from "../terminal.ts";
 import {
@@ -17,7 +18,7 @@ import {
 import { addSnapshotCommands } from "./snapshot-commands.ts";
 
 /** Runs a command with the settings. A number that it gives is the exit code. */
-export type Launch = (command: (settings: Settings) => Promise<unknown>) => Promise<void>;
+type Launch = (command: (settings: Settings) => Promise<unknown>) => Promise<void>;
 
 const MAX_COURSES = 10_000;
 const MAX_JOBS = 256;
@@ -113,6 +114,10 @@ export function createProgram(launch: Launch): Command {
     .action(() =>
       launch(async (settings) => (await import("../doctor/doctor.ts")).doctor(settings)),
     );
+
+  program
+    .command("check-container", { hidden: true })
+    .action(() => launch(async (settings) => checkContainer(settings)));
 
   program
     .command("export")

@@ -37,7 +37,7 @@ function damageIn(lines: readonly string[]): string | undefined {
   }
 }
 
-/** Names every running worker that is set up otherwise than the bot. Nothing if none is running. */
+/** Names every running process that is set up otherwise than a bot. Nothing if none is running. */
 export async function checkProcesses(redis: Redis): Promise<Finding[]> {
   const running = await createProcesses(redis).running();
   const finding = (status: Finding["status"], detail: string): Finding => ({

@@ -12,6 +12,9 @@ import { checkRedis } from "./check-redis.ts";
 
 type Line = Omit<Finding, "status"> & { readonly status: Finding["status"] | "off" };
 
+/** Long enough for a passing stall, and short enough for someone who is watching. */
+const REDIS_TIMEOUT_MS = 5000;
+
 const TURN_ON = {
   Discord: "To turn it on, set DISCORD_TOKEN.",
   Slack: "To turn it on, set SLACK_BOT_TOKEN and SLACK_APP_TOKEN.",
@@ -23,11 +26,15 @@ export async function doctor(settings: Settings): Promise<number> {
   const checks = [
     examine(
       "Redis",
-      withRedis(settings, async (redis) => {
-        const found = await checkRedis(redis, where);
-        if (found.some(({ status }) => status === "failed")) return found;
-        return [...found, ...(await checkLogs(redis)), ...(await checkProcesses(redis))];
-      }),
+      withRedis(
+        settings,
+        async (redis) => {
+          const found = await checkRedis(redis, where);
+          if (found.some(({ status }) => status === "failed")) return found;
+          return [...found, ...(await checkLogs(redis)), ...(await checkProcesses(redis))];
+        },
+        REDIS_TIMEOUT_MS,
+      ),
     ),
     examine("Wiki", checkWiki(settings)),
     examine("Jev", checkModels(settings)),

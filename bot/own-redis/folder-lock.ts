@@ -11,7 +11,7 @@ const LONGEST_PAUSE_MS = 120;
 /** Programs of every version must see each other's claims, so this name cannot change. */
 const CLAIM = /^pin-[\da-f]{6}$/;
 
-export interface FolderLock {
+interface FolderLock {
   release(): Promise<void>;
 }
 

@@ -11,7 +11,7 @@ const LONGEST_SOCKET_PATH_BYTES = 103;
 const LEFTOVER_STOPS_WITHIN_MS = 10_000;
 const RESTARTS_PER_MINUTE = 5;
 
-export interface OwnRedis {
+interface OwnRedis {
   /** The path of its socket. */
   readonly url: string;
   /** Call it last: Redis ignores the terminal's Ctrl-C so that the program can drain. */

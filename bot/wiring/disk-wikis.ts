@@ -3,7 +3,8 @@ import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
 import { count, duration, percent } from "../../core/format.ts";
 import { label } from "../../core/reading/content.ts";
-import { WikiFileError } from "../../core/wiki/disk/byte-source.ts";
+import { ServiceError } from "../../core/service-error.ts";
+import { type OnFault, WikiFileError } from "../../core/wiki/disk/byte-source.ts";
 import type { OnProgress } from "../../core/wiki/disk/file-lock.ts";
 import { findIndex, type IndexSetting } from "../../core/wiki/disk/index-store.ts";
 import type { DiskWiki } from "../../core/wiki/disk/indexed-wiki.ts";
@@ -21,6 +22,11 @@ const require = createRequire(import.meta.url);
 
 export type WikiVerdict = Omit<Finding, "service">;
 
+interface ServedWiki extends DiskWiki {
+  /** What has gone wrong with its files since they were opened, in words for the operator. */
+  faults(): string[];
+}
+
 export function indexSetting(settings: Settings, path: string): IndexSetting {
   return {
     spareFolder: join(settings.DATA_DIR, "indexes"),
@@ -30,6 +36,9 @@ export function indexSetting(settings: Settings, path: string): IndexSetting {
 
 /** A file that cannot be used is the operator's to mend. */
 export function asInputError(error: unknown, setting?: string): unknown {
+  if (error instanceof ServiceError && error.cause instanceof WikiFileError) {
+    return asInputError(error.cause, setting);
+  }
   if (!(error instanceof WikiFileError)) return error;
   return new InputError(setting ? `${setting}: ${error.message}` : error.message);
 }
@@ -39,17 +48,34 @@ export function contentsOf({ articles, redirects, links }: WikiIndex): string {
 }
 
 /** The pack that is set, or else the practice wiki. */
-export async function openSetPack(settings: Settings, pool: readonly string[]): Promise<DiskWiki> {
+export async function openSetPack(
+  settings: Settings,
+  pool: readonly string[],
+  checkWhole = false,
+): Promise<ServedWiki> {
   const given = settings.WIKI_PACK && resolve(settings.WIKI_PACK);
   const folder = given ?? dirname(require.resolve("#content/practice-wiki/links.tsv"));
   const source: Source = given
     ? { kind: "pack", name: `the ${basename(given)} pack`, ...licenceIn(given) }
     : { kind: "practice", name: "the practice wiki" };
   const lang = given ? settings.WIKI_LANG : "en";
-  const indexing = indexSetting(settings, folder);
-  return openPack(folder, { source, lang, pool, ...indexing }).catch((error: unknown) => {
-    throw asInputError(error, "WIKI_PACK");
+  const indexing = { ...indexSetting(settings, folder), checkWhole };
+  return served("WIKI_PACK", (onFault) =>
+    openPack(folder, { source, lang, pool, ...indexing, onFault }),
+  );
+}
+
+async function served(
+  setting: string,
+  open: (onFault: OnFault) => Promise<DiskWiki>,
+): Promise<ServedWiki> {
+  let first: string | undefined;
+  const disk = await open((fault) => {
+    first ??= fault;
+  }).catch((error: unknown) => {
+    throw asInputError(error, setting);
   });
+  return { ...disk, faults: () => (first ? [first] : []) };
 }
 
 /** The first line of a pack's licence.txt names the terms of its text. */
@@ -64,18 +90,22 @@ function licenceIn(folder: string): Pick<Source, "licence"> {
 export async function openSnapshots(
   settings: Settings,
   pool: readonly string[],
-): Promise<DiskWiki[]> {
+): Promise<ServedWiki[]> {
   const files = await openSnapshotFiles(settings);
-  const opened: DiskWiki[] = [];
+  const opened: ServedWiki[] = [];
   for (const file of files) {
     const disk = await openOne(settings, file, pool);
-    opened.push({ ...disk, close: () => disk.close().finally(file.close) });
+    opened.push({
+      ...disk,
+      faults: () => [file.overwritten() ?? disk.faults()].flat(),
+      close: () => disk.close().finally(file.close),
+    });
   }
   return opened;
 }
 
 export async function checkPack(settings: Settings): Promise<WikiVerdict> {
-  const { wiki, index, close } = await openSetPack(settings, []);
+  const { wiki, index, close } = await openSetPack(settings, [], true);
   await close();
   const detail = `Pages come from ${wiki.source.name}, which has ${count(index.articles, "article")}.`;
   if (wiki.source.kind === "practice") {
@@ -87,7 +117,7 @@ export async function checkPack(settings: Settings): Promise<WikiVerdict> {
   return { status: "warning", detail: `${detail} WIKI_PACK is set, so WIKI_SNAPSHOT is not used.` };
 }
 
-/** Reads a page of each snapshot. It makes no index, since that can take hours. */
+/** Reads a page of each snapshot, and all of its index. It makes no index, since that can take hours. */
 export async function checkSnapshots(settings: Settings): Promise<WikiVerdict[]> {
   const files = await openSnapshotFiles(settings);
   const verdicts: WikiVerdict[] = [];
@@ -100,14 +130,22 @@ async function checkOne(settings: Settings, file: SnapshotFile): Promise<WikiVer
   const about = [file.lang ?? settings.WIKI_LANG, file.date].filter(Boolean).join(", ");
   const named = `Pages come from ${file.source.name} (${about})`;
   const stored = findIndex(indexableSnapshot(file), indexSetting(settings, file.path));
-  stored?.close();
   if (!stored) {
     const fix = `The next start will make one. To make it now: wikirace snapshot add ${file.path}`;
     return { status: "warning", detail: `${named}, which has no current index. ${fix}` };
   }
+  if (!(await stored.isSound().finally(stored.close))) {
+    const fix = `To make it again: wikirace snapshot add ${file.path}`;
+    return { status: "failed", detail: `The index ${stored.path} is damaged. ${fix}` };
+  }
   const { wiki, index, close } = await openOne(settings, file, []);
   const startedAt = performance.now();
-  await wiki.page(index.titleOf(0), "setup").finally(close);
+  await wiki
+    .page(index.titleOf(0), "setup")
+    .finally(close)
+    .catch((error: unknown) => {
+      throw asInputError(error);
+    });
   const took = duration(performance.now() - startedAt);
   const detail = `${named}, which has ${contentsOf(index)}, and gave a page in ${took}.`;
   return { status: "ok", detail };
@@ -140,13 +178,12 @@ async function openOne(
   settings: Settings,
   file: SnapshotFile,
   pool: readonly string[],
-): Promise<DiskWiki> {
+): Promise<ServedWiki> {
   const { openSnapshot } = await import("../../core/wiki/snapshot/snapshot.ts");
   const indexing = indexSetting(settings, file.path);
-  return openSnapshot(file, { lang: file.lang ?? settings.WIKI_LANG, pool, ...indexing }).catch(
-    (error: unknown) => {
-      throw asInputError(error, "WIKI_SNAPSHOT");
-    },
+  const lang = file.lang ?? settings.WIKI_LANG;
+  return served("WIKI_SNAPSHOT", (onFault) =>
+    openSnapshot(file, { lang, pool, ...indexing, onFault }),
   );
 }
 

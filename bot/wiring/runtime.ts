@@ -1,6 +1,6 @@
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
-import type { Fetcher } from "../../core/crawl/fetcher.ts";
+import { createFetcher } from "../../core/crawl/fetcher.ts";
 import type { RetryPolicy } from "../../core/retry.ts";
 import { ENGLISH } from "../../core/words/text.ts";
 import { createReceipts } from "../../jobs/delivery/receipts.ts";
@@ -10,21 +10,21 @@ import { createBatcher } from "../../jobs/redis/batcher.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { listenForChanges } from "../../jobs/store/changes.ts";
 import { openStore } from "../../jobs/store/store.ts";
-import { upgradeStore } from "../../jobs/upgrade/upgrade.ts";
 import type { Settings } from "../settings.ts";
 import { createRacers } from "./racers.ts";
-import { openWikis } from "./wikis.ts";
+import { type OpenWikis, openWikis } from "./wikis.ts";
 
 /** A longer batch of one game's actions would hold the event loop. */
 const ACTIONS_AT_ONCE = 100;
 
-export interface Connections {
+interface Connections {
   readonly redis: Redis;
   readonly subscriber: Redis | undefined;
 }
 
-export interface OpenRuntime {
+interface OpenRuntime {
   readonly runtime: Runtime;
+  readonly wiki: OpenWikis;
   close(): Promise<void>;
 }
 
@@ -39,7 +39,6 @@ export async function openRuntime(
   log: Logger,
   retry: RetryPolicy,
 ): Promise<OpenRuntime> {
-  await upgradeStore(redis, (line) => log.info(line));
   const store = await openStore(redis);
   const queues = createQueues(redis);
   const metrics = createMetrics(queues);
@@ -50,7 +49,7 @@ export async function openRuntime(
         ? metrics.rateLimited.inc({ service: "wiki" })
         : metrics.pageCache.inc({ result }),
   });
-  let fetcher: Promise<Fetcher> | undefined;
+  const fetcher = createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT });
   const runtime: Runtime = {
     ...store,
     receipts: createReceipts(redis),
@@ -64,7 +63,7 @@ export async function openRuntime(
     racers: createRacers(settings, {
       onRateLimit: (service) => metrics.rateLimited.inc({ service }),
     }),
-    fetcher: () => (fetcher ??= loadFetcher(settings)),
+    fetcher,
     // Each platform's code is loaded only if it is turned on.
     chats: {
       ...(settings.DISCORD_TOKEN && {
@@ -83,13 +82,9 @@ export async function openRuntime(
   };
   return {
     runtime,
+    wiki,
     async close() {
-      await Promise.all([queues.close(), wiki.close()]);
+      await Promise.all([queues.close(), wiki.close(), fetcher.close()]);
     },
   };
-}
-
-async function loadFetcher(settings: Settings): Promise<Fetcher> {
-  const { createFetcher } = await import("../../core/crawl/fetcher.ts");
-  return createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT });
 }

@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { setFlagsFromString } from "node:v8";
 import type { Role } from "../../jobs/store/processes.ts";
 import { createLog } from "../log.ts";
 import { startOwnRedis } from "../own-redis/own-redis.ts";
@@ -10,10 +9,6 @@ import { start } from "./start.ts";
 
 /** Runs until it is told to stop, or its own Redis is lost for good. Gives the exit code. */
 export async function serve(settings: Settings, role: Role): Promise<number> {
-  // On a machine with plenty of memory, V8 would let the heap grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=75");
-  // After one burst, V8 would take every panel for long-lived, and put it where it is dear to free.
-  setFlagsFromString("--no-allocation-site-pretenuring");
   const log = createLog(settings);
   const ended = new AbortController();
   const end = once(ended.signal, "abort");

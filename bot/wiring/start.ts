@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import type { Redis } from "ioredis";
+import pTimeout from "p-timeout";
 import type { Logger } from "pino";
 import type { Platform } from "../../core/place.ts";
 import { RETRY_POLICY } from "../../core/retry.ts";
@@ -8,13 +9,15 @@ import { key } from "../../jobs/redis/keys.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { BEAT_MS } from "../../jobs/store/presence.ts";
 import type { Role } from "../../jobs/store/processes.ts";
+import { upgradeStore } from "../../jobs/upgrade/upgrade.ts";
+import { describeProcess } from "../../jobs/work/fitness.ts";
 import type { Adapter } from "../adapter.ts";
 import { listen } from "../http.ts";
 import type { Settings } from "../settings.ts";
-import { within } from "../within.ts";
 import type { Heartbeat } from "./heartbeat.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { openRuntime, speaksSlack } from "./runtime.ts";
+import { withConnection } from "./with-redis.ts";
 
 /** Jobs in hand get this long, even while a service is being retried. What is left is run again. */
 const DRAIN_MS = 7000;
@@ -40,6 +43,7 @@ export async function start(
   const stopping = new AbortController();
   // Every job that waits for a service listens to it, and Node would warn of a leak at the eleventh.
   setMaxListeners(0, stopping.signal);
+  await withConnection(redisUrl, (own) => upgradeStore(own, (line) => log.info(line)));
   // No player waits on a worker for news of a log, so it need not be woken by every append.
   const [redis, subscriber] = await Promise.all([
     connect(redisUrl),
@@ -49,6 +53,7 @@ export async function start(
   const opened = await openRuntime(settings, { redis, subscriber }, log, retry);
   const rt: Runtime = { ...opened.runtime, ...replace, retry };
 
+  const profile = describeProcess(rt, role, opened.wiki.sources);
   const adapters = new Map<Platform, Adapter>();
   let heartbeat: Heartbeat | undefined;
   const failed = new AbortController();
@@ -60,12 +65,15 @@ export async function start(
       ready: heartbeat !== undefined,
       // A Redis that is full, or whose disk is, still answers a ping.
       redis: await redis.set(key("health"), 1, "PX", 1).then(Boolean, () => false),
+      wiki: opened.wiki.faults().length === 0,
       ...Object.fromEntries(heartbeat?.parts() ?? []),
     }),
   });
 
   async function startAdapters(): Promise<void> {
     if (role === "worker") return;
+    // The others must know of this process's wiki before it opens a race on it.
+    await rt.processes.checkIn(profile);
     // A process loads only the code that it runs.
     const commands = (await import("../../commands/commands.ts")).createCommands(rt);
     if (settings.DISCORD_TOKEN) {
@@ -86,9 +94,10 @@ export async function start(
   const starting = startAdapters();
   await starting;
   const patient = role === "bot" ? undefined : await connectPatiently(redisUrl);
-  const workers = patient && (await import("../../jobs/work/worker.ts")).startWorkers(rt, patient);
+  const workers =
+    patient && (await import("../../jobs/work/worker.ts")).startWorkers(rt, patient, profile);
 
-  heartbeat = await startHeartbeat(rt, role, adapters, workers);
+  heartbeat = await startHeartbeat(rt, profile, adapters, workers, opened.wiki);
   // Not before: a start that fails takes its own Redis down, and that is no outage.
   reportOutages(redis, log, stopping.signal);
 
@@ -100,10 +109,16 @@ export async function start(
     async stop() {
       const stops = [heartbeat, ...adapters.values()].map((part) => part?.stop());
       heartbeat = undefined;
-      await within(DRAIN_MS, Promise.allSettled([...stops, workers?.drain()]));
+      await pTimeout(Promise.allSettled([...stops, workers?.drain()]), {
+        milliseconds: DRAIN_MS,
+        message: false,
+      });
       stopping.abort();
       http.close();
-      await within(BEAT_MS, Promise.allSettled([opened.close()]));
+      await pTimeout(Promise.allSettled([opened.close()]), {
+        milliseconds: BEAT_MS,
+        message: false,
+      });
       for (const connection of [redis, subscriber, patient]) connection?.disconnect();
     },
   };

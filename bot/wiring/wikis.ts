@@ -18,7 +18,7 @@ import {
 } from "../../core/wiki/mediawiki/mediawiki.ts";
 import { localMeter } from "../../core/wiki/mediawiki/meter.ts";
 import { readPool } from "../../core/wiki/pool.ts";
-import type { Wiki, Wikis } from "../../core/wiki/wiki.ts";
+import type { Source, Wiki, Wikis } from "../../core/wiki/wiki.ts";
 import { sharedCache } from "../../jobs/redis/shared-cache.ts";
 import { sharedMeter } from "../../jobs/redis/shared-meter.ts";
 import type { Finding } from "../adapter.ts";
@@ -35,13 +35,17 @@ const WIKIPEDIA = "https://{lang}.wikipedia.org/w";
 const WIKIMEDIA_HOST =
   /(^|\.)(wiki(pedia|media|books|news|quote|source|versity|voyage|data)|wiktionary|mediawiki)\.org$/;
 
-export interface Shared {
+interface Shared {
   readonly redis: Redis;
   readonly count?: MediaWikiSetting["count"];
 }
 
 export interface OpenWikis {
   readonly wikis: Wikis;
+  /** Those on disk, and the live one in the default language. */
+  readonly sources: readonly Source[];
+  /** What has gone wrong with their files since they were opened, in words for the operator. */
+  faults(): string[];
   close(): Promise<void>;
 }
 
@@ -65,6 +69,10 @@ export async function openWikis(settings: Settings, shared?: Shared): Promise<Op
       if (!wiki) throw new Error("No wiki is open.");
       return wiki;
     },
+    sources: [...onDisk.map(({ wiki }) => wiki), ...(live ? [live(settings.WIKI_LANG)] : [])].map(
+      ({ source }) => source,
+    ),
+    faults: () => onDisk.flatMap(({ faults }) => faults()),
     async close() {
       await Promise.all([setting?.dispatcher.destroy(), ...onDisk.map(({ close }) => close())]);
     },

@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { connect, RedisUnreachable } from "../../jobs/redis/connection.ts";
+import { connect, LONG_TIMEOUT_MS, RedisUnreachable } from "../../jobs/redis/connection.ts";
 import { createLog } from "../log.ts";
 import { ownRedisUrl, startOwnRedis } from "../own-redis/own-redis.ts";
 import type { Settings } from "../settings.ts";
@@ -16,16 +16,22 @@ const ADVICE: Readonly<Record<string, string>> = {
 export async function withRedis<T>(
   settings: Settings,
   use: (redis: Redis) => Promise<T>,
+  timeoutMs = LONG_TIMEOUT_MS,
 ): Promise<T> {
   const url = settings.REDIS_URL ?? (await ownRedisUrl(settings.DATA_DIR));
-  if (url) return withConnection(url, use);
+  if (url) return withConnection(url, use, timeoutMs);
   // A Redis that is lost fails the command in hand, which says so.
   const own = await startOwnRedis(settings.DATA_DIR, createLog(settings), () => {});
-  return withConnection(own.url, use).finally(own.stop);
+  return withConnection(own.url, use, timeoutMs).finally(own.stop);
 }
 
-async function withConnection<T>(url: string, use: (redis: Redis) => Promise<T>): Promise<T> {
-  const redis = await connect(url);
+/** Connects for one piece of work, and explains a failure in an operator's words. */
+export async function withConnection<T>(
+  url: string,
+  use: (redis: Redis) => Promise<T>,
+  timeoutMs = LONG_TIMEOUT_MS,
+): Promise<T> {
+  const redis = await connect(url, timeoutMs);
   try {
     return await use(redis);
   } catch (error) {

@@ -1,5 +1,5 @@
 /** Gives one output for each input, in order. */
-export type BatchWork<In, Out> = (inputs: readonly In[]) => Promise<readonly Out[]>;
+type BatchWork<In, Out> = (inputs: readonly In[]) => Promise<readonly Out[]>;
 
 /** Callers that share a key pass the same `work`, and the first one's is used. */
 export type Batcher<In, Out> = (key: string, input: In, work: BatchWork<In, Out>) => Promise<Out>;

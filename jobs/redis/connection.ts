@@ -4,6 +4,9 @@ import { Redis, type RedisOptions } from "ioredis";
 /** Discord and Slack want an answer within 3 s, so Redis gets less than that. */
 const COMMAND_TIMEOUT_MS = 2000;
 
+/** For work that no player waits on. A fork or a slow disk can stall Redis for many seconds. */
+export const LONG_TIMEOUT_MS = 120_000;
+
 export class RedisUnreachable extends Error {
   override readonly name = "RedisUnreachable";
 }
@@ -45,13 +48,13 @@ function batchWrites(redis: Redis): void {
 }
 
 /** A connection that fails fast while Redis is away, and comes back by itself. */
-export function connect(url: string): Promise<Redis> {
+export function connect(url: string, timeoutMs = COMMAND_TIMEOUT_MS): Promise<Redis> {
   return open(url, {
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
-    commandTimeout: COMMAND_TIMEOUT_MS,
+    commandTimeout: timeoutMs,
     // A Redis that hangs, or a host that vanishes, closes nothing, and every command would wait.
-    socketTimeout: COMMAND_TIMEOUT_MS,
+    socketTimeout: timeoutMs,
   });
 }
 

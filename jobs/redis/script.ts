@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Redis } from "ioredis";
 
-export type Script<Result> = (
+type Script<Result> = (
   keys: readonly string[],
   args: readonly (string | number)[],
 ) => Promise<Result>;

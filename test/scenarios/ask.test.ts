@@ -157,12 +157,11 @@ onBothPlatforms(
   {
     wiki,
     replace: {
-      fetcher: async () =>
-        createFetcher({
-          allowLocal: false,
-          resolver: loopbackResolver,
-          isPublic: () => true,
-        }),
+      fetcher: createFetcher({
+        allowLocal: false,
+        resolver: loopbackResolver,
+        isPublic: () => true,
+      }),
     },
   },
 );

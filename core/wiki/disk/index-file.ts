@@ -108,9 +108,10 @@ export function readIndexFile(source: ByteSource): IndexFile | undefined {
 }
 
 function contentsOf({ size, read }: ByteSource): z.infer<typeof Contents> | undefined {
-  const length = size < 4 ? Infinity : read(size - 4, 4).readUInt32LE();
-  if (length > Math.min(LONGEST_CONTENTS, size - 4)) return undefined;
+  if (size < 4) return undefined;
   try {
+    const length = read(size - 4, 4).readUInt32LE();
+    if (length > Math.min(LONGEST_CONTENTS, size - 4)) return undefined;
     const contents = Contents.parse(JSON.parse(read(size - 4 - length, length).toString()));
     const total = Object.values(contents.parts).reduce((sum, part) => sum + part.length, 0);
     return total + length + 4 === size ? contents : undefined;

@@ -1,6 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { chmodSync, readdirSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/support/scratch.ts";
@@ -52,23 +57,22 @@ test("of several that start at once, one makes it", async () => {
   expect(all.map(({ build }) => build)).toEqual([1, 1, 1]);
 });
 
-test("what a killed process left is cleared at once", async () => {
+test.each([
+  ["at work", [], 60],
+  ["in a stage that lets no timer run", ["busy"], 3600],
+])("a process killed %s is waited for until its lock is old", async (_, marks, ageS) => {
   const { folder, index, ensure } = store();
-  writeFileSync(`${index}.part`, "half an index");
-  writeFileSync(`${index}.lock`, `${spawnSync("true").pid} ${hostname()}`);
-  expect((await ensure()).build).toBe(1);
-  expect(readdirSync(folder)).toEqual(["x.zim.index"]);
-});
-
-test("another host's lock is waited for until it is old", async () => {
-  const { index, ensure } = store();
-  writeFileSync(`${index}.lock`, "7 elsewhere");
+  for (const end of ["part", ...marks]) writeFileSync(`${index}.${end}`, "left behind");
+  mkdirSync(`${index}.locked`);
+  const age = (s) => utimesSync(`${index}.locked`, 0, Date.now() / 1000 - s);
+  age(ageS / 10);
   const stages = [];
   await ensure({}, (stage) => {
     stages.push(stage);
-    utimesSync(`${index}.lock`, 0, 0);
+    age(ageS);
   });
-  expect(stages).toEqual([`Waiting for the process that holds ${index}.lock`]);
+  expect(stages).toEqual([`Waiting for the process that holds ${index}.locked`]);
+  expect(readdirSync(folder)).toEqual(["x.zim.index"]);
 });
 
 const FULL = Object.assign(new Error("ENOSPC"), { code: "ENOSPC", syscall: "write" });

@@ -2,19 +2,23 @@ import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { LINK_RULES_VERSION } from "../page-reader.ts";
-import { fileBytes, memoryBytes, WikiFileError } from "./byte-source.ts";
+import { failWiki, fileBytes, memoryBytes, type OnFault, WikiFileError } from "./byte-source.ts";
+import { checkedBytes, checkedWriter, isSound } from "./checked-bytes.ts";
 import { byteSize, needRoom } from "./disk-space.ts";
 import { type OnProgress, withFileLock } from "./file-lock.ts";
 import { type IndexFile, type IndexWriter, indexWriter, readIndexFile } from "./index-file.ts";
 
 /** Raise this when the index's layout changes, or what is put in it. */
-const INDEX_FORMAT = 2;
+const INDEX_FORMAT = 3;
 
 /** Where an index may go, and who is told while it is made. */
 export interface IndexSetting {
   /** For the index of a file whose own folder is read-only. */
   readonly spareFolder: string;
   readonly onProgress?: OnProgress | undefined;
+  readonly onFault?: OnFault | undefined;
+  /** Whether to read all of an index first, and make it again if any of it is damaged. */
+  readonly checkWhole?: boolean;
 }
 
 /** A file that needs an index. */
@@ -27,11 +31,13 @@ export interface Indexable {
   write(out: IndexWriter, onProgress: OnProgress): Promise<void>;
 }
 
-export interface StoredIndex {
+interface StoredIndex {
   readonly file: IndexFile;
   readonly path: string;
   /** It stays open, so that a newer index in its place changes nothing for this process. */
   readonly descriptor: number;
+  /** Reads all of it. */
+  isSound(): Promise<boolean>;
   close(): void;
 }
 
@@ -39,9 +45,18 @@ export interface StoredIndex {
 export function findIndex(of: Indexable, setting: IndexSetting): StoredIndex | undefined {
   for (const path of placesFor(of, setting).filter(fs.existsSync)) {
     const descriptor = fs.openSync(path, "r");
-    const file = readIndexFile(fileBytes(descriptor));
+    const bytes = checkedBytes(fileBytes(descriptor), path);
     const close = (): void => fs.closeSync(descriptor);
-    if (file?.stamp === stampOf(of)) return { file, path, descriptor, close };
+    const read = (position: number, length: number): Buffer => {
+      try {
+        return bytes.read(position, length);
+      } catch (error) {
+        return failWiki(error, setting.onFault);
+      }
+    };
+    const file = readIndexFile(bytes)?.stamp === stampOf(of) && readIndexFile({ ...bytes, read });
+    if (file)
+      return { file, path, descriptor, isSound: () => isSound(bytes, setting.onProgress), close };
     close();
   }
   return undefined;
@@ -49,15 +64,14 @@ export function findIndex(of: Indexable, setting: IndexSetting): StoredIndex | u
 
 /** Finds the index, or makes it. Of several processes that start at once, only one does. */
 export async function ensureIndex(of: Indexable, setting: IndexSetting): Promise<StoredIndex> {
-  const [beside, spare] = placesFor(of, setting);
-  const path = isWritable(dirname(beside)) ? beside : spare;
+  const [path] = placesFor(of, setting);
   const { onProgress = () => {} } = setting;
   try {
-    const ready = findIndex(of, setting);
+    const ready = await findUsable(of, setting);
     if (ready) return ready;
     fs.mkdirSync(dirname(path), { recursive: true });
     return await withFileLock(path, onProgress, async (beat) => {
-      const another = findIndex(of, setting);
+      const another = await findUsable(of, setting);
       if (another) return another;
       await writeIndexFile(of, path, beat);
       const made = findIndex(of, setting);
@@ -72,6 +86,13 @@ export async function ensureIndex(of: Indexable, setting: IndexSetting): Promise
         : error.message;
     throw new WikiFileError(`The index ${path} cannot be made: ${cause}.`);
   }
+}
+
+async function findUsable(of: Indexable, setting: IndexSetting): Promise<StoredIndex | undefined> {
+  const found = findIndex(of, setting);
+  if (!found || !setting.checkWhole || (await found.isSound())) return found;
+  found.close();
+  return undefined;
 }
 
 /** For a wiki so small that indexing it at each start is no trouble. */
@@ -92,9 +113,11 @@ async function writeIndexFile(of: Indexable, path: string, onProgress: OnProgres
   needRoom(dirname(path), of.indexBytes, `The index of ${basename(of.path)}`);
   const descriptor = fs.openSync(partial, "wx");
   try {
-    const out = indexWriter((bytes) => fs.writeFileSync(descriptor, bytes));
+    const blocks = checkedWriter((bytes) => fs.writeFileSync(descriptor, bytes));
+    const out = indexWriter(blocks.append);
     await of.write(out, onProgress);
     out.finish(stampOf(of));
+    blocks.end();
     fs.fsyncSync(descriptor);
     fs.renameSync(partial, path);
   } finally {
@@ -107,9 +130,11 @@ function stampOf({ identity }: Indexable): string {
   return `format ${INDEX_FORMAT}, link rules ${LINK_RULES_VERSION}, of ${identity}`;
 }
 
+/** Where an index may be. A new one goes to the first. */
 function placesFor({ path }: Indexable, { spareFolder }: IndexSetting): [string, string] {
   const digest = createHash("sha256").update(path).digest("hex").slice(0, 8);
-  return [`${path}.index`, join(spareFolder, `${basename(path)}.${digest}.index`)];
+  const [beside, spare] = [`${path}.index`, join(spareFolder, `${basename(path)}.${digest}.index`)];
+  return isWritable(dirname(path)) ? [beside, spare] : [spare, beside];
 }
 
 /** Root may write anywhere, so a folder's mode is taken at its word too. */

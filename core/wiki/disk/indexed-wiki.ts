@@ -21,7 +21,7 @@ export interface DiskWiki {
 }
 
 /** What a pack and a snapshot each do their own way. Articles go by their numbers in the index. */
-export interface ArticleStore {
+interface ArticleStore {
   page(article: number): Promise<Page>;
   text(article: number): Promise<ArticleText>;
   description(article: number): Promise<string>;

@@ -68,7 +68,7 @@ export class TextList {
   }
 }
 
-export interface Groups {
+interface Groups {
   /** Where each group begins among the members, and where the last ends. */
   readonly starts: Uint32Array;
   readonly members: Uint32Array;

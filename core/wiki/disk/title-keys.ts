@@ -6,10 +6,10 @@ const AFTER_ALL = Buffer.of(0xff);
 const JUST_AFTER = Buffer.of(0);
 
 /** A run of the sorted keys. */
-export type KeyRange = readonly [start: number, end: number];
+type KeyRange = readonly [start: number, end: number];
 
 /** An index's folded titles, and the endings of its well-linked ones, in order. */
-export interface TitleKeys {
+interface TitleKeys {
   readonly count: number;
   equalTo(key: string): KeyRange;
   startingWith(prefix: string): KeyRange;

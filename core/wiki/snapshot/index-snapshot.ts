@@ -28,7 +28,7 @@ const LIST_SHARE = 0.9;
 const SHORTEST_LIST = 20;
 
 /** Reads the pages of each cluster, in any order, and hands over what they hold. */
-export type ReadClusters = (
+type ReadClusters = (
   titles: SharedTitles,
   clusters: readonly Uint32Array[],
   take: (batch: PageBatch) => void,

@@ -4,6 +4,7 @@ import { Language } from "../language.ts";
 import type { Source } from "../wiki.ts";
 import { kiwixPages } from "./kiwix-pages.ts";
 import { openZim, type Zim } from "./zim.ts";
+import { HEADER_BYTES, MD5_BYTES } from "./zim-header.ts";
 
 /** How many entries are looked at, spread over the file, to tell what it holds. */
 const SAMPLES = 200;
@@ -14,7 +15,7 @@ const CANONICAL =
   /<link\s(?=[^>]*rel="canonical")[^>]*href="(https?:\/\/[^/"]+\/(?:[\w-]+\/)*?wiki\/)/;
 
 /** What a Kiwix file says of itself. */
-export interface SnapshotFacts {
+interface SnapshotFacts {
   readonly source: Source;
   /** Undefined when the file does not say. */
   readonly lang: string | undefined;
@@ -28,6 +29,8 @@ export interface SnapshotFile extends SnapshotFacts {
   readonly zim: Zim;
   /** Threads share it, so that a new file under the old name changes nothing for this process. */
   readonly descriptor: number;
+  /** What to tell the operator, if the file no longer holds what it did when it was opened. */
+  overwritten(): string | undefined;
   close(): void;
 }
 
@@ -40,7 +43,12 @@ export async function openSnapshotFile(path: string): Promise<SnapshotFile> {
       throw new WikiFileError(`${path} is a folder. Name the .zim file itself.`);
     }
     const zim = await openZim(fileBytes(descriptor), path);
-    return { ...factsOf(zim), path, zim, descriptor, close };
+    const opened = fingerprint(descriptor);
+    const overwritten = (): string | undefined =>
+      fingerprint(descriptor).equals(opened)
+        ? undefined
+        : `${path} was overwritten while it was in use. Restart once the new file is whole.`;
+    return { ...factsOf(zim), path, zim, descriptor, overwritten, close };
   } catch (error) {
     close();
     throw error;
@@ -69,6 +77,12 @@ export function tooFewLinks(name: string): WikiFileError {
   return new WikiFileError(
     `${name} is a mini file. It has only the lead of each article, and so too few links to race on. Get the nopic flavour.`,
   );
+}
+
+/** A ZIM's header holds its UUID, and its end a checksum of all the rest. */
+function fingerprint(descriptor: number): Buffer {
+  const { size, read } = fileBytes(descriptor);
+  return Buffer.concat([read(0, HEADER_BYTES), read(Math.max(0, size - MD5_BYTES), MD5_BYTES)]);
 }
 
 function openFile(path: string): number {

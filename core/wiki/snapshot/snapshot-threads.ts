@@ -12,7 +12,7 @@ const IDLE_MS = 10 * 60_000;
 export interface ThreadFiles {
   readonly name: string;
   readonly zim: number;
-  readonly index?: number;
+  readonly index?: { readonly descriptor: number; readonly path: string };
   readonly titles?: SharedTitles;
 }
 
@@ -25,7 +25,7 @@ interface SnapshotTasks {
 
 export type TaskResult<T> = { readonly value: T } | { readonly fault: string };
 
-export interface SnapshotThreads {
+interface SnapshotThreads {
   run<Name extends keyof SnapshotTasks>(
     name: Name,
     task: Parameters<SnapshotTasks[Name]>[0],

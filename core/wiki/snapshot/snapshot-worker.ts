@@ -1,5 +1,6 @@
 import { workerData } from "piscina";
 import { fileBytes, WikiFileError } from "../disk/byte-source.ts";
+import { checkedBytes, damagedIndex } from "../disk/checked-bytes.ts";
 import { readIndexFile } from "../disk/index-file.ts";
 import { type WikiIndex, wikiIndex } from "../disk/wiki-index.ts";
 import type { ArticleText, Page } from "../wiki.ts";
@@ -9,8 +10,7 @@ import type { TaskResult, ThreadFiles } from "./snapshot-threads.ts";
 import { openZim, type Zim } from "./zim.ts";
 
 const files: ThreadFiles = workerData;
-const file = files.index === undefined ? undefined : readIndexFile(fileBytes(files.index));
-const index = file && wikiIndex(file);
+let index: WikiIndex | undefined;
 let opened: { readonly zim: Zim; readonly pages: KiwixPages } | undefined;
 
 /** An error loses its class between threads, so a damaged file's message goes back as a value. */
@@ -40,6 +40,11 @@ export function textTask(article: number): Promise<TaskResult<ArticleText>> {
 }
 
 function givenIndex(): WikiIndex {
-  if (!index) throw new Error("This thread was given no index.");
+  if (index) return index;
+  if (!files.index) throw new Error("This thread was given no index.");
+  const { descriptor, path } = files.index;
+  const file = readIndexFile(checkedBytes(fileBytes(descriptor), path));
+  if (!file) throw damagedIndex(path);
+  index = wikiIndex(file);
   return index;
 }

@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { ServiceError } from "../../service-error.ts";
-import { WikiFileError } from "../disk/byte-source.ts";
+import { failWiki, WikiFileError } from "../disk/byte-source.ts";
 import { ensureIndex, type IndexSetting } from "../disk/index-store.ts";
 import { type DiskSetting, type DiskWiki, indexedWiki } from "../disk/indexed-wiki.ts";
 import { searchTitles } from "../disk/title-search.ts";
@@ -27,21 +26,26 @@ export async function openSnapshot(
   const index = wikiIndex(stored.file);
   const { source } = snapshot;
   const threads = snapshotThreads(
-    { name: snapshot.path, zim: snapshot.descriptor, index: stored.descriptor },
+    {
+      name: snapshot.path,
+      zim: snapshot.descriptor,
+      index: { descriptor: stored.descriptor, path: stored.path },
+    },
     PAGE_THREADS,
   );
 
-  function explain(error: unknown): never {
-    if (!(error instanceof WikiFileError)) throw error;
-    // This is shown in chat, so it does not give the file's path.
-    const message = `A page of ${source.name} is damaged. Whoever runs the bot should download it again.`;
-    throw new ServiceError(message, { service: "wiki", transient: false });
+  /** What is read from a file that was overwritten may look sound, and be another page. */
+  async function checked<T>(reading: Promise<T>): Promise<T> {
+    await Promise.allSettled([reading]);
+    const change = snapshot.overwritten();
+    if (change) failWiki(new WikiFileError(change), undefined);
+    return reading.catch((error: unknown) => failWiki(error, setting.onFault));
   }
 
   const pages = new LRUCache<number, Page>({
     maxSize: CACHED_LINKS,
     sizeCalculation: (page) => linksOf(page).length + PAGE_OVERHEAD,
-    fetchMethod: (article) => threads.run("pageTask", article).catch(explain),
+    fetchMethod: (article) => checked(threads.run("pageTask", article)),
     ignoreFetchAbort: true,
   });
 
@@ -50,7 +54,7 @@ export async function openSnapshot(
     { ...setting, source },
     {
       page: (article) => pages.forceFetch(article),
-      text: (article) => threads.run("textTask", article).catch(explain),
+      text: (article) => checked(threads.run("textTask", article)),
       description: async (article) => firstSentence((await pages.forceFetch(article)).lead),
       search: (words) => searchTitles(index, words),
     },

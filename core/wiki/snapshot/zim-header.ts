@@ -4,8 +4,8 @@ import { type ByteSource, WikiFileError } from "../disk/byte-source.ts";
 import { byteSize } from "../disk/disk-space.ts";
 
 const MAGIC = 0x044d495a;
-const HEADER_BYTES = 80;
-const MD5_BYTES = 16;
+export const HEADER_BYTES = 80;
+export const MD5_BYTES = 16;
 const LONGEST_MIME_LIST = 1 << 16;
 const CHECKED_AT_ONCE = 1 << 22;
 

@@ -18,7 +18,7 @@ export async function runHunt(rt: Runtime, hunt: Hunt): Promise<void> {
   }
   const after = hunt.readings.length;
   const wiki = rt.wikis(quest.lang);
-  const fetcher = await rt.fetcher();
+  const { fetcher } = rt;
   const retry = reportingRetries(rt, hunt, (service) =>
     act(rt, hunt, { do: "stall", after, service }),
   );
