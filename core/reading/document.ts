@@ -1,7 +1,8 @@
 // A page as text and numbered links, with no markup and no images. The browser imports this file.
 
 /** "term" is anything else that the page sets apart, such as an abbreviation or a date. */
-export type PhraseStyle = "bold" | "italic" | "code" | "sup" | "sub" | "formula" | "term";
+export type PhraseStyle =
+  "bold" | "italic" | "code" | "sup" | "sub" | "struck" | "formula" | "term";
 
 /** A link whose words change style is several phrases in a row with the same number. */
 export interface MarkedPhrase {

@@ -1,81 +1,174 @@
 import { tidy } from "./content.ts";
-import { type Element, findAll } from "./html-tree.ts";
-
-/** Each character, and then its raised or lowered form. */
-const RAISED = pairs("0⁰1¹2²3³4⁴5⁵6⁶7⁷8⁸9⁹+⁺-⁻−⁻nⁿiⁱ′′″″*∗∗∗∘°");
-const LOWERED = pairs("0₀1₁2₂3₃4₄5₅6₆7₇8₈9₉+₊-₋−₋");
+import { type Element, elementsIn, findAll, rawText } from "./html-tree.ts";
+import { grouped, lowered, pairs, raised } from "./plain-type.ts";
 
 const RELATIONS = /^[=≠<>≤≥≈≡∈→⇒⇔↦]$/;
 /** The marks that sit on a letter, as their combining forms. */
-const ACCENTS = pairs("¯\u0304^\u0302~\u0303˙\u0307¨\u0308→\u20D7");
+const ACCENTS = pairs("¯\u0304‾\u0305―\u0305^\u0302ˆ\u0302~\u0303˜\u0303˙\u0307¨\u0308→\u20D7");
+const BRACES = /^[⏞⏟︷︸]$/;
 /** MathML's signs for "times" and "applied to", which print as nothing. */
 const INVISIBLE = /[\u2061-\u2064]/g;
+const INVISIBLE_TIMES = "\u2062";
+/** Crossings-out, long division and column sums, whose meaning lies in their layout. */
+const NEEDS_LAYOUT = /^(menclose|mlongdiv|mstack|merror)$/;
+const FORMULA_CLASSES = /(^| )(mwe-math-\S+|tex|math|latex)( |$)/;
+/** Beside these, a fraction needs no brackets. */
+const ENDS_TERM = /^[=≠<>≤≥≈≡∈→⇒⇔↦+−±∓×⋅·,;:.)\]}-]/;
+const BEGINS_TERM = /[=≠<>≤≥≈≡∈→⇒⇔↦+−±∓×⋅·,;:([{-]$/;
 
-/** A formula on one line, from its MathML, or else from the TeX behind its picture. */
+/** A piece of a formula. One that is "open", as x^k and √2 are, would run into a letter after it. */
+interface Term {
+  readonly text: string;
+  readonly kind?: "fraction" | "stack" | "scripted" | "open" | "times";
+}
+
+export function isFormula({ tag, attributes: { class: classes = "" } }: Element): boolean {
+  if (tag === "img") return FORMULA_CLASSES.test(classes);
+  return tag === "math" || classes.includes("mwe-math-element");
+}
+
+/** A formula on one line, from its MathML. Where that is missing or will not fit a line, its TeX. */
 export function formulaOf(element: Element): string {
-  const [math] = element.tag === "math" ? [element] : findAll(element, ({ tag }) => tag === "math");
-  if (math) return tidy(written(math));
-  const [picture] = findAll(element, ({ tag }) => tag === "img");
-  return tidy(picture?.attributes.alt ?? "").replace(/^\{\\(?:display|text)style (.*)\}$/, "$1");
+  const first = (test: (inner: Element) => boolean): Element | undefined =>
+    test(element) ? element : findAll(element, test)[0];
+  const math = first(({ tag }) => tag === "math");
+  const source = first(({ tag, attributes }) => {
+    return tag === "annotation" && /tex/i.test(attributes.encoding ?? "tex");
+  });
+  const picture = first(({ tag }) => tag === "img");
+  const tex = source ? rawText(source) : (math?.attributes.alttext ?? picture?.attributes.alt);
+  if (math && !(tex && first(({ tag }) => NEEDS_LAYOUT.test(tag)))) return tidy(lineOf(math));
+  return tidy(tex ?? rawText(element)).replace(/^\{\\(?:display|text)style (.*)\}$/, "$1");
 }
 
-/** A superscript in plain text: "²" where Unicode has one, and otherwise "^k" or "^(k+1)". */
-export function raised(text: string): string {
-  return inForms(text, RAISED) ?? `^${grouped(text)}`;
+function lineOf(element: Element | undefined): string {
+  return element ? joined(termsOf(element)) : "";
 }
 
-export function lowered(text: string): string {
-  return inForms(text, LOWERED) ?? `_${grouped(text)}`;
-}
-
-function written({ tag, children }: Element): string {
-  if (tag.startsWith("annotation") || tag === "mphantom") return "";
-  const parts = children.flatMap((child) => (typeof child === "string" ? [] : written(child)));
-  const [first = "", second = "", third = ""] = parts;
+function termsOf(element: Element): Term[] {
+  const { tag, attributes } = element;
+  const parts = elementsIn(element);
+  const [first, second, third] = parts;
   switch (tag) {
+    case "annotation":
+    case "annotation-xml":
+    case "mphantom":
+      return [];
+    case "maction":
+      return first ? termsOf(first) : [];
     case "mfrac":
-      return `${grouped(first)}/${grouped(second)}`;
+      return /^0+(\.0*)?[a-z]*$/.test(attributes.linethickness ?? "")
+        ? [{ text: `${lineOf(first)}; ${lineOf(second)}`, kind: "stack" }]
+        : [{ text: `${grouped(lineOf(first))}/${grouped(lineOf(second))}`, kind: "fraction" }];
     case "msqrt":
-      return `√${grouped(parts.join(""))}`;
+      return [{ text: `√${grouped(joined(parts.flatMap(termsOf)))}`, kind: "open" }];
     case "mroot":
-      return `${raised(second)}√${grouped(first)}`;
+      return [{ text: ` ${raised(lineOf(second))}√${grouped(lineOf(first))}`, kind: "open" }];
     case "mover":
-      return first + (ACCENTS.get(second.trim()) ?? raised(second));
+      return [accented(first, lineOf(second).trim())];
     case "msup":
-      return first + raised(second);
+      return [scripted(first, "", lineOf(second))];
     case "msub":
     case "munder":
-      return first + lowered(second);
+      return [scripted(first, lineOf(second), "")];
     case "msubsup":
     case "munderover":
-      return `${first}${lowered(second)}${raised(third)} `;
+      return [{ ...scripted(first, lineOf(second), lineOf(third)), kind: "open" }];
+    case "mmultiscripts":
+      return [multiscripted(parts)];
+    case "mfenced": {
+      const { open = "(", close = ")", separators = "," } = attributes;
+      const between = { text: `${separators.trim().charAt(0)} ` };
+      const inside = parts.flatMap((part, at) => [...(at > 0 ? [between] : []), ...termsOf(part)]);
+      return [{ text: open }, ...inside, { text: close }];
+    }
     case "mtable":
-      return parts.join("; ");
+      return [{ text: parts.map(lineOf).join("; ") }];
     case "mtr":
-      return parts.join(" ");
+    case "mlabeledtr":
+      return [{ text: rowOf(parts.map(lineOf)) }];
     case "mspace":
-      return " ";
+      return [{ text: " " }];
     default:
-      return parts.length > 0 ? parts.join("") : token(tag, children.join(""));
+      return first ? parts.flatMap(termsOf) : [token(tag, rawText(element))];
   }
 }
 
-function token(tag: string, content: string): string {
+function token(tag: string, content: string): Term {
+  if (content === INVISIBLE_TIMES) return { text: "", kind: "times" };
   const text = content.replace("\u2061", " ").replace(INVISIBLE, "");
-  if (tag !== "mo") return text;
-  return RELATIONS.test(text) ? ` ${text} ` : text === "," ? ", " : text;
+  if (tag !== "mo") return { text };
+  return { text: RELATIONS.test(text) ? ` ${text} ` : text === "," ? ", " : text };
 }
 
-function grouped(text: string): string {
-  const bare = text.trim();
-  return /^(?:[\p{N}.]*|\p{L}+\p{No}*|.|\([^()]*\))$/u.test(bare) ? bare : `(${bare})`;
+/** Terms side by side, with the brackets and spaces that keep each one's value. */
+function joined(all: readonly Term[]): string {
+  const shown = all.filter(({ text, kind }) => text.trim() !== "" || kind === "times");
+  let at = -1;
+  const texts = all.map((term) => {
+    if (term !== shown[at + 1]) return term.text;
+    const [before, after] = [shown[at++], shown[at + 1]];
+    const { text, kind } = term;
+    if (kind === "stack") {
+      const isBinomial = before?.text.trim() === "(" && after?.text.trim() === ")";
+      return isBinomial ? text.replace("; ", " choose ") : text;
+    }
+    if (kind === "open") {
+      const next = after?.kind === "times" ? shown[at + 2] : after;
+      return /^[\p{L}\p{N}]/u.test(next?.text ?? "") ? `${text} ` : text;
+    }
+    if (kind === "times") {
+      return /\d$/.test(before?.text ?? "") && /^\d+$/.test(after?.text ?? "") ? "·" : "";
+    }
+    if (kind !== "fraction") return text;
+    const endsTerm = !after || ENDS_TERM.test(after.text.trim());
+    const isMixed = /^\d+$/.test(before?.text ?? "") && /^\d+\/\d+$/.test(text);
+    if (isMixed) return endsTerm ? ` ${text}` : ` ${text} `;
+    return endsTerm && (!before || BEGINS_TERM.test(before.text.trim())) ? text : `(${text})`;
+  });
+  return texts.join("");
 }
 
-function inForms(text: string, forms: ReadonlyMap<string, string>): string | undefined {
-  const each = [...text.trim()].map((character) => forms.get(character));
-  return each.includes(undefined) ? undefined : each.join("");
+function scripted(base: Element | undefined, below: string, above: string): Term {
+  const terms = base ? termsOf(base) : [];
+  const line = joined(terms).trim();
+  if (BRACES.test(below) || BRACES.test(above)) return { text: grouped(line) };
+  const isCompound = terms.length > 1 ? !/^\p{L}+$|[)\]}|]$/u.test(line) : terms[0]?.kind;
+  const scripts = lowered(below) + raised(above);
+  const text =
+    (isCompound && !(above && /\p{L}[₀-₉]+$/u.test(line)) ? `(${line})` : line) + scripts;
+  return { text, kind: /[_^]/.test(scripts) ? "open" : "scripted" };
 }
 
-function pairs(characters: string): ReadonlyMap<string, string> {
-  return new Map(characters.match(/../g)?.map((pair) => [pair.charAt(0), pair.charAt(1)]));
+function accented(base: Element | undefined, mark: string): Term {
+  const accent = ACCENTS.get(mark);
+  if (!accent) return scripted(base, "", mark);
+  return { text: lineOf(base).replace(/\S/gu, `$&${accent}`) };
+}
+
+/** The base, then pairs of a lower and an upper script. Those after `mprescripts` go before it. */
+function multiscripted([base, ...scripts]: readonly Element[]): Term {
+  const split = scripts.findIndex(({ tag }) => tag === "mprescripts");
+  const written = (some: readonly Element[]): string[] =>
+    some.map((script, at) => (at % 2 === 0 ? lowered : raised)(lineOf(script)));
+  const before =
+    split < 0
+      ? ""
+      : written(scripts.slice(split + 1))
+          .reverse()
+          .join("");
+  const after = written(split < 0 ? scripts : scripts.slice(0, split)).join("");
+  const gap = /[_^]/.test(before) ? " " : "";
+  return { text: before + gap + lineOf(base) + after, kind: "open" };
+}
+
+/** A matrix's cells have commas between them. The halves of an aligned equation have none. */
+function rowOf(cells: readonly string[]): string {
+  return cells
+    .map((cell) => cell.trim())
+    .filter(Boolean)
+    .reduce((row, cell) => {
+      const runsOn = RELATIONS.test(cell.charAt(0)) || /[=,]$/.test(row);
+      return row === "" ? cell : `${row}${runsOn ? "" : ","} ${cell}`;
+    }, "");
 }

@@ -12,10 +12,14 @@ const STYLE_TAGS = /^(b|big|em|font|i|small|span|strong|u)$/;
 const MAX_STYLE_DEPTH = 100;
 
 const INLINE_TAGS = new Set(
-  `a abbr acronym b bdi bdo big br cite code data del dfn em figure-inline font i iframe img ins kbd
-  label link mark math meta picture q rb rt ruby s samp small source span strike strong sub sup time
+  `a abbr acronym area b bdi bdo big br cite code data del dfn em figure-inline font i iframe img ins kbd
+  label link map mark math meta picture q rb rt ruby s samp small source span strike strong sub sup time
   tt u var wbr`.split(/\s+/),
 );
+
+const HIDDEN_STYLE = /display:\s*none|visibility:\s*hidden/i;
+const SMALL_PARTS = /^(span|td|th|b|i|s|small|sup|sub|font|time|data)$/;
+const STRUCK_TAGS = /^(s|del|strike)$/;
 
 const UNSEEN_TAGS = new Set("script style template svg select noframes audio video rp".split(" "));
 
@@ -54,7 +58,8 @@ export function parseHtml(html: string): { readonly root: Element; readonly hasS
   new Parser({
     onopentag(tag, attributes): void {
       hasScripts ||= tag === "script";
-      tree.open(newElement(tag, attributes));
+      // MathJax keeps a formula's TeX in a script.
+      tree.open(newElement(attributes.type?.startsWith("math/tex") ? "math" : tag, attributes));
     },
     ontext: tree.text,
     onclosetag: tree.close,
@@ -64,7 +69,7 @@ export function parseHtml(html: string): { readonly root: Element; readonly hasS
 
 export function treeBuilder(htmlLength: number): TreeBuilder {
   const root = newElement("", {});
-  const outermost = { element: root, depth: 0 };
+  const outermost = { element: root, depth: 0, isStruck: false };
   const open = [outermost];
   let deepest = outermost;
   let elements = 0;
@@ -76,20 +81,29 @@ export function treeBuilder(htmlLength: number): TreeBuilder {
       }
       const top = open.at(-1) ?? outermost;
       if (isUnseen(element)) {
-        open.push({ element, depth: 0 });
+        // A drawing is read as a picture is, by its name.
+        if (element.tag === "svg") top.element.children.push(newElement("img", element.attributes));
+        open.push({ element, depth: 0, isStruck: false });
       } else if (top.depth >= MAX_STYLE_DEPTH && STYLE_TAGS.test(element.tag)) {
         open.push(top);
       } else {
         const parent = top.depth < MAX_DEPTH ? top : deepest;
         if (parent.depth === MAX_DEPTH - 1) deepest = parent;
         parent.element.children.push(element);
-        open.push({ element, depth: parent.depth + 1 });
+        open.push({
+          element,
+          depth: parent.depth + 1,
+          isStruck: top.isStruck || isStruck(element),
+        });
       }
     },
     text(text) {
-      const element = open.at(-1)?.element;
+      const { element, isStruck } = open.at(-1) ?? outermost;
       // What an iframe holds is raw markup, for browsers that have no frames.
-      if (element?.tag !== "iframe") element?.children.push(text);
+      if (element.tag === "iframe") return;
+      // A whole row or list may be struck, so each piece of text carries the mark itself.
+      const isMarked = isStruck && text.trim() !== "";
+      element.children.push(isMarked ? { ...newElement("s", {}), children: [text] } : text);
     },
     close() {
       const closed = open.length > 1 ? open.pop()?.element : undefined;
@@ -114,14 +128,31 @@ export function findAll(
   return found;
 }
 
+export function elementsIn({ children }: Element): Element[] {
+  return children.filter((child) => typeof child !== "string");
+}
+
+/** All the text below an element, as it was written. */
+export function rawText({ children }: Element): string {
+  return children.map((child) => (typeof child === "string" ? child : rawText(child))).join("");
+}
+
+export function isHidden({ style, hidden }: Element["attributes"]): boolean {
+  return hidden !== undefined || (style !== undefined && HIDDEN_STYLE.test(style));
+}
+
+function isStruck({ tag, attributes }: Element): boolean {
+  return STRUCK_TAGS.test(tag) || attributes.style?.includes("line-through") === true;
+}
+
 function isUnseen({ tag, attributes }: Element): boolean {
   const classes = attributes.class ?? "";
   return (
     UNSEEN_TAGS.has(tag) ||
     UNSEEN_CLASSES.test(classes) ||
     (tag === "sup" && classes.includes("reference")) ||
-    // A hidden span is a sort key or a microformat. A hidden box is a menu or a tab, and is read.
+    // A hidden span or cell is a sort key or padding. A hidden box is a menu or a tab, and is read.
     // So is the MathML that MediaWiki hides behind a picture of it.
-    (tag === "span" && /display: ?none/.test(attributes.style ?? "") && !classes.includes("mathml"))
+    (isHidden(attributes) && SMALL_PARTS.test(tag) && !classes.includes("mathml"))
   );
 }

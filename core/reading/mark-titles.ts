@@ -1,10 +1,14 @@
 import { tidy } from "./content.ts";
-import type { DocumentBlock, Phrase, RichText, TextDocument } from "./document.ts";
+import type { DocumentBlock, DocumentSection, Phrase, RichText, TextDocument } from "./document.ts";
 
 /** A word of a script that puts spaces between words, or any other one character. */
 const TOKEN = /(?:(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Thai}])[\p{L}\p{N}\p{M}])+|./gu;
-/** In lower case, a shorter title is mostly some other word: "US", "It", "Who". */
-const MIN_RECASED_LENGTH = 4;
+/** In lower case, these titles are mostly some other word: "US", "AIDS", "It", "May". */
+const KEEPS_ITS_CASE = /^(?:\P{Ll}*|..?|May|Can|Who|One|The|Are|Not|Yes)$/u;
+/** A few words that start with a capital or a digit, and are no sentence, label or equation. */
+const HEADING = /^[\p{Lu}\p{Lo}\d](?:[^.=:;!。]|[.:](?= \S)){1,70}(?<![,"”])$/u;
+const MAX_HEADING_WORDS = 9;
+const PROSE = /[.!?:。؟।]["”')]*(?: |$)|。/;
 
 /**
  * Plain paragraphs as a document. A link is marked where each paragraph first names its title.
@@ -14,21 +18,44 @@ export function markTitles(
   paragraphs: readonly string[],
   links: readonly string[],
   lead = "",
+  title = "",
 ): TextDocument {
   const mark = titleMarker(links);
-  const filled = paragraphs.map(tidy).filter(Boolean);
+  // Dumps put the article's title in place of a picture that has no name.
+  const filled = paragraphs.map(tidy).filter((text) => text && (text !== title || text === lead));
+  const opening = tidy(lead);
   const start = Math.max(
     0,
-    filled.findIndex((paragraph) => paragraph.endsWith(tidy(lead))),
+    filled.findIndex((paragraph) => paragraph.endsWith(opening)),
   );
   const rows = filled.slice(0, start).map((paragraph) => [{ text: mark(paragraph) }]);
-  const blocks: DocumentBlock[] = [
-    ...(start > 0 ? [{ type: "infobox", caption: [], rows } as const] : []),
-    ...filled
-      .slice(start)
-      .map((paragraph) => ({ type: "paragraph", text: mark(paragraph) }) as const),
-  ];
-  return { sections: [{ heading: [], level: 0, blocks }], links };
+  let blocks: DocumentBlock[] = start > 0 ? [{ type: "infobox", caption: [], rows }] : [];
+  const sections: DocumentSection[] = [{ heading: [], level: 0, blocks }];
+  const body = filled.slice(start);
+  for (const [at, paragraph] of body.entries()) {
+    const level = headingLevel(body, at);
+    if (level === undefined) {
+      blocks.push({ type: "paragraph", text: mark(paragraph) });
+    } else {
+      blocks = [];
+      sections.push({ heading: [paragraph], level, blocks });
+    }
+  }
+  return { sections, links };
+}
+
+/** A heading stands alone above prose, or over one subheading. A longer run of short lines is a list. */
+function headingLevel(body: readonly string[], at: number): number | undefined {
+  const isShort = (step: number): boolean => {
+    const text = body[at + step] ?? "";
+    return at + step > 0 && HEADING.test(text) && text.split(" ").length <= MAX_HEADING_WORDS;
+  };
+  if (!isShort(0)) return undefined;
+  const first = isShort(-1) ? -1 : 0;
+  const last = first === 0 && isShort(1) ? 1 : 0;
+  const isAnnounced = body[at + first - 1]?.endsWith(":");
+  if (isAnnounced || isShort(first - 1) || isShort(last + 1)) return undefined;
+  return PROSE.test(body[at + last + 1] ?? "") ? 2 - first : undefined;
 }
 
 function titleMarker(links: readonly string[]): (paragraph: string) => RichText {
@@ -38,6 +65,10 @@ function titleMarker(links: readonly string[]): (paragraph: string) => RichText 
     for (const { index } of spelling.matchAll(TOKEN)) beginnings.add(spelling.slice(0, index));
   }
 
+  const singularOf = (words: string): number | undefined =>
+    numbers.get(words.replace(/(?<=...)s$/, "")) ??
+    numbers.get(words.replace(/(?<=..(?:[osx]|[cs]h))es$/, "").replace(/(?<=..)ies$/, "y"));
+
   /** The longest title, or plural of one, that starts at a token, and the token after it. */
   function titleAt(
     tokens: readonly string[],
@@ -46,7 +77,7 @@ function titleMarker(links: readonly string[]): (paragraph: string) => RichText 
     let longest: { link: number; to: number } | undefined;
     for (let to = from, words = ""; to < tokens.length && beginnings.has(words); ) {
       words += tokens[to++];
-      const link = numbers.get(words) ?? numbers.get(words.replace(/(?<=...)s$/, ""));
+      const link = numbers.get(words) ?? (words.endsWith("s") ? singularOf(words) : undefined);
       if (link !== undefined) longest = { link, to };
     }
     return longest;
@@ -76,7 +107,7 @@ function titleMarker(links: readonly string[]): (paragraph: string) => RichText 
 /** How running text may spell each title. A title as it is wins over another's variant. */
 function spellingsOf(links: readonly string[]): ReadonlyMap<string, number> {
   const bare = links.map((title) => title.replace(/ \(.*\)$/, ""));
-  const lower = bare.map((title) => (title.length < MIN_RECASED_LENGTH ? "" : title.toLowerCase()));
+  const lower = bare.map((title) => (KEEPS_ITS_CASE.test(title) ? "" : title.toLowerCase()));
   const numbers = new Map<string, number>();
   for (const titles of [links, bare, lower]) {
     for (const [at, title] of titles.entries()) {

@@ -124,6 +124,11 @@ test.each([
     "[New York City] is in [New York].",
   ],
   ["Ironic irons, and iron.", ["Iron"], "Ironic [irons], and iron."],
+  [
+    "Cats may eat tea, potatoes or berries.",
+    ["Tea", "May", "Potato", "Berry"],
+    "Cats may eat [tea], [potatoes] or [berries].",
+  ],
   ["Tell us about the US.", ["US"], "Tell us about the [US]."],
   ["Mercury and C++ (fast)", ["Mercury (planet)", "C++"], "[Mercury] and [C++] (fast)"],
   ["火星は惑星である。", ["惑星"], "火星は[惑星]である。"],

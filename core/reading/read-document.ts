@@ -8,9 +8,10 @@ import type {
   TableCell,
   TextDocument,
 } from "./document.ts";
-import type { Element } from "./html-tree.ts";
+import { isFormula } from "./formula.ts";
+import { type Element, elementsIn } from "./html-tree.ts";
 import { isDataTable, isLabelledValue, readPair, readTable } from "./read-table.ts";
-import { isFormula, readText } from "./read-text.ts";
+import { readText } from "./read-text.ts";
 
 /** These only point to other pages. */
 const SIGNPOST_TAGS = /^(nav|title)$/;
@@ -88,14 +89,14 @@ export function readDocument(root: Element, links: readonly string[]): TextDocum
     }
   }
 
-  function walk({ tag, attributes, children }: Element, setting: Setting): void {
+  function walk(element: Element, setting: Setting): void {
     let run: Element["children"] = [];
-    let number = Number.parseInt(attributes.start ?? "", 10) || 1;
+    const nextMarker = markersOf(element);
     const flush = (): void => {
       if (run.length > 0) addText(readText(run, numbers), setting);
       run = [];
     };
-    for (const child of children) {
+    for (const child of element.children) {
       if (typeof child === "string" || flows(child)) {
         run.push(child);
         continue;
@@ -115,8 +116,7 @@ export function readDocument(root: Element, links: readonly string[]): TextDocum
       } else if (child.tag === "pre" && kind !== "infobox") {
         addText(readText(child.children, numbers, "kept"), { ...inner, kind: "code" });
       } else if (/^(li|dt|dd)$/.test(child.tag) && (kind === "paragraph" || kind === "quote")) {
-        const inList = tag === "ol" ? number++ : "bullet";
-        marker = child.tag === "li" ? inList : child.tag === "dt" ? "term" : "definition";
+        marker = nextMarker(child);
         walk(child, { kind, indent: setting.indent + 1 });
         marker = undefined;
       } else {
@@ -128,6 +128,23 @@ export function readDocument(root: Element, links: readonly string[]): TextDocum
 
   walk(root, { kind: "paragraph", indent: 0 });
   return { sections, links };
+}
+
+/** Gives the marker of each of a list's items in turn, counting as a browser does. */
+function markersOf(list: Element): (item: Element) => ListItem["marker"] {
+  const step = list.attributes.reversed === undefined ? 1 : -1;
+  const first = step > 0 ? 1 : elementsIn(list).filter(({ tag }) => tag === "li").length;
+  let last = (integerIn(list.attributes.start) ?? first) - step;
+  return ({ tag, attributes }) => {
+    if (tag !== "li") return tag === "dt" ? "term" : "definition";
+    last = integerIn(attributes.value) ?? last + step;
+    return list.tag === "ol" ? last : "bullet";
+  };
+}
+
+function integerIn(attribute = ""): number | undefined {
+  const number = Number.parseInt(attribute, 10);
+  return Number.isSafeInteger(number) ? number : undefined;
 }
 
 function flows(element: Element): boolean {

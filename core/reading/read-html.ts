@@ -33,10 +33,10 @@ export function readHtml(html: string, url: string): HtmlContent {
 }
 
 export function readTree(root: Element, url: string): HtmlContent {
-  const notable = findAll(root, ({ tag }) => /^(a|base|title|meta|i?frame)$/.test(tag));
+  const notable = findAll(root, ({ tag }) => /^(a|area|base|title|meta|i?frame)$/.test(tag));
   const named = (name: string): Element[] => notable.filter(({ tag }) => tag === name);
   const base = webAddress(named("base")[0]?.attributes.href ?? url, url) ?? url;
-  const anchors = named("a").slice(0, MAX_ANCHORS);
+  const anchors = [...named("a"), ...named("area")].slice(0, MAX_ANCHORS);
   for (const anchor of anchors) anchor.link = addressOf(anchor, base);
   const links = anchors.flatMap(linkOf);
   const addresses = [...new Set(links.map(({ address }) => address))];
@@ -84,7 +84,7 @@ function addressOf({ attributes: { href } }: Element, base: string): string | un
 
 function linkOf(anchor: Element): Link[] {
   if (anchor.link === undefined) return [];
-  const { title = "", "aria-label": spoken = "" } = anchor.attributes;
+  const { title = "", alt, "aria-label": spoken = alt ?? "" } = anchor.attributes;
   const words = textOf(anchor) || spoken;
   const named = title.includes(words) ? title : `${words} ${title}`;
   return [{ address: anchor.link, title: label(named) }];

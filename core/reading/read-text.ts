@@ -1,7 +1,9 @@
 import { tidy } from "./content.ts";
 import { type Phrase, type PhraseStyle, type RichText, unmarked } from "./document.ts";
-import { formulaOf } from "./formula.ts";
-import type { Element } from "./html-tree.ts";
+import { formulaOf, isFormula } from "./formula.ts";
+import { type Element, elementsIn, isHidden, rawText } from "./html-tree.ts";
+import { grouped } from "./plain-type.ts";
+import { isFraction, typeset } from "./typeset.ts";
 
 /** A document's links, each with its number. */
 export type LinkNumbers = ReadonlyMap<string, number>;
@@ -12,6 +14,7 @@ const STYLE_TAGS: Readonly<Record<Exclude<PhraseStyle, "formula">, string>> = {
   code: "code kbd samp tt",
   sup: "sup",
   sub: "sub",
+  struck: "s",
   term: "a abbr mark q time",
 };
 const STYLES = new Map(
@@ -33,6 +36,8 @@ interface Marks {
   readonly style: PhraseStyle | undefined;
 }
 
+type Run = Marks & { text: string };
+
 const UNMARKED: Marks = { link: undefined, style: undefined };
 
 /** Some nodes as one text. A block among them gets a line of its own. */
@@ -41,7 +46,7 @@ export function readText(
   numbers: LinkNumbers,
   spacing: "collapsed" | "kept" = "collapsed",
 ): RichText {
-  const runs: (Marks & { text: string })[] = [];
+  const runs: Run[] = [];
   /** The white space that is owed before the next words. */
   let gap = "";
 
@@ -67,28 +72,36 @@ export function readText(
     if (GAPS.indexOf(edge) > GAPS.indexOf(gap)) gap = edge;
   }
 
+  /** Run together, 3 and 1/7 would read as 31/7. */
+  function partFromDigit(): void {
+    if (/\d/.test(runs.at(-1)?.text.at(-1) ?? "")) widen(" ");
+  }
+
   function walk(node: Element | string, outer: Marks): void {
     if (typeof node === "string") {
       write(node, outer);
     } else if (isFormula(node)) {
-      write(formulaOf(node), { ...outer, style: "formula" });
-    } else if (node.part !== "left-out") {
-      const { tag } = node;
+      const formula = formulaOf(node);
+      if (/^\d/.test(formula)) partFromDigit();
+      write(formula, { ...outer, style: "formula" });
+    } else if (node.part !== "left-out" && !isSortKey(node)) {
       const marks = marksInside(node, outer, numbers);
       const edge = edgeOf(node);
+      const [before, after] = signsAround(node, outer);
+      if (isFraction(node)) partFromDigit();
       widen(edge);
-      // The reading of a Japanese or Chinese word, which is printed above it.
-      if (tag === "rt") write("(", marks);
-      for (const child of node.children) walk(child, marks);
-      if (tag === "rt") write(")", marks);
+      if (before) write(before, marks);
+      for (const child of typeset(node)) walk(child, marks);
+      if (after) write(after, marks);
       widen(edge);
     }
   }
 
   for (const node of nodes) walk(node, UNMARKED);
-  const last = runs.at(-1);
+  const kept = withoutNotices(runs);
+  const last = kept.at(-1);
   if (last) last.text = last.text.trimEnd();
-  return runs
+  return kept
     .filter(({ text }) => text !== "")
     .map(({ text, link, style }): Phrase => {
       if (link !== undefined) return style ? { text, link, style } : { text, link };
@@ -102,8 +115,43 @@ export function textOf(element: Element): string {
   return unmarked(readText(element.children, new Map())).replaceAll("\n", " ");
 }
 
-export function isFormula({ tag, attributes }: Element): boolean {
-  return tag === "math" || attributes.class?.includes("mwe-math-element") === true;
+/** Without editors' raised notes, such as "[source wanted]". After a lone letter, it is notation. */
+function withoutNotices(runs: readonly Run[]): Run[] {
+  const kept: Run[] = [];
+  let raisedFrom = 0;
+  for (const run of runs) {
+    kept.push(run);
+    if (run.style !== "sup") raisedFrom = kept.length;
+    else if (run.text.trimEnd().endsWith("]") && kept[raisedFrom]?.text.startsWith("[")) {
+      const base = kept[raisedFrom - 1]?.text.slice(-2) ?? "";
+      if (!/(?:^|\s)[A-Za-z]$/.test(base)) kept.length = raisedFrom;
+    }
+  }
+  return kept;
+}
+
+/** A hidden box of bare text, inside a cell. One that folds away has a class to open it by. */
+function isSortKey(element: Element): boolean {
+  const { tag, attributes } = element;
+  if (tag !== "div" || attributes.class || !isHidden(attributes)) return false;
+  return elementsIn(element).every((inner) => inner.tag === "s");
+}
+
+/** What says in letters what an element says by its position. */
+function signsAround(element: Element, outer: Marks): readonly [string, string] {
+  const { tag } = element;
+  // The reading of a Japanese or Chinese word, which is printed above it.
+  if (tag === "rt") return ["(", ")"];
+  if (!isScript(tag) || !isScript(outer.style)) return ["", ""];
+  // A phrase is raised only once, so a power of a power takes a sign.
+  const sign = tag === "sup" ? "^" : "_";
+  const text = rawText(element).trim();
+  if (text === "" || text.startsWith("[")) return ["", ""];
+  return grouped(text) === text ? [sign, ""] : [`${sign}(`, ")"];
+}
+
+function isScript(tagOrStyle: string | undefined): boolean {
+  return tagOrStyle === "sup" || tagOrStyle === "sub";
 }
 
 function edgeOf({ tag, inline }: Element): string {
@@ -116,7 +164,7 @@ function marksInside(element: Element, outer: Marks, numbers: LinkNumbers): Mark
   if (link !== undefined) return { link, style: outer.style };
   const style = STYLES.get(element.tag);
   // The x of a power is raised first and italic second.
-  const isWeaker = style === "term" ? outer.style : outer.style === "sup" || outer.style === "sub";
+  const isWeaker = style === "term" ? outer.style : style !== "struck" && isScript(outer.style);
   return !style || isWeaker ? outer : { link: outer.link, style };
 }
 

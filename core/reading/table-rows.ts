@@ -1,7 +1,7 @@
 import type { CellTable, TableCell } from "./document.ts";
 
 /** A cell may claim to span millions. */
-export const MAX_COLUMNS = 50;
+export const MAX_COLUMNS = 250;
 
 /** A row of data, with what each of its cells is called. */
 export interface LabelledRow {
@@ -36,7 +36,7 @@ export function* labelledRows({ type, rows }: CellTable): Generator<LabelledRow>
     const cells = [...new Set(row)];
     const [first, second] = cells;
     if (!first) continue;
-    const isHeader = cells.every((cell) => cell.isHeader || (cell === first && isBlank(cell)));
+    const isHeader = isHeaderRow(cells);
     if (isHeader && !second) {
       group = first;
     } else if (isHeader) {
@@ -73,6 +73,12 @@ export function* gridOf(rows: CellTable["rows"]): Generator<TableCell[]> {
     }
     yield row;
   }
+}
+
+/** A row of headers may have blank corners. One header and a blank is a name with no value. */
+export function isHeaderRow(cells: readonly TableCell[]): boolean {
+  const mayBeBlank = (at: number): boolean => at === 0 || cells[1]?.isHeader === true;
+  return cells.every((cell, at) => cell.isHeader || (isBlank(cell) && mayBeBlank(at)));
 }
 
 export function isBlank({ text }: TableCell): boolean {

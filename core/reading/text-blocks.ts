@@ -8,6 +8,7 @@ import {
   tooMuchMarkup,
 } from "./content.ts";
 import type { CellTable, MarkedPhrase, RichText, TableCell, TextDocument } from "./document.ts";
+import { asMarked, grouped, inPlainType } from "./plain-type.ts";
 import { labelledRows } from "./table-rows.ts";
 
 /** Headings further out than these say little that the page's title does not. */
@@ -80,7 +81,7 @@ function fieldOf(text: RichText, name = ""): TextField {
   return {
     label: label(name),
     text: tidy(lines.join(" ")),
-    marked: marked.filter(({ length }) => length <= MAX_MARK_LENGTH),
+    marked: marked.filter(({ length }) => length > 0 && length <= MAX_MARK_LENGTH),
   };
 }
 
@@ -88,15 +89,17 @@ function lineOf(text: RichText): string {
   return joined(text).replaceAll("\n", " ");
 }
 
+/** Struck words are left out, since a hunter would quote them as current. */
 function joined(text: RichText): string {
-  let before = "";
-  const pieces = text.map((phrase) => {
-    const { text: words, style }: MarkedPhrase =
-      typeof phrase === "string" ? { text: phrase } : phrase;
-    // Run together, 10 to the 3rd would read as 103.
-    const isPower = style === "sup" && /\d$/.test(before) && /^[−-]?\d/.test(words);
-    before = words;
-    return isPower ? `^${words}` : words;
+  const phrases = text.map(asMarked).filter(({ style }) => style !== "struck");
+  const pieces = phrases.map((phrase, at) => {
+    const plain = inPlainType(phrase);
+    if (phrase.style !== "sup" || plain === phrase.text) return plain;
+    // Searches take "10³" for 103. Before a slash, raised digits are the top of a fraction.
+    const isPower =
+      /\d/.test(phrases[at - 1]?.text.at(-1) ?? "") && !/^[/⁄]$/.test(phrases[at + 1]?.text ?? "");
+    if (!isPower || /[+−-]$/.test(phrase.text)) return plain;
+    return `^${/^[−-]?\d+$/.test(phrase.text) ? phrase.text : grouped(phrase.text)}`;
   });
   return pieces.join("");
 }

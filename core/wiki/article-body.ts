@@ -1,7 +1,16 @@
 import { type Handler, Parser } from "htmlparser2";
-import { type Element, newElement, type TreeBuilder } from "../reading/html-tree.ts";
+import { clip } from "../format.ts";
+import {
+  type Element,
+  isHidden,
+  newElement,
+  type TreeBuilder,
+  treeBuilder,
+} from "../reading/html-tree.ts";
+import { plainLine } from "../reading/plain-type.ts";
+import { readText } from "../reading/read-text.ts";
 import { type Container, containerOf } from "./containers.ts";
-import { type Heading, pageLinks, singleSpaced } from "./page-links.ts";
+import { type Heading, pageLinks } from "./page-links.ts";
 import { variantHtml } from "./variants.ts";
 import type { Page } from "./wiki.ts";
 
@@ -34,6 +43,8 @@ const OUTSIDE: Scope = { container: "outside", text: "none" };
 const LEFT_OUT: Scope = { container: "left-out", text: "none" };
 const ASIDES = new Set(["table", "aside", "figure", "blockquote", "annotation"]);
 const SUBHEADINGS = new Set(["h3", "h4", "h5", "h6"]);
+/** Several times the longest first paragraph. It is stored with every race that visits the page. */
+const MAX_LEAD_LENGTH = 10_000;
 const NOT_OFFERED = /(^| )(new|external|extiw)( |$)/;
 
 const PARTS: Partial<Record<Scope["container"], Element["part"]>> = {
@@ -54,7 +65,11 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
   let onClose: (() => void) | undefined;
   let element: Element | undefined;
   let heading: Heading = "lead";
-  let leadText = "";
+  let hasLead = false;
+  /** The paragraph that may be the lead. It takes what is inside it while `leadDepth` is set. */
+  let leadTree = treeBuilder(0);
+  let leadDepth: number | undefined;
+  let isFooterNext = false;
   let textNodes = 0;
   let isFound = false;
   let isWhole = false;
@@ -110,16 +125,21 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
       heading = { name: "" };
       return { ...scope, text: "heading" };
     }
-    const isBox = tag === "table" || tag === "aside" || attributes.class?.includes("NavFrame");
-    const isAboveLead = (isBox || tag === "p") && heading === "lead" && !leadText.trim();
+    const isFrame = attributes.class?.includes("NavFrame");
+    const isBox = tag === "table" || tag === "aside" || isFrame;
+    const isAboveLead = (isBox || tag === "p") && heading === "lead" && !hasLead;
     if (isBox && scope.text !== "aside") {
       if (isAboveLead) onClose = links.watch("top", element);
+      else if (isFrame) onClose = links.watch("frame", element);
       else if (!attributes.class?.includes("wikitable")) onClose = links.watch("table", element);
     }
     if (isBox || ASIDES.has(tag) || (scope.text !== "none" && isHidden(attributes))) {
       return { ...scope, text: "aside" };
     }
-    return isAboveLead && scope.text === "none" ? { ...scope, text: "lead" } : scope;
+    if (!isAboveLead || scope.text !== "none") return scope;
+    leadTree = treeBuilder(0);
+    leadDepth = parents.length;
+    return { ...scope, text: "lead" };
   }
 
   function readVariant(attribute: string): void {
@@ -129,29 +149,41 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
     };
   }
 
+  function isInLead(): boolean {
+    return leadDepth !== undefined && scope.container === "body";
+  }
+
   function ontext(text: string): void {
     textNodes++;
     if (scope.container === "left-out") return;
-    if (scope.text === "lead") leadText += text;
+    if (scope.text === "lead") hasLead ||= text.trim() !== "";
     else if (scope.text === "heading" && typeof heading !== "string") heading.name += text;
     links.sawText(text);
-    if (tree && isInBody(scope) && scope.container !== "notice") tree.text(text);
+    if (!isInBody(scope) || scope.container === "notice") return;
+    tree?.text(text);
+    if (isInLead()) leadTree.text(text);
   }
 
   const handler: Partial<Handler> = {
     ontext,
+    oncomment(text) {
+      // In older Kiwix files, nothing else marks the footer.
+      isFooterNext = text === "htdig_noindex";
+    },
     onopentag(tag, attributes) {
       parents.push({ scope, onClose });
       onClose = undefined;
       element = tree && newElement(tag, attributes);
       const outer = scope.container;
-      scope = enter(tag, attributes);
+      scope = isFooterNext ? LEFT_OUT : enter(tag, attributes);
+      isFooterNext = false;
+      if (isInLead()) leadTree.open(newElement(tag, attributes));
       if (element && isInBody(scope)) {
         if (scope.container !== outer) element.part = PARTS[scope.container];
         tree?.open(element);
       }
       const variant = attributes["data-mw-variant"];
-      if (tag === "a") readAnchor(attributes);
+      if (tag === "a" || tag === "area") readAnchor(attributes);
       else if (tag === "link") origin.onHeadLink?.(attributes);
       else if (tag === "br") ontext(" ");
       else if (variant && tag !== "meta" && !onClose) readVariant(variant);
@@ -159,21 +191,24 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
     onclosetag(tag, isImplied) {
       onClose?.();
       if (tree && isInBody(scope)) tree.close();
+      if (isInLead()) leadTree.close();
+      if (parents.length === leadDepth) leadDepth = undefined;
       ({ scope, onClose } = parents.pop() ?? { scope: OUTSIDE, onClose: undefined });
       if (tag === "html" && !isImplied) isWhole = true;
     },
   };
   new Parser(handler).end(html);
 
-  const lead = singleSpaced(leadText);
-  const sections = links.sections(lead !== "");
-  return { lead, sections, ambiguous: [...ambiguous], isFound, isWhole };
+  const lead = hasLead
+    ? clip(plainLine(readText(leadTree.root.children, new Map())), MAX_LEAD_LENGTH)
+    : "";
+  const sections = links.sections(hasLead);
+  const offered = sections.flatMap((section) =>
+    section.links.filter((link) => ambiguous.has(link)),
+  );
+  return { lead, sections, ambiguous: offered, isFound, isWhole };
 }
 
 function isInBody({ container }: Scope): boolean {
   return container !== "outside" && container !== "left-out";
-}
-
-function isHidden({ style }: Attributes): boolean {
-  return style !== undefined && /display:\s*none/.test(style);
 }

@@ -12,6 +12,7 @@ import { linksIn, textsIn, unmarked } from "../reading/document.ts";
 import { unplacedIn } from "../reading/relink.ts";
 import { creditOf } from "./credit.ts";
 import { readPage } from "./page-reader.ts";
+import { splitHref, titleAt } from "./site.ts";
 import { openSnapshot } from "./snapshot/snapshot.ts";
 import { openSnapshotFile } from "./snapshot/snapshot-file.ts";
 import { linksOf } from "./wiki.ts";
@@ -85,14 +86,17 @@ function checked({ page, document }, offered) {
 const recorded = haveSharedData();
 
 describe.runIf(recorded)("every offered link is in a clean text", () => {
-  /** These links are flags, with no words. */
+  /** These links have no words: they are flags, or parts of an image map. */
   const WORDLESS = { "legacy-en-Bengaluru-2026": ["Belarus", "United States", "China"] };
 
   // Vitest runs the body of a suite that it skips.
   test.each(recorded ? allRecordedPages() : [])("on %s", (name, folder) => {
     const html = recordedPage(name, folder);
     const unplaced = checked(articleTextOf(html), readPage(html, RECORDED_SITE).page);
-    expect(unplaced).toEqual(WORDLESS[name] ?? []);
+    const inMaps = [...html.matchAll(/<area [^>]*href="([^"#]*)/g)].map(([, href]) =>
+      titleAt(RECORDED_SITE, splitHref(href).path),
+    );
+    expect(unplaced.filter((title) => !inMaps.includes(title))).toEqual(WORDLESS[name] ?? []);
   });
 
   test.each([
@@ -106,7 +110,10 @@ describe.runIf(recorded)("every offered link is in a clean text", () => {
     const unplaced = [];
     for (let article = 0; article < index.articles; article++) {
       const title = index.titleOf(article);
-      unplaced.push(...checked(await wiki.text(title, "player"), await wiki.page(title, "racer")));
+      const text = await wiki.text(title, "player");
+      unplaced.push(...checked(text, await wiki.page(title, "racer")));
+      expect(outline(text.document)[0]).not.toBe(`# ${title}`);
+      expect(JSON.stringify(text.document)).not.toContain("is issued from");
     }
     expect(unplaced).toEqual([]);
     expect(creditOf(wiki.source, "Page").licence).toBe("CC BY-SA 4.0");

@@ -22,7 +22,8 @@ const NAMES: readonly (readonly [Container, string])[] = [
     [a-z]?mbox(?:-small)? sister(?:sitebox|project) Inline-Template
     references?(?:-small)? reflist refbegin citation\\s(?:book|journal|news|web) mw-ref mw-references-wrap
     authority-control wd_identifiers normdaten coordinates mw-editsection mw-indicators siteNotice
-    BoxenVerschmelzen navileiste folgenleiste Kalendernav bandeau-portail listaref navigatie`,
+    BoxenVerschmelzen navileiste folgenleiste Kalendernav bandeau-portail listaref navigatie
+    error mw-ext-cite-error scribunto-error cs1-(?:maint|hidden-error|visible-error) zim-footer`,
   ],
   ["notice", "metadata"],
   ["screen-only", "noprint navigation-not-searchable"],
@@ -41,6 +42,8 @@ const named = new LRUCache<string, Container | "plain">({
   memoMethod: (names) => PATTERNS.find(([, pattern]) => pattern.test(names))?.[0] ?? "plain",
 });
 
+const TITLE_HEADING = /section-heading|article-header|firstHeading|titleHeading/;
+
 /** Any other element's id may be a heading's words. */
 const BOXES = new Set(["div", "table", "aside"]);
 
@@ -49,6 +52,8 @@ export function containerOf(
   { class: classes = "", id, role }: Readonly<Record<string, string>>,
 ): Container | undefined {
   if (tag === "style" || tag === "script") return "left-out";
+  // Kiwix repeats the article's title at the top of its body.
+  if (tag === "h1" && TITLE_HEADING.test(`${classes} ${id}`)) return "left-out";
   // The class alone will not do: on the French Wikipedia it marks a quotation.
   if (tag === "cite" && classes.includes("citation")) return "left-out";
   // The classes of a whole web page's <body> include its title.

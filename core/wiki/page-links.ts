@@ -1,3 +1,4 @@
+import { label } from "../reading/content.ts";
 import { addText, type Box, isHatnote, isNavbox, openBox } from "./boxes.ts";
 import { ownSection, type Section, type SectionPart } from "./wiki.ts";
 
@@ -8,6 +9,8 @@ export type Heading = SectionPart | { name: string };
 const GAP = /^[ \u00a0:：]+$/;
 const GAP_AND_CODE = /^[\s:：]+(?=\S*\d)\S{5,}$/;
 const MAX_CODE_LENGTH = 100;
+/** Over ten times a very long article's. Every hop copies a page's links, on the event loop. */
+const MAX_LINKS = 20_000;
 
 /** A page's links as they are read. What follows a link can still move it, or take it back. */
 export interface PageLinks {
@@ -29,6 +32,7 @@ export function pageLinks(): PageLinks {
   const top: Box[] = [];
   let underLastHeading: Box[] = [];
   let followsReferences = false;
+  let isInLink = false;
   /** The text since the last link, while it is short enough to be a gap and a code. */
   let afterLink: string | undefined;
 
@@ -42,7 +46,9 @@ export function pageLinks(): PageLinks {
       links.push({ title, heading });
       for (const box of open) box.to = links.length;
       afterLink = undefined;
+      isInLink = true;
       return () => {
+        isInLink = false;
         afterLink = "";
       };
     },
@@ -58,14 +64,14 @@ export function pageLinks(): PageLinks {
       const box = openBox({ kind, element, from: links.length, followsReferences });
       open.push(box);
       if (kind === "top") top.push(box);
-      if (kind === "table") underLastHeading.push(box);
+      if (kind === "table" || kind === "frame") underLastHeading.push(box);
       return () => {
         open.pop();
         if (kind === "screen-only" && !isHatnote(box)) leaveOut(box);
       };
     },
     sawText(text) {
-      for (const box of open) addText(box, text);
+      for (const box of open) addText(box, text, isInLink);
       if (afterLink === undefined) return;
       afterLink = afterLink.length < MAX_CODE_LENGTH ? afterLink + text : undefined;
     },
@@ -90,6 +96,7 @@ export function pageLinks(): PageLinks {
       const inLead = links.filter((link) => link.heading === "lead");
       for (const { heading, title } of [...inLead, ...links]) {
         if (!heading || placed.has(title)) continue;
+        if (placed.size === MAX_LINKS) break;
         placed.add(title);
         if (!sections.get(heading)?.push(title)) sections.set(heading, [title]);
       }
@@ -100,10 +107,6 @@ export function pageLinks(): PageLinks {
 
 function sectionOf(heading: Heading, links: readonly string[]): Section {
   if (typeof heading === "string") return ownSection(heading, links);
-  const name = singleSpaced(heading.name);
+  const name = label(heading.name);
   return name ? { name, links } : ownSection("untitled", links);
-}
-
-export function singleSpaced(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }

@@ -10,7 +10,7 @@ export const TEXT_CACHE_BYTES = 64_000_000;
 export const TEXT_KEEP_MS = 86_400_000;
 
 /** Raise this when documents are read differently, since entries are trusted as they are read. */
-const DOCUMENT_VERSION = 1;
+const DOCUMENT_VERSION = 2;
 
 const compress = promisify(deflateRaw);
 const expand = promisify(inflateRaw);

@@ -97,7 +97,7 @@ function wikiOfIndex(index: WikiIndex, setting: DiskSetting): Wiki {
     async text(article) {
       const paragraphs = paragraphsIn(index, article);
       const page = pageOf(article, paragraphs);
-      return { page, document: markTitles(paragraphs, linksOf(page), page.lead) };
+      return { page, document: markTitles(paragraphs, linksOf(page), page.lead, page.title) };
     },
     description: async (article) =>
       openingOf(titleOf(article), paragraphsIn(index, article)).description,

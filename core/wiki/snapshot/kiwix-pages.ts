@@ -87,12 +87,14 @@ export function kiwixPages(zim: Zim): KiwixPages {
   };
 }
 
-/** The address may be in quotes, and may hold them too: URL='./Ender's_Game#Plot'. */
+/** Kiwix does not encode this address, so it may hold quotes and a `?`: URL='./Who's_There?#Plot'. */
 function refreshAddress(html: string): string | undefined {
   const written = REFRESH.exec(html)?.[1]?.trim();
   return written
     ?.replace(/&(?:#0*39|#x27|apos);/g, "'")
+    .replaceAll("&quot;", '"')
     .replaceAll("&amp;", "&")
+    .replaceAll("?", "%3F")
     .replace(/^(['"])(.*)\1$/, "$2");
 }
 

@@ -7,7 +7,7 @@ export interface LinkTable {
   readonly toTarget: readonly number[];
 }
 
-const TAGS = { bold: "b", italic: "i", code: "code", sup: "sup", sub: "sub" } as const;
+const TAGS = { bold: "b", italic: "i", code: "code", sup: "sup", sub: "sub", struck: "s" } as const;
 
 /** Phrases in a row that carry one number become one link. */
 export function drawText(text: RichText, links: LinkTable): ComponentChildren {

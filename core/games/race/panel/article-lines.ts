@@ -12,7 +12,7 @@ import {
   type TableCell,
   unmarked,
 } from "../../../reading/document.ts";
-import { lowered, raised } from "../../../reading/formula.ts";
+import { inPlainType } from "../../../reading/plain-type.ts";
 import { type LabelledCell, labelledRows } from "../../../reading/table-rows.ts";
 
 /** Words, or the whole of one link's words. */
@@ -147,7 +147,7 @@ function lineOf(text: RichText): ArticleLine {
   for (const phrase of text) {
     const marked: MarkedPhrase = typeof phrase === "string" ? { text: phrase } : phrase;
     const last = line.at(-1);
-    const words = { text: inPlainType(marked), link: marked.link };
+    const words = { text: inChatType(marked), link: marked.link };
     if (last && last.link === words.link)
       line.splice(-1, 1, { ...words, text: last.text + words.text });
     else line.push(words);
@@ -155,12 +155,9 @@ function lineOf(text: RichText): ArticleLine {
   return line;
 }
 
-function inPlainType({ text, style }: MarkedPhrase): string {
+function inChatType(phrase: MarkedPhrase): string {
   // The marks keep "1, 2, …" in its order within a line that runs from right to left.
-  if (style === "formula") return `\u200E${text}\u200E`;
-  // Raised letters are mostly endings, as in "19th", which read well as they are.
-  if (style === "sup") return /^\p{L}{2,}$|^e$/u.test(text) ? text : raised(text);
-  return style === "sub" ? lowered(text) : text;
+  return phrase.style === "formula" ? `\u200E${phrase.text}\u200E` : inPlainType(phrase);
 }
 
 function joinedBy(text: string, lines: readonly ArticleLine[]): ArticleLine {
