@@ -1,14 +1,13 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { createServer, type RequestListener, type ServerResponse } from "node:http";
 import { isIPv6 } from "node:net";
-import type { Registry } from "prom-client";
 import type { Adapter } from "./adapter.ts";
 import { InputError, type Settings } from "./settings.ts";
 
 export interface Routes {
   /** Each part by name, and whether it works. */
   health(): Promise<Readonly<Record<string, boolean>>>;
-  readonly metrics: Registry;
+  readonly metrics: RequestListener;
   /**
    * In order: the first whose prefix fits takes the request. The port opens before they start, and
    * a request waits for them, or a player who reloads during a restart would be told "Not found".
@@ -22,12 +21,6 @@ export interface Http {
   close(): void;
 }
 
-const PROXY_HEADER = /^(forwarded|via|x-forwarded-.*|x-real-ip|.*-(client|connecting)-ip)$/;
-
-export function isProxied({ headers }: IncomingMessage): boolean {
-  return Object.keys(headers).some((name) => PROXY_HEADER.test(name));
-}
-
 /** The process's one HTTP server. */
 export async function listen({ HOST, PORT }: Settings, routes: Routes): Promise<Http> {
   const server = createServer(async (request, response) => {
@@ -37,10 +30,7 @@ export async function listen({ HOST, PORT }: Settings, routes: Routes): Promise<
       const ok = Object.values(parts).every(Boolean);
       return send(response, ok ? 200 : 503, "application/json", JSON.stringify({ ok, ...parts }));
     }
-    // A proxy is there to publish the page or Slack's routes, and not what the operator spends.
-    if (path === "/metrics" && !isProxied(request)) {
-      return send(response, 200, routes.metrics.contentType, await routes.metrics.metrics());
-    }
+    if (path === "/metrics") return routes.metrics(request, response);
     const adapters = await routes.adapters();
     // Nothing would end a stream to someone who left meanwhile.
     if (request.socket.destroyed) return;

@@ -2,9 +2,10 @@ import { createHmac, randomBytes } from "node:crypto";
 import { unescape as percentDecode } from "node:querystring";
 import { getCookie } from "hono/cookie";
 import type { Settings } from "../settings.ts";
-import { fail, keepCookie, type RequestContext } from "./context.ts";
+import { fail, keepCookie, type RequestContext, renewCookie } from "./context.ts";
 import { createGuessLimit, guesserOf, isSameSecret } from "./guesses.ts";
 import { isLocal, isLoopback } from "./origins.ts";
+import { SERVER_WORDS as WORDS } from "./words.ts";
 
 const SESSION_COOKIE = "wikirace-pass";
 
@@ -13,25 +14,32 @@ const WRONG_GUESSES = { browser: 10, address: 50, all: 100 };
 
 /** Decides who may spend the operator's money. */
 export interface Access {
-  /** The token that was made because others can reach the page and WEB_TOKEN is unset. */
+  /** The token that was made because one is needed and WEB_TOKEN is unset. */
   readonly madeToken: string | undefined;
   readonly hasToken: boolean;
+  /** Whether a request from this machine needs no token. */
+  readonly trustsLocal: boolean;
   admits(c: RequestContext): boolean;
   /** Gives a browser its session cookie, or fails the request. */
   enter(c: RequestContext, typed: string): void;
+  /** Starts the time of a browser's session again. */
+  renew(c: RequestContext): void;
 }
 
 export function createAccess(settings: Settings, secret: string, now: () => number): Access {
   const { WEB_TOKEN, PUBLIC_URL, HOST } = settings;
-  // Either setting suggests a proxy, and one on this machine may look just like a local browser.
-  const trustsLocal = !WEB_TOKEN && !PUBLIC_URL;
+  const hasKey =
+    settings.AI_GATEWAY_API_KEY ?? settings.TYPESAFE_AI_API_KEY ?? settings.CHAT_API_KEY;
+  // A proxy on this machine can look just like a local browser. So that is trusted only while no
+  // setting suggests a proxy, and there is no money to spend.
+  const trustsLocal = !WEB_TOKEN && !PUBLIC_URL && !hasKey;
   const hasToken = !trustsLocal || !isLoopback(HOST);
   const token = WEB_TOKEN ?? randomBytes(18).toString("base64url");
   // Nobody can work the cookie out from a guess at the token, so trying one needs no limit.
   const session = createHmac("sha256", secret)
     .update(`pass:${WEB_TOKEN ?? ""}`)
     .digest("base64url");
-  const guess = createGuessLimit(now, "tokens");
+  const guess = createGuessLimit(now, WORDS.tooManyTokens);
 
   /** One guess, in each of the ways that it can be read. */
   function check(c: RequestContext, readings: readonly string[]): void {
@@ -41,12 +49,13 @@ export function createAccess(settings: Settings, secret: string, now: () => numb
       ["all", WRONG_GUESSES.all],
     ]);
     const isRight = readings.some((reading) => isSameSecret(reading, token));
-    if (!guess(limits, isRight)) fail(401, "That is not the token.");
+    if (!guess(limits, isRight)) fail(401, WORDS.wrongToken);
   }
 
   return {
     madeToken: hasToken && !WEB_TOKEN ? token : undefined,
     hasToken,
+    trustsLocal,
     admits(c) {
       if (trustsLocal && isLocal(c)) return true;
       if (hasToken && isSameSecret(getCookie(c, SESSION_COOKIE) ?? "", session)) return true;
@@ -58,6 +67,7 @@ export function createAccess(settings: Settings, secret: string, now: () => numb
       check(c, readingsOf(typed));
       keepCookie(c, SESSION_COOKIE, session);
     },
+    renew: (c) => renewCookie(c, SESSION_COOKIE),
   };
 }
 

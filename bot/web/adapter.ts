@@ -2,33 +2,38 @@ import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { etag } from "hono/etag";
-import { HTTPException } from "hono/http-exception";
 import { secureHeaders } from "hono/secure-headers";
 import { z } from "zod";
 import type { Caller, Commands } from "../../commands/command.ts";
 import { replayView } from "../../commands/web/game-view.ts";
 import { eraseLapsedGuests } from "../../commands/web/guests.ts";
 import { saveName } from "../../commands/web/names.ts";
+import { listGames } from "../../commands/web/offers.ts";
 import { MAX_TITLE_LENGTH } from "../../core/wiki/wiki.ts";
+import { inWords } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Adapter } from "../adapter.ts";
 import type { Settings } from "../settings.ts";
-import { type Access, createAccess } from "./access.ts";
+import type { Access } from "./access.ts";
 import { serveAsset, servePage } from "./assets.ts";
-import { bodyOf, fail, idIn, type WebEnv } from "./context.ts";
+import { bodyOf, Failure, fail, idIn, type WebEnv } from "./context.ts";
 import { homeView } from "./home.ts";
 import { inviteRoutes, seatRoutes } from "./link-routes.ts";
 import { checkHost, checkOrigin, isLoopback } from "./origins.ts";
 import { playRoutes } from "./play-routes.ts";
 import { latestState } from "./state.ts";
 import { createStreams } from "./streams.ts";
-import { browserIdOf, renameVisitor, visitorOf, WEB_SPACE } from "./visitor.ts";
+import { browserIdOf, renameVisitor, renewVisitor, visitorOf, WEB_SPACE } from "./visitor.ts";
 import type { ErrorBody, SignInView } from "./wire.ts";
+import { SERVER_WORDS as WORDS } from "./words.ts";
 
 const MAX_BODY_KB = 16;
 
 /** How often the names of guests whose seats have lapsed are looked for. */
 const SWEEP_MS = 10 * 60_000;
+
+/** An address that was pasted from a sentence may have a slash, a full stop or a bracket after it. */
+const PASTED_REPLAY = /^\/replay\/(\w+)(\W+)$/;
 
 const SECURE_HEADERS = secureHeaders({
   contentSecurityPolicy: {
@@ -54,20 +59,21 @@ export async function startWeb(
   settings: Settings,
   commands: Commands,
   rt: Runtime,
+  access: Access,
   url: string,
 ): Promise<Adapter> {
-  const access = createAccess(settings, await rt.web.secret(), rt.now);
   const streams = createStreams(rt);
   const playing = playRoutes(rt, commands, streams);
   const app = new Hono<WebEnv>();
 
   app.onError((err, c) => {
-    const known = err instanceof HTTPException;
+    const known = err instanceof Failure;
     if (!known) rt.log.error({ err }, "a request for the page failed");
-    const error = known ? err.message : "The bot cannot do that just now. Try again in 10 s.";
+    const error = inWords(known ? err.words : WORDS.failed, rt.locale);
     return c.json({ error } satisfies ErrorBody, known ? err.status : 503);
   });
-  app.use(SECURE_HEADERS, checkHost(settings), (c, next) => {
+  app.use(SECURE_HEADERS, checkHost(settings, access.trustsLocal), (c, next) => {
+    c.set("locale", rt.locale);
     c.header("cache-control", "no-store");
     c.header("x-robots-tag", "noindex");
     // Or nginx would hold pushed updates back.
@@ -78,21 +84,31 @@ export async function startWeb(
   // Open to anyone.
   app.get("/", (c) => servePage(c, "./"));
   app.get("/assets/:path{.+}", etag(), (c) => serveAsset(c, c.req.param("path")));
+  app.get("/replay/*", async (c, next) => {
+    const [, id, after = ""] = c.req.path.match(PASTED_REPLAY) ?? [];
+    if (id === undefined) return next();
+    return c.redirect(`./${"../".repeat(after.split("/").length - 1)}${id}`);
+  });
   app.get("/replay/:id", async (c) =>
     servePage(c, "../", (await replayView(rt, idIn(c, "id"))) ? 200 : 404),
   );
   app.get("/replay/:id/view", async (c) => {
     const reader = browserIdOf(c) && (await rt.people.find(WEB_SPACE, visitorOf(c).user));
     const view = await replayView(rt, idIn(c, "id"), reader);
-    return c.json(view ?? fail(404, "No finished race has this address."));
+    return c.json(view ?? fail(404, WORDS.noReplay));
   });
   app.get("/seat/:game/:player", (c) => servePage(c, "../../"));
   app.get("/invite/:game", (c) => servePage(c, "../"));
 
   // Open to the page itself, so that it can ask for the token.
-  const tooLarge = (): never => fail(413, `That is too much text. The limit is ${MAX_BODY_KB} KB.`);
-  app.use(checkOrigin(settings), bodyLimit({ maxSize: MAX_BODY_KB * 1024, onError: tooLarge }));
+  const tooLarge = (): never => fail(413, WORDS.tooLarge({ kilobytes: MAX_BODY_KB }));
+  app.use(
+    checkOrigin(settings, access.trustsLocal),
+    bodyLimit({ maxSize: MAX_BODY_KB * 1024, onError: tooLarge }),
+  );
   app.get("/api/home", async (c) => {
+    renewVisitor(c);
+    access.renew(c);
     const visitor = visitorOf(c);
     const signIn: SignInView = { admitted: false, byToken: access.hasToken };
     return c.json(access.admits(c) ? await homeView(rt, visitor) : signIn);
@@ -108,13 +124,14 @@ export async function startWeb(
 
   // The operator's alone.
   app.use((c, next) => {
-    if (!access.admits(c)) fail(401, "That needs WEB_TOKEN.");
+    if (!access.admits(c)) fail(401, WORDS.needsToken);
     let visitor: Caller | undefined;
     c.set("viewer", async () => (visitor ??= visitorOf(c)));
     return next();
   });
   app.route("/", playing);
   app.get("/state", async (c) => c.json(await latestState(rt)));
+  app.get("/api/open-games", async (c) => c.json(await listGames(rt, visitorOf(c))));
   app.get("/api/titles", async (c) => {
     const typed = (c.req.query("typed") ?? "").slice(0, MAX_TITLE_LENGTH);
     return c.json(await commands.complete(visitorOf(c).place, typed, c.req.query("lang")));

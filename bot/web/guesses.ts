@@ -1,7 +1,6 @@
 import { hash, timingSafeEqual } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { tryAgainIn } from "../../commands/refusals.ts";
-import { growsTo } from "../../core/cache-size.ts";
+import type { Text } from "../../core/words/text.ts";
 import { fail, type RequestContext } from "./context.ts";
 import { browserIdOf } from "./visitor.ts";
 
@@ -14,14 +13,13 @@ const KEYS_KEPT = 10_000;
  */
 export type GuessLimit = (limits: ReadonlyMap<string, number>, isRight: boolean) => boolean;
 
-/** `what` names the things that are guessed, such as "tokens". */
-export function createGuessLimit(now: () => number, what: string): GuessLimit {
-  const misses = new LRUCache<string, number[]>(growsTo(KEYS_KEPT));
+export function createGuessLimit(now: () => number, refusal: Text): GuessLimit {
+  const misses = new LRUCache<string, number[]>({ max: KEYS_KEPT });
   const recent = (key: string): number[] =>
     (misses.get(key) ?? []).filter((at) => at > now() - WINDOW_MS);
   return (limits, isRight) => {
     if ([...limits].some(([key, limit]) => recent(key).length >= limit)) {
-      fail(429, `Too many wrong ${what}. ${tryAgainIn(WINDOW_MS)}`);
+      fail(429, refusal);
     }
     if (!isRight) for (const key of limits.keys()) misses.set(key, [...recent(key), now()]);
     return isRight;

@@ -1,30 +1,27 @@
 import { Hono } from "hono";
 import { getCookie } from "hono/cookie";
 import { z } from "zod";
-import { inviteSecret, seatSecret, signature } from "../../commands/browser-links.ts";
+import {
+  inviteSecret,
+  SHARED_SCREEN,
+  seatSecret,
+  signature,
+} from "../../commands/browser-links.ts";
 import { Refused } from "../../commands/refusals.ts";
 import { admitGuest, welcomeTo } from "../../commands/web/guests.ts";
 import { type Viewer, viewerInSeat } from "../../commands/web/viewer.ts";
+import { isGuest } from "../../core/guest.ts";
 import { WORKING_DATA_MS } from "../../jobs/redis/keys.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { bodyOf, fail, idIn, keepCookie, type RequestContext, type WebEnv } from "./context.ts";
 import { createGuessLimit, guesserOf, isSameSecret } from "./guesses.ts";
 import { createOnce } from "./requests.ts";
+import { SERVER_WORDS as WORDS } from "./words.ts";
 
 const SEAT_COOKIE = "wikirace-seat";
 
 /** For each game, so that someone who knows no game's address can lock nobody out. */
 const WRONG_LINKS = { browser: 10, all: 100 };
-
-const NEW_LINK = "For a new one, press Open in browser on your panel in the chat, or ask the host.";
-
-const SEAT_WORDS = {
-  wrong: `This link is not whole, or is not for this browser. ${NEW_LINK}`,
-  lapsed: `This link has lapsed, since its game ended over a day ago. ${NEW_LINK}`,
-  removed: `This seat was removed. ${NEW_LINK}`,
-};
-
-const WRONG_INVITE = "This link is not whole, or its host has renewed it. Ask them for a new one.";
 
 const Secret = z.object({ secret: z.string() });
 
@@ -37,13 +34,16 @@ export function seatRoutes(rt: Runtime): Hono<WebEnv> {
     signature(rt, "pass", idIn(c, "game"), idIn(c, "player"));
   async function viewerOf(game: string, player: string): Promise<Viewer> {
     const viewer = await viewerInSeat(rt, game, player);
-    return typeof viewer === "string" ? fail(403, SEAT_WORDS[viewer]) : viewer;
+    if (viewer === "lapsed") fail(403, WORDS.lapsedSeat);
+    if (viewer === "removed") fail(403, WORDS.removedSeat(holderOf(player)));
+    return viewer;
   }
 
   app.post("/enter", async (c) => {
     const { secret } = await bodyOf(c, Secret);
     const [game, player] = [idIn(c, "game"), idIn(c, "player")];
-    if (!isRight(c, secret, await seatSecret(rt, game, player))) fail(403, SEAT_WORDS.wrong);
+    if (!isRight(c, secret, await seatSecret(rt, game, player)))
+      fail(403, WORDS.wrongSeat(holderOf(player)));
     await viewerOf(game, player);
     // With no path, a browser sends it only to this seat's own, whatever folder a proxy adds.
     const options = { path: undefined, maxAge: WORKING_DATA_MS / 1000 };
@@ -53,7 +53,7 @@ export function seatRoutes(rt: Runtime): Hono<WebEnv> {
   app.use(async (c, next) => {
     const [game, player] = [idIn(c, "game"), idIn(c, "player")];
     const pass = getCookie(c, SEAT_COOKIE) ?? "";
-    if (!isSameSecret(pass, await passOf(c))) fail(403, SEAT_WORDS.wrong);
+    if (!isSameSecret(pass, await passOf(c))) fail(403, WORDS.wrongSeat(holderOf(player)));
     c.set("viewer", () => viewerOf(game, player));
     await next();
   });
@@ -70,7 +70,7 @@ export function inviteRoutes(rt: Runtime): Hono<WebEnv> {
 
   async function checked(c: RequestContext, secret: string): Promise<string> {
     const game = idIn(c, "game");
-    return isRight(c, secret, await inviteSecret(rt, game)) ? game : fail(403, WRONG_INVITE);
+    return isRight(c, secret, await inviteSecret(rt, game)) ? game : fail(403, WORDS.wrongInvite);
   }
 
   app.post("/welcome", async (c) => {
@@ -90,8 +90,14 @@ export function inviteRoutes(rt: Runtime): Hono<WebEnv> {
   return app;
 }
 
+/** Where a seat's holder can get another link depends on how they came by this one. */
+function holderOf(player: string): { holder: "guest" | "screen" | "chat" } {
+  if (player === SHARED_SCREEN) return { holder: "screen" };
+  return { holder: isGuest(player) ? "guest" : "chat" };
+}
+
 function secretChecker(rt: Runtime): (c: RequestContext, given: string, wanted: string) => boolean {
-  const guess = createGuessLimit(rt.now, "links");
+  const guess = createGuessLimit(rt.now, WORDS.tooManyLinks);
   return (c, given, wanted) => {
     const game = idIn(c, "game");
     const limits = new Map([
@@ -104,6 +110,6 @@ function secretChecker(rt: Runtime): (c: RequestContext, given: string, wanted: 
 }
 
 function sayRefusal(error: unknown): never {
-  if (error instanceof Refused) fail(409, error.message);
+  if (error instanceof Refused) fail(409, error.reply.card.summary);
   throw error;
 }

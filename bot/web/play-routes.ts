@@ -10,13 +10,14 @@ import { plain, wordCard } from "../../core/cards/card.ts";
 import { readClick, writeClick } from "../../core/cards/click.ts";
 import type { RaceArticle } from "../../core/reading/document.ts";
 import { excerptOf } from "../../core/reading/first-screen.ts";
-import { ENGLISH } from "../../core/words/text.ts";
+import type { Locale } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { bodyOf, fail, idIn, type WebEnv } from "./context.ts";
-import { createOnce, MoveShape, RequestShape } from "./requests.ts";
+import { createOnce, MoveShape, RequestShape, requestKeyOf } from "./requests.ts";
 import type { Streams } from "./streams.ts";
 import { forgetVisitor } from "./visitor.ts";
 import type { MoveReply } from "./wire.ts";
+import { SERVER_WORDS as WORDS } from "./words.ts";
 
 /** What a browser needs to play, whether it is let in or has a seat. Mount it behind one of the two. */
 export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): Hono<WebEnv> {
@@ -42,7 +43,7 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
   app.get("/api/games/:id/articles/:hop", async (c) => {
     const hop = Number(c.req.param("hop"));
     const article = await articleAt(rt, await c.var.viewer(), idIn(c, "id"), hop);
-    if (!article) fail(409, "You are no longer on that page.");
+    if (!article) fail(409, WORDS.pageLeft);
     return sendArticle(c, article);
   });
 
@@ -50,11 +51,11 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
   app.post("/api/moves", async (c) => {
     const [viewer, { click, link }] = await Promise.all([c.var.viewer(), bodyOf(c, MoveShape)]);
     const read = readClick(click);
-    if (!read || !("player" in read)) fail(400, "“click” is not a move.");
+    if (!read || !("player" in read)) fail(400, WORDS.badField({ field: "click" }));
     const refused = await moveOnce(c, viewer.user, async () => {
       const action = { name: "click", click: writeClick({ ...read, n: link ?? read.n }) } as const;
       const reply = await actOnPage(rt, commands, viewer, action);
-      return reply.refusal && firstWords(reply);
+      return reply.refusal && firstWords(reply, rt.locale);
     });
     const [view, reached] = await Promise.all([
       gameViewFor(rt, viewer, read.game),
@@ -63,10 +64,11 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
     return c.json({ view, refused, article: reached && excerptOf(reached) } satisfies MoveReply);
   });
 
-  // Each reply is a line of JSON. The second path is this one's name in version 0.1.
-  app.on("POST", ["/api/commands", "/api/orders"], async (c) => {
+  // Each reply is a line of JSON.
+  app.post("/api/commands", async (c) => {
     const [viewer, request] = await Promise.all([c.var.viewer(), bodyOf(c, RequestShape)]);
-    const first = await replyOnce(c, viewer.user, () => actOnPage(rt, commands, viewer, request));
+    const caller = { ...viewer, request: requestKeyOf(c) };
+    const first = await replyOnce(c, viewer.user, () => actOnPage(rt, commands, caller, request));
     const erased = request.name === "click" && readClick(request.click)?.do === "forget";
     if (erased && !first.refusal) forgetVisitor(c);
 
@@ -83,8 +85,8 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
 }
 
 /** A refusal's words stand above any panel that comes with it. */
-function firstWords({ card }: Reply): string {
-  const { blocks, summary } = wordCard(card, ENGLISH);
+function firstWords({ card }: Reply, locale: Locale): string {
+  const { blocks, summary } = wordCard(card, locale);
   const [first] = blocks;
   return first?.type === "text" ? plain(first.lines[0] ?? []) : summary;
 }

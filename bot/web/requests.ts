@@ -32,7 +32,8 @@ export const RequestShape: z.ZodType<PageRequest> = z.discriminatedUnion("name",
   z.object({ name: z.literal("remove"), game: Id, guest: Id }),
   z.object({ name: z.literal("ask"), question: z.string(), site: typed, rival: typed }),
   z.object({ name: z.literal("settings"), changes: z.object({ sites: z.string() }) }),
-  z.object({ name: z.enum(["daily", "leaderboard", "stats", "forget"]) }),
+  z.object({ name: z.literal("leaderboard"), period: typed }),
+  z.object({ name: z.enum(["daily", "stats", "forget"]) }),
   z.object({ name: z.literal("cancel"), game: Id.optional() }),
   z.object({ name: z.literal("click"), click: z.string() }),
 ]);
@@ -45,15 +46,24 @@ export const MoveShape: z.ZodType<MoveRequest> = z.object({
 /** Does a request's work. `sender` keeps one browser's keys apart from another's. */
 export type Once<T> = (c: RequestContext, sender: string, work: () => Promise<T>) => Promise<T>;
 
-/** A request that is sent again under the same Idempotency-Key gets the first one's answer. */
+/** Names a request, and is the same each time that the page sends it. */
+export function requestKeyOf(c: RequestContext): string | undefined {
+  return c.req.header("idempotency-key") || undefined;
+}
+
+/**
+ * A request that is sent again gets the first one's answer, even while that is being worked on.
+ * After a restart it is done again, and what it opens has the same id, which comes from its key.
+ */
 export function createOnce<T>(): Once<T> {
   const answers = new LRUCache<string, Promise<T>>({ max: REPLIES_KEPT, ttl: REPEAT_MS });
   return (c, sender, work) => {
-    const given = c.req.header("idempotency-key");
+    const given = requestKeyOf(c);
     if (!given) return work();
     const key = `${sender}:${given}`;
     const answer = answers.get(key) ?? work();
     answers.set(key, answer);
+    answer.catch(() => answers.delete(key));
     return answer;
   };
 }

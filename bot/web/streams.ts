@@ -6,6 +6,7 @@ import { gameViewFor } from "../../commands/web/game-view.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { fail, type RequestContext } from "./context.ts";
 import type { BrowserView } from "./wire.ts";
+import { SERVER_WORDS as WORDS } from "./words.ts";
 
 export const MAX_STREAMS = 100;
 
@@ -30,7 +31,7 @@ export function createStreams(rt: Runtime): Streams {
 
   return {
     push(c, id) {
-      if (open.size >= MAX_STREAMS) fail(503, "Too many pages are open. Close some.");
+      if (open.size >= MAX_STREAMS) fail(503, WORDS.tooManyPages);
       const ended = new AbortController();
       open.add(ended);
       return streamSSE(c, async (out) => {

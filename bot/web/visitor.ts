@@ -3,8 +3,10 @@ import { deleteCookie, getCookie } from "hono/cookie";
 import type { Caller } from "../../commands/command.ts";
 import { tidyName } from "../../commands/web/names.ts";
 import { spaceOf } from "../../core/place.ts";
+import { inWords } from "../../core/words/text.ts";
 import { digest } from "../../jobs/store/ids.ts";
-import { keepCookie, type RequestContext } from "./context.ts";
+import { keepCookie, type RequestContext, renewCookie } from "./context.ts";
+import { SERVER_WORDS as WORDS } from "./words.ts";
 
 const HERE = { platform: "web", space: "local" } as const;
 
@@ -20,11 +22,21 @@ export function visitorOf(c: RequestContext): Caller {
   const user = digest(browserIdOf(c) || newVisitor(c));
   return {
     user,
-    name: tidyName(getCookie(c, NAME_COOKIE) ?? "") || guestName(user),
+    name: chosenNameOf(c) || guestName(c, user),
     place: { ...HERE, channel: user },
     isAdmin: async () => true,
     whyCannotPost: async () => undefined,
   };
+}
+
+/** Empty until the visitor has given a name. */
+export function chosenNameOf(c: RequestContext): string {
+  return tidyName(getCookie(c, NAME_COOKIE) ?? "");
+}
+
+/** A player's record is theirs only while the cookie lasts, so each visit starts its time again. */
+export function renewVisitor(c: RequestContext): void {
+  for (const name of [ID_COOKIE, NAME_COOKIE]) renewCookie(c, name);
 }
 
 /** Gives the visitor under their new name. A blank one makes them a guest again. */
@@ -32,7 +44,7 @@ export function renameVisitor(c: RequestContext, typed: string): Caller {
   const visitor = visitorOf(c);
   const name = tidyName(typed);
   keepCookie(c, NAME_COOKIE, name);
-  return { ...visitor, name: name || guestName(visitor.user) };
+  return { ...visitor, name: name || guestName(c, visitor.user) };
 }
 
 /** The cookie that tells this browser from others, if it has been given one. */
@@ -50,6 +62,7 @@ function newVisitor(c: RequestContext): string {
   return id;
 }
 
-function guestName(user: string): string {
-  return `Guest ${100 + (Buffer.from(user, "base64url").readUInt16BE() % 900)}`;
+function guestName(c: RequestContext, user: string): string {
+  const number = 100 + (Buffer.from(user, "base64url").readUInt16BE() % 900);
+  return inWords(WORDS.unnamedPlayer({ number }), c.var.locale);
 }

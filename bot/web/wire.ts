@@ -12,7 +12,8 @@ export type PageRequest =
   | ({ name: "match" } & MatchOptions)
   | { name: "ask"; question: string; site?: string; rival?: string }
   | { name: "settings"; changes: { sites: string } }
-  | { name: "daily" | "leaderboard" | "stats" | "forget" }
+  | { name: "leaderboard"; period?: string | undefined }
+  | { name: "daily" | "stats" | "forget" }
   | { name: "cancel"; game?: string }
   | { name: "invite"; game: string }
   | { name: "remove"; game: string; guest: string }

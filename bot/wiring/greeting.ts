@@ -26,6 +26,9 @@ export function greeting(
           "Without them, the race page works, and so does the command line: npx wikirace Coffee Napoleon",
         ]
       : []),
+    ...(source.kind === "practice" || !rival || chatless
+      ? ["To be led through any of that, run: npx wikirace setup"]
+      : []),
     ...greeting,
   ];
 }

@@ -14,6 +14,8 @@ import { describeProcess } from "../../jobs/work/fitness.ts";
 import type { Adapter } from "../adapter.ts";
 import { listen } from "../http.ts";
 import type { Settings } from "../settings.ts";
+import { createAccess } from "../web/access.ts";
+import { serveMetrics } from "../web/metrics.ts";
 import type { Heartbeat } from "./heartbeat.ts";
 import { startHeartbeat } from "./heartbeat.ts";
 import { openRuntime, speaksSlack } from "./runtime.ts";
@@ -57,8 +59,9 @@ export async function start(
   const adapters = new Map<Platform, Adapter>();
   let heartbeat: Heartbeat | undefined;
   const failed = new AbortController();
+  const access = createAccess(settings, await rt.web.secret(), rt.now);
   const http = await listen(settings, {
-    metrics: rt.metrics.registry,
+    metrics: serveMetrics(rt.metrics.registry, access),
     adapters: (): Promise<Adapter[]> =>
       Promise.allSettled([starting]).then(() => [...adapters.values()]),
     health: async () => ({
@@ -89,7 +92,7 @@ export async function start(
     }
     const { startWeb } = await import("../web/adapter.ts");
     // Last, since it takes every path that is left.
-    adapters.set("web", await startWeb(settings, commands, rt, http.url));
+    adapters.set("web", await startWeb(settings, commands, rt, access, http.url));
   }
   const starting = startAdapters();
   await starting;

@@ -1,7 +1,9 @@
+import { CARD_WORDS } from "../../core/cards/words.ts";
 import { foldText } from "../../core/fold-text.ts";
 import { isGuest } from "../../core/guest.ts";
 import { spaceOf } from "../../core/place.ts";
 import { choicesOf } from "../../core/racers/choice.ts";
+import { english, inWords } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller } from "../command.ts";
 
@@ -46,7 +48,7 @@ export async function withDistinctName(rt: Runtime, caller: Caller): Promise<Cal
   return { ...caller, name };
 }
 
-/** `wanted`, made distinct from every racer's name and from those of the players that `counts` accepts. */
+/** `wanted`, made distinct from the names of racers, erased players and the players that `counts` accepts. */
 export async function nameAmong(
   rt: Runtime,
   space: string,
@@ -55,7 +57,8 @@ export async function nameAmong(
 ): Promise<string> {
   const others = [...(await rt.web.names(space))].flatMap(([id, name]) => (counts(id) ? name : []));
   const racers = choicesOf(rt.racers).map((id) => rt.racers.racer(id, "full")?.name ?? id);
-  return distinctName(wanted, [...others, ...racers, "Jev"]);
+  const erased = [english(CARD_WORDS.formerPlayer), inWords(CARD_WORDS.formerPlayer, rt.locale)];
+  return distinctName(wanted, [...others, ...racers, ...erased, "Jev"]);
 }
 
 /** Puts the caller's name on the board at once, and gives it. A newcomer is still not stored. */

@@ -10,11 +10,12 @@ import { startWorld, type World } from "../support/world.ts";
 
 let world: World;
 beforeAll(async () => {
-  world = await startWorld("discord");
+  world = await startWorld("discord", { env: { WEB_TOKEN: "scraper" } });
 });
 afterAll(() => world.close());
 
-const get = (path: string) => fetch(`${world.chat.botUrl}${path}`);
+const get = (path: string) =>
+  fetch(`${world.chat.botUrl}${path}`, { headers: { authorization: "Bearer scraper" } });
 
 test("a race leaves metrics, logs that carry its id, and nothing lasting but its result", async () => {
   const { ann, race, shown, space } = await world.table();
@@ -32,8 +33,7 @@ test("a race leaves metrics, logs that carry its id, and nothing lasting but its
   expect(metrics).toMatch(/^wikirace_page_cache_total\{result="miss"\} \d+$/m);
   expect(metrics).toMatch(/^wikirace_rate_limited_total\{service="jev"\} 1$/m);
   expect(metrics).toMatch(/^wikirace_spent_usd_total 0\.0000\d+$/m);
-  const proxied = { headers: { "x-forwarded-for": "203.0.113.9" } };
-  expect((await fetch(`${world.chat.botUrl}/metrics`, proxied)).ok).toBe(false);
+  expect((await fetch(`${world.chat.botUrl}/metrics`)).status).toBe(401);
   const lines = world.logged
     .map((line) => JSON.parse(line))
     .filter((line) => line.race === gameOf(board));

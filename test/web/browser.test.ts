@@ -81,7 +81,8 @@ describe.runIf(haveChromium())("in Chromium", () => {
     const models = await startModels({ latencyMs: 100 });
     onTestFinished(() => models.close());
     models.route("Cheese", "Bacteria", "Earth", "Moon");
-    const page = await open((await own(startSite(models.env))).url);
+    const paying = await own(startSite(models.env));
+    const page = await open(`${paying.url}/#token=${paying.token()}`);
     await heading(page, /than Jev/);
     for (const tick of await page.getByRole("checkbox").all()) await tick.check();
     await startRace(page, "Cheese", "Moon", "Watch");

@@ -3,7 +3,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { readSettings } from "../../bot/settings.ts";
+import { createAccess } from "../../bot/web/access.ts";
 import { startWeb } from "../../bot/web/adapter.ts";
+import { serveMetrics } from "../../bot/web/metrics.ts";
 import { MAX_STREAMS } from "../../bot/web/streams.ts";
 import { createCommands } from "../../commands/commands.ts";
 import { visit } from "./client.ts";
@@ -11,6 +13,7 @@ import { type Site, startSite } from "./site.ts";
 
 const WEB_TOKEN = "a-long+secret/token";
 const ELSEWHERE = "203.0.113.7";
+const OWN_MODEL = { CHAT_BASE_URL: "http://127.0.0.1:1/v1" };
 const WATCH = { name: "race", watch: true } as const;
 
 let site: Site;
@@ -22,10 +25,13 @@ afterAll(() => site.close());
 /** The page under other settings, on loopback. It is told that its visitors come from `peer`. */
 async function pageWith(env: Record<string, string>, peer = "127.0.0.1") {
   const rt = site.bot.runtime;
-  const web = await startWeb(readSettings(env), createCommands(rt), rt, "http://localhost:3001");
+  const settings = readSettings(env);
+  const access = createAccess(settings, await rt.web.secret(), rt.now);
+  const web = await startWeb(settings, createCommands(rt), rt, access, "http://localhost:3001");
+  const metrics = serveMetrics(rt.metrics.registry, access);
   const server = createServer((request, response) => {
     Object.defineProperty(request.socket, "remoteAddress", { value: page.peer });
-    web.http?.handle(request, response);
+    (request.url === "/metrics" ? metrics : web.http?.handle)?.(request, response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
@@ -47,6 +53,18 @@ describe("with no token", () => {
     ["a proxy with X-Real-IP", {}, "127.0.0.1", { "x-real-ip": ELSEWHERE }, 401],
     ["a silent proxy, with PUBLIC_URL", { PUBLIC_URL: "https://a.test" }, "127.0.0.1", {}, 401],
     ["a silent proxy, with WEB_TOKEN", { WEB_TOKEN }, "127.0.0.1", {}, 401],
+    ["a silent proxy, with a gateway key", { AI_GATEWAY_API_KEY: "k" }, "127.0.0.1", {}, 401],
+    ["a silent proxy, with Jev's key", { TYPESAFE_AI_API_KEY: "k" }, "127.0.0.1", {}, 401],
+    ["a silent proxy, with a chat key", { ...OWN_MODEL, CHAT_API_KEY: "k" }, "127.0.0.1", {}, 401],
+    ["this machine, with a model that needs no key", OWN_MODEL, "127.0.0.1", {}, 200],
+    ["a rebound name, with a token", { WEB_TOKEN }, "127.0.0.1", { host: "other.test" }, 401],
+    [
+      "another site, with a token",
+      { WEB_TOKEN },
+      "127.0.0.1",
+      { origin: "https://other.test" },
+      403,
+    ],
     ["a rebound name", {}, "127.0.0.1", { host: "other.test:3001" }, 403],
     ["a name that starts like ours", {}, "127.0.0.1", { host: "localhost.other.test" }, 403],
     ["another site", {}, "127.0.0.1", { origin: "https://other.test" }, 403],
@@ -61,6 +79,7 @@ describe("with no token", () => {
     const statuses = [started, ...(await Promise.all(reads))].map((answer) => answer.status);
     expect(statuses).toEqual([status, status, status, status]);
     expect((await site.bot.runtime.web.latest("web:local")) !== before).toBe(status === 200);
+    if (status !== 403) expect((await visitor.send("/metrics")).status).toBe(status);
   });
 
   test("a rebound name cannot even read the page", async () => {
@@ -100,6 +119,17 @@ describe("the token", () => {
     await visitor.post("/api/enter", { token });
     expect((await visitor.send("/state")).status).toBe(200);
     expect(site.logged.join()).not.toContain(token);
+  });
+
+  test("and a player's own cookies get their full time again at each visit", async () => {
+    const visitor = visit((await pageWith({ WEB_TOKEN })).url);
+    await visitor.send("/api/home");
+    await visitor.post("/api/enter", { token: WEB_TOKEN });
+    await visitor.post("/api/name", { name: "Zoë 100%" });
+    const had = [...visitor.jar].map((pair) => `${pair.join("=")}; Max-Age=${400 * 86_400}`);
+    const { headers } = await visitor.send("/api/home");
+    expect(had).toHaveLength(3);
+    expect(headers["set-cookie"]?.map((one) => one.split("; Path")[0]).sort()).toEqual(had.sort());
   });
 
   test("may be pasted as its whole link, or as its line of .env", async () => {
@@ -177,6 +207,17 @@ test.each([
   );
   expect(answer.headers["content-security-policy"]).not.toContain("unsafe");
 });
+
+test.each(["/", ".", ").", "/.", "%E2%80%9D", "//"])(
+  "a replay's address may have %s after it",
+  async (after) => {
+    const pasted = new URL(`https://race.test/folder/replay/abc${after}`);
+    const { headers } = await visit(site.url).send(pasted.pathname.replace("/folder", ""));
+    expect(new URL(headers.location ?? "", pasted).href).toBe(
+      "https://race.test/folder/replay/abc",
+    );
+  },
+);
 
 test("streams are capped, freed when closed, and ended on stop", async () => {
   const page = await pageWith({});

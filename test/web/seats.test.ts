@@ -277,7 +277,7 @@ describe("guests", () => {
 
     await host.request({ name: "remove", game: host.game, guest: pest.player });
     await expect.poll(() => stream.ended).toBe(true);
-    expect((await pest.view()).error).toContain("This seat was removed");
+    expect((await pest.view()).error).toContain("The host has removed you");
     expect((await knock(link, "Pest")).body).toContain("its host has renewed it");
     const { guests, card } = await host.view();
     expect(guests.guests.map(({ name }) => name)).toEqual(["Friend"]);
@@ -302,7 +302,7 @@ describe("guests", () => {
     const tries = [];
     for (let i = 0; i < 11; i++) tries.push(await seat.post("/enter", { secret: `wrong${i}` }));
     expect(tries.map(({ status }) => status)).toEqual([...Array(10).fill(403), 429]);
-    expect(tries[0].body).toContain("Open in browser");
+    expect(tries[0].body).toContain("Open the Invite link again");
     await world.wait(61_000);
     expect((await seat.post("/enter", { secret: `${seat.secret}).` })).status).toBe(200);
   });

@@ -22,6 +22,8 @@ export async function startSite(env: Record<string, string> = {}) {
     bot,
     logged,
     url: `http://127.0.0.1:${port}`,
+    /** The token in the link that was printed at start-up, if there is one. */
+    token: () => site.bot.greeting.join().match(/#token=([\w-]+)/)?.[1],
     skip(ms: number) {
       skippedMs += ms;
     },

@@ -130,8 +130,12 @@ test("a request that is sent again starts no second game", async () => {
 test("every name on the board is distinct, and a new one shows at once", async () => {
   const gil = await player("Gil");
   const { game } = await gil.request({ name: "race" });
-  const names = [await player("gil\u200b"), await player("Scout 🤖")].map(({ shown }) => shown);
-  expect(names).toEqual(["gil 2", "Scout 2"]);
+  const names = [
+    await player("gil\u200b"),
+    await player("Scout 🤖"),
+    await player("a Former  player"),
+  ].map(({ shown }) => shown);
+  expect(names).toEqual(["gil 2", "Scout 2", "a Former player 2"]);
   await gil.post("/api/name", { name: "Gwen" });
   expect((await gil.view(game)).lanes[0].name).toBe("Gwen");
 });
