@@ -4,4 +4,4 @@ set -eu
 cd "$(dirname "$0")/../bot/web/page"
 out=../../../dist/bot/web/page
 esbuild main.tsx main.css --bundle --format=esm --minify --log-level=warning --outdir="$out"
-cp index.html icon.svg "$out"
+cp icon.svg "$out"

@@ -18,8 +18,8 @@ const PAGE_CATALOGUES = "page";
 const ASSET = /^[a-z-]+\.(js|css|svg)$/;
 
 export async function serveAsset(c: RequestContext, path: string): Promise<Response> {
-  const body = ASSET.test(path) ? await read(path) : undefined;
-  if (body === undefined) fail(404, WORDS.notFound);
+  if (!ASSET.test(path)) fail(404, WORDS.notFound);
+  const body = await readFile(join(BUILT, path), "utf8").catch(() => fail(404, WORDS.notFound));
   return c.body(body, 200, {
     "content-type": getMimeType(path) ?? "",
     "cache-control": "no-cache",
@@ -32,20 +32,25 @@ export async function servePage(
   root: string,
   status: 200 | 404 = 200,
 ): Promise<Response> {
-  const template = await read("index.html");
-  if (template === undefined) fail(503, WORDS.notBuilt);
   const { locale } = c.var;
   const shown = Object.entries(locale.messages).filter(([id]) => id.startsWith(PAGE_CATALOGUES));
-  const blanks: Record<string, string> = {
-    root,
-    lang: locale.tag,
-    locale: JSON.stringify({ tag: locale.tag, messages: Object.fromEntries(shown) }),
-    needsScript: inWords(WORDS.needsScript, locale),
-  };
-  const fill = (_: string, name: string): string => String(html`${blanks[name]}`);
-  return c.html(template.replace(/%(\w+)%/g, fill), status);
-}
-
-function read(path: string): Promise<string | undefined> {
-  return readFile(join(BUILT, path), "utf8").catch(() => undefined);
+  const handed = JSON.stringify({ tag: locale.tag, messages: Object.fromEntries(shown) });
+  const page = await html`<!doctype html>
+    <html lang="${locale.tag}" data-locale="${handed}">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <meta name="color-scheme" content="light dark" />
+        <base href="${root}" />
+        <title>wikirace</title>
+        <link rel="icon" href="assets/icon.svg" />
+        <link rel="stylesheet" href="assets/main.css" />
+        <script type="module" src="assets/main.js"></script>
+      </head>
+      <body>
+        <noscript>${inWords(WORDS.needsScript, locale)}</noscript>
+        <div id="app"></div>
+      </body>
+    </html>`;
+  return c.html(page, status);
 }

@@ -15,7 +15,7 @@ import { WORKING_DATA_MS } from "../../jobs/redis/keys.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { bodyOf, fail, idIn, keepCookie, type RequestContext, type WebEnv } from "./context.ts";
 import { createGuessLimit, guesserOf, isSameSecret } from "./guesses.ts";
-import { createOnce } from "./requests.ts";
+import { createOnce, requestKeyOf } from "./requests.ts";
 import { SERVER_WORDS as WORDS } from "./words.ts";
 
 const SEAT_COOKIE = "wikirace-seat";
@@ -81,7 +81,7 @@ export function inviteRoutes(rt: Runtime): Hono<WebEnv> {
     const { secret, name } = await bodyOf(c, Secret.extend({ name: z.string() }));
     const game = await checked(c, secret);
     const seat = once(c, game, () => {
-      const admitted = line.then(() => admitGuest(rt, game, name));
+      const admitted = line.then(() => admitGuest(rt, game, name, requestKeyOf(c)));
       line = admitted.catch(() => {});
       return admitted;
     });

@@ -3,7 +3,6 @@ import { catalogue } from "../../core/words/catalogue.ts";
 /** What the page's server says itself. Capitals with underscores are settings, and stay as they are. */
 export const SERVER_WORDS = catalogue("web-server", {
   needsScript: "The race page needs JavaScript.",
-  notBuilt: "The page is not built. Run npm run build.",
   notFound: "Not found.",
   failed: "wikirace cannot do that just now. Try again in 10 s.",
   tooManyPages: "Too many pages are open. Close some.",

@@ -58,13 +58,15 @@ describe("on the page, with a server of one's own", () => {
     server = await startModels();
     server.route(...JEV_ROUTE);
     world = await startWorld("discord", {
-      env: { ...server.ollamaEnv, CHAT_MODELS: "stand-in:4b" },
+      env: { ...server.ollamaEnv, CHAT_MODELS: "stand-in:4b", WEB_TOKEN: "sesame" },
     });
   });
   afterAll(() => Promise.all([world.close(), server.close()]));
 
   test("the listed models are offered, and race unpriced", async () => {
-    const ann = visit(world.bot.url.replace("localhost", "127.0.0.1"));
+    const ann = visit(world.bot.url.replace("localhost", "127.0.0.1"), {
+      authorization: "Bearer sesame",
+    });
     expect((await ann.json("/api/home")).racers).toContainEqual(
       expect.objectContaining({ id: "chat:stand-in:4b", name: "stand-in:4b" }),
     );

@@ -9,11 +9,12 @@ import { clickOf, visit } from "./client.ts";
 
 let world: World;
 beforeAll(async () => {
-  world = await startWorld("discord");
+  world = await startWorld("discord", { env: { WEB_TOKEN: "sesame" } });
 });
 afterAll(() => world.close());
 
-const visitor = () => visit(world.bot.url.replace("localhost", "127.0.0.1"));
+const visitor = () =>
+  visit(world.bot.url.replace("localhost", "127.0.0.1"), { authorization: "Bearer sesame" });
 const logOf = (game = "") => loadRace(world.bot.runtime, game);
 const jevArrives = (game?: string) =>
   expect.poll(async () => (await logOf(game))?.runs.get("jev")?.status).toBe("arrived");

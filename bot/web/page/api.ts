@@ -23,7 +23,17 @@ export function routeTo(path: string): string {
 }
 
 /** The server answered, and said no. */
-class Rejected extends Error {}
+class Rejected extends Error {
+  readonly status: number;
+
+  constructor(status: number, words: string) {
+    super(words);
+    this.status = status;
+  }
+}
+
+/** The keys of requests that may or may not have been done, so that trying again does none twice. */
+const unanswered = new Map<string, string>();
 
 let clockAheadMs = 0;
 
@@ -45,8 +55,8 @@ export async function getOnce<Body>(path: string): Promise<Body> {
 
 /** A GET or, with a body, a POST that is done once, however often it arrives. */
 export function fetchJson<Body>(path: string, body?: object): Promise<Body> {
-  const init = body && posting(body);
-  return withRetries(async () => (await fetchOk(path, init)).json());
+  const read = async (init?: RequestInit): Promise<Body> => (await fetchOk(path, init)).json();
+  return body ? post(body, read) : withRetries(read);
 }
 
 /** Sends a command or a click, and shows each reply as it comes, until `signal` aborts. */
@@ -55,9 +65,8 @@ export function sendRequest(
   show: (reply: PageReply) => void,
   signal?: AbortSignal,
 ): Promise<void> {
-  const init = { ...posting(request), signal };
-  return withRetries(async () => {
-    const { body } = await fetchOk("api/commands", init);
+  async function read(init: RequestInit): Promise<void> {
+    const { body } = await fetchOk("api/commands", { ...init, signal });
     const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
     let rest = "";
     for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) {
@@ -65,16 +74,26 @@ export function sendRequest(
       rest = lines.pop() ?? "";
       for (const line of lines) show(JSON.parse(line));
     }
-  }, signal);
+  }
+  return post(request, read, signal);
 }
 
-function posting(body: object): RequestInit {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return {
-    method: "POST",
-    headers: { "content-type": "application/json", "idempotency-key": key },
-    body: JSON.stringify(body),
-  };
+async function post<T>(
+  sent: object,
+  attempt: (init: RequestInit) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const body = JSON.stringify(sent);
+  const key = unanswered.get(body) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  unanswered.delete(body);
+  const headers = { "content-type": "application/json", "idempotency-key": key };
+  try {
+    return await withRetries(() => attempt({ method: "POST", headers, body }), signal);
+  } catch (error) {
+    const isRefused = error instanceof Rejected && error.status < 500;
+    if (!isRefused && !signal?.aborted) unanswered.set(body, key);
+    throw error;
+  }
 }
 
 async function fetchOk(path: string, init: RequestInit = {}): Promise<Response> {
@@ -92,7 +111,7 @@ async function fetchOk(path: string, init: RequestInit = {}): Promise<Response> 
   // A proxy's error page is not JSON, and so counts as no answer.
   const { error }: ErrorBody = await response.json();
   if (response.status === 403) dispatchEvent(new CustomEvent(SEAT_LOST, { detail: error }));
-  throw new Rejected(error);
+  throw new Rejected(response.status, error);
 }
 
 async function withRetries<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
