@@ -58,7 +58,7 @@ async function leaderboards(rig: Rig): Promise<number[]> {
   for (const period of times(100, () => ["week", "month", "all"]).flat()) {
     waits.push(await timed(() => person.command(channel, "leaderboard", { period })));
   }
-  if (!person.screen()?.text.includes("10,001 runners")) {
+  if (!person.screen()?.text.includes("10,001 in the table")) {
     throw new Error(`Wrong table: ${person.screen()?.text}`);
   }
   return waits;

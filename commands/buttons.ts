@@ -11,6 +11,7 @@ import { cancelGame } from "./race/cancel.ts";
 import { usePanel } from "./race/play.ts";
 import { raceAgain } from "./race/start.ts";
 import { byRule, Refused } from "./refusals.ts";
+import { turnHistory } from "./standings/history.ts";
 import { shareLeaderboard, shareRun, toggleReminder } from "./standings/share.ts";
 import { showLeaderboard } from "./standings/standings.ts";
 
@@ -21,6 +22,7 @@ export async function press(
   typed?: string,
 ): Promise<Reply> {
   if (clicked.do === "forget") return forget(rt, caller);
+  if (clicked.do === "history") return turnHistory(rt, caller, clicked.whose, clicked.page);
   if ("period" in clicked) {
     const { period, page } = clicked;
     return clicked.do === "post"

@@ -39,8 +39,10 @@ export type Period = (typeof PERIODS)[number];
 /** The name of the week (from Monday) or the month that holds a date: "2027-W12", "2027-03". */
 export function periodOf(period: Period, date: string): string {
   if (period === "all") return "all";
-  const day = DateTime.fromISO(date, { zone: "UTC", locale: "en" });
-  return day.toFormat(period === "week" ? "kkkk-'W'WW" : "yyyy-MM");
+  if (period === "month") return date.slice(0, 7);
+  return DateTime.fromMillis(Date.parse(date), { zone: "UTC", locale: "en" }).toFormat(
+    "kkkk-'W'WW",
+  );
 }
 
 export function periodAt(period: Period, at: number, timeZone: string): string {

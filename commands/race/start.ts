@@ -11,6 +11,7 @@ import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { choiceOf } from "../../core/racers/choice.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
+import { sentences } from "../../core/words/text.ts";
 import type { RaceWish } from "../../jobs/games/open-game.ts";
 import { startRace } from "../../jobs/games/open-game.ts";
 import { openDaily, todaysDaily } from "../../jobs/games/race/daily.ts";
@@ -27,6 +28,7 @@ import {
 import type { Caller, CourseOptions, Person, Reply } from "../command.ts";
 import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
 import { Refused, tryAgainIn } from "../refusals.ts";
+import { STANDINGS_REPLIES } from "../standings/words.ts";
 import { pressJoin } from "./board.ts";
 import { checkNoPeeking } from "./spoilers.ts";
 
@@ -131,7 +133,7 @@ export async function daily(rt: Runtime, caller: Caller): Promise<Reply> {
   const today = await todaysDaily(rt, caller.place, settings);
   if ("race" in today) return pressJoin(rt, caller, today.race);
   if ("broken" in today) {
-    throw new Refused("no-daily", `${today.broken} Today costs nobody a streak.`);
+    throw new Refused("no-daily", sentences(today.broken, STANDINGS_REPLIES.noDailyToday));
   }
   throw new Refused("daily-over", `Today’s daily is over. ${tryAgainIn(today.nextAt - rt.now())}`);
 }

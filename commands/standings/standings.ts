@@ -1,11 +1,15 @@
 import type { Period } from "../../core/calendar.ts";
 import { foldText } from "../../core/fold-text.ts";
 import { clip } from "../../core/format.ts";
+import { typeOf } from "../../core/games/index.ts";
+import { gameView } from "../../core/games/views.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { leaderboard, type Table } from "../../core/standings/leaderboard.ts";
 import { stats } from "../../core/standings/stats.ts";
+import type { Text } from "../../core/words/text.ts";
 import { defaultRivalNames } from "../../jobs/games/open-game.ts";
 import { currentStreak } from "../../jobs/games/race/daily.ts";
+import { openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Person, Reply } from "../command.ts";
 import { Refused } from "../refusals.ts";
@@ -13,8 +17,8 @@ import { STANDINGS_REPLIES as WORDS } from "./words.ts";
 
 const TYPED_PERIODS: readonly (readonly [Period, RegExp])[] = [
   ["week", /^(this )?week(ly)?$/],
-  ["month", /^(this )?(month(ly)?|season)$/],
-  ["all", /^(all([ -]?time)?)?$/],
+  ["month", /^((this )?(month(ly)?|season))?$/],
+  ["all", /^all([ -]?time)?$/],
 ];
 
 export async function showLeaderboard(
@@ -31,12 +35,21 @@ export async function showLeaderboard(
   }
   const space = spaceOf(caller.place);
   const asker = await rt.people.find(space, caller.user);
+  const waiting = asker === undefined ? [] : await gamesAwaitedBy(rt, space, asker);
   const table = await tableFor(rt, caller, period, asker, page);
   const names = await rt.people.names(
     space,
     table.standings.map(({ id }) => id),
   );
-  return { card: leaderboard(table, asker, { names }, hasChannel(caller)) };
+  return {
+    card: leaderboard(table, { player: asker, waiting, canShare: hasChannel(caller) }, { names }),
+  };
+}
+
+async function gamesAwaitedBy(rt: Runtime, space: string, player: string): Promise<Text[]> {
+  return (await openGames(rt, space))
+    .filter((game) => typeOf(game).awaitedResults?.(game).includes(player))
+    .map((game) => gameView(game).title(game));
 }
 
 export async function tableFor(

@@ -2,6 +2,8 @@ import { catalogue } from "../../core/words/catalogue.ts";
 
 export const STANDINGS_REPLIES = catalogue("standingsReply", {
   badPeriod: "“{typed}” is not a period. Choose week, month or all.",
+  neverPlayed: "{name} has not played here yet.",
+  noDailyToday: "Today costs nobody a streak.",
   shared: "Shared in the channel.",
   runSharedAlready: "You have shared this one already.",
   tableSharedAlready: "It was shared here a few minutes ago.",

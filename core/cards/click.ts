@@ -68,6 +68,10 @@ const Click = z.union([
   z
     .tuple([z.enum(["board", "post"]), z.enum(PERIODS), whole])
     .transform(([verb, period, page]) => ({ do: verb, period, page })),
+  /** On a history: one player's or, with no id, the whole space's. */
+  z
+    .tuple([z.literal("history"), whole, Id.optional()])
+    .transform(([verb, page, whose]) => ({ do: verb, page, whose })),
   z.tuple([z.literal("forget")]).transform(([verb]) => ({ do: verb })),
 ]);
 
@@ -81,6 +85,8 @@ export function writeClick(click: Click): string {
   if ("player" in click) return `${click.do}.${click.game}.${click.player}.${click.hop}.${click.n}`;
   if ("game" in click) return `${click.do}.${click.game}`;
   if ("match" in click) return [click.do, click.match, click.n].join(".");
+  if (click.do === "history")
+    return [click.do, click.page, ...(click.whose ? [click.whose] : [])].join(".");
   return "period" in click ? [click.do, click.period, click.page].join(".") : click.do;
 }
 

@@ -1,5 +1,7 @@
 import type { z } from "zod";
 import type { Course } from "../course/course.ts";
+import type { Listing } from "../standings/listing.ts";
+import type { Result } from "../standings/result.ts";
 import type { Cause } from "./cause.ts";
 import type { Pause } from "./clock.ts";
 import type { Closed, Findings, Instant, Opening, Settled } from "./events.ts";
@@ -107,6 +109,12 @@ export interface GameType<Game extends GameState, Event extends { type: string }
   shownIn?(game: Game): readonly string[];
   /** Whether it waits to be told that its first message is up. */
   awaitsAnnouncement?(game: Game): boolean;
+  /** What it adds to the standings, once it has closed. */
+  result?(game: Game): Result | undefined;
+  /** The players whose runs are over, and will count when it closes. */
+  awaitedResults?(game: Game): readonly string[];
+  /** How it appears in a history. The log of a past game that does is kept. */
+  listing?(game: Game): Listing | undefined;
   /** Events that change no message. */
   readonly unseen: readonly Event["type"][];
   /** How much of a space's spending cap games of this type may use, where that is not all. */

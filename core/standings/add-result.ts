@@ -1,14 +1,8 @@
 import { rate, rating } from "openskill";
 import type { Period } from "../calendar.ts";
+import { addPoints } from "./day.ts";
 import type { Finish, Result } from "./result.ts";
-import {
-  NO_RESULTS,
-  type Row,
-  type Rows,
-  SCORING_RESULTS_A_DAY,
-  STARTING_MU,
-  streakWith,
-} from "./row.ts";
+import { NO_RESULTS, type Row, type Rows, STARTING_MU, streakWith } from "./row.ts";
 
 const BEST_RUNS_KEPT = 3;
 
@@ -24,7 +18,7 @@ export function addResult(rows: Rows, result: Result, period: Period): Rows {
     return new Map(
       tallied.map(({ finish, row }) => [
         finish.row,
-        result.rated ? score(row, finish, result.date) : row,
+        result.rated ? addPoints(row, finish, result) : row,
       ]),
     );
   }
@@ -34,7 +28,7 @@ export function addResult(rows: Rows, result: Result, period: Period): Rows {
   const skills = moves
     ? rate(
         tallied.map(({ row }) => [row.skill ?? UNRATED]),
-        { rank: result.finishes.map((finish) => finish.place) },
+        { rank: result.finishes.map(({ rank, place }) => rank ?? place) },
       )
     : [];
   return new Map(
@@ -61,16 +55,6 @@ function tally(row: Row, finish: Finish, rated: boolean): Row {
     friendlies: row.friendlies + Number(!rated),
     friendlyWins: row.friendlyWins + Number(!rated && won),
     against: { ...row.against, ...Object.fromEntries(records) },
-  };
-}
-
-function score(row: Row, { points }: Finish, date: string): Row {
-  const results = row.scored?.[date] ?? 0;
-  if (results === SCORING_RESULTS_A_DAY) return row;
-  return {
-    ...row,
-    points: (row.points ?? 0) + points,
-    scored: { ...row.scored, [date]: results + 1 },
   };
 }
 

@@ -3,9 +3,11 @@ import { type Button, buttons, type Card, card, heading, note, text } from "../c
 import { writeClick } from "../cards/click.ts";
 import { INDENT, nameOf, type ViewContext } from "../cards/pieces.ts";
 import { CARD_WORDS } from "../cards/words.ts";
+import { someOf } from "../words/quantities.ts";
 import { bold, dotted, type Text } from "../words/text.ts";
+import { BEST_OF_A_DAY, COURSES_A_DAY } from "./day.ts";
 import { racerOfRow } from "./result.ts";
-import { type Row, ratingOf, SCORING_RESULTS_A_DAY } from "./row.ts";
+import { type Row, ratingOf } from "./row.ts";
 import { STANDINGS_WORDS as WORDS } from "./words.ts";
 
 export const ROWS_A_PAGE = 10;
@@ -26,7 +28,7 @@ export interface Table {
   /** The page's rows, and the asker's and the rival's wherever they stand, in order. */
   readonly standings: readonly Standing[];
   readonly runners: number;
-  /** This month's rated races against the space's rival. */
+  /** This month's races that count, against the space's rival. */
   readonly season: { readonly rival: string; readonly humans: number; readonly racer: number };
 }
 
@@ -39,12 +41,19 @@ export function rankingFigure(
   return rating === undefined ? WORDS.unrated : WORDS.rating({ rating });
 }
 
+export interface Asker {
+  /** Absent for someone who has never played here. */
+  readonly player: string | undefined;
+  /** The titles of the open games in which they have a result that will count. */
+  readonly waiting: readonly Text[];
+  readonly canShare: boolean;
+}
+
 /** One page of the standings, for the one who asked. */
 export function leaderboard(
   table: Table,
-  asker: string | undefined,
+  { player: asker, waiting, canShare }: Asker,
   context: ViewContext,
-  canShare: boolean,
 ): Card {
   const { period, page, runners, standings, season } = table;
   const pages = Math.ceil(runners / ROWS_A_PAGE);
@@ -60,7 +69,9 @@ export function leaderboard(
     WORDS.title({ period }),
     heading(WORDS.title({ period })),
     text(...standings.flatMap((one) => rowLines(table, one, asker, context))),
-    !standings.some(({ id }) => id === asker) && text(WORDS.notListed),
+    waiting.length > 0
+      ? text(["⏳ ", WORDS.waiting({ count: waiting.length, games: someOf(waiting, 2) })])
+      : !standings.some(({ id }) => id === asker) && text(WORDS.notListed),
     races > 0 && text(WORDS.season({ rival: season.rival, won: season.humans, races })),
     buttons(
       turn(WORDS.previous, page - 1),
@@ -70,8 +81,10 @@ export function leaderboard(
     ),
     note(
       dotted(
-        period === "all" ? WORDS.byRating : WORDS.byPoints({ results: SCORING_RESULTS_A_DAY }),
-        WORDS.runners({ count: runners }),
+        period === "all"
+          ? WORDS.byRating
+          : WORDS.byPoints({ best: BEST_OF_A_DAY, courses: COURSES_A_DAY }),
+        runners > ROWS_A_PAGE && WORDS.listed({ count: runners }),
         pages > 1 && WORDS.page({ page: page + 1, pages }),
       ),
     ),
@@ -87,14 +100,12 @@ function rowLines(
   const racer = racerOfRow(id);
   const mark = racer !== undefined ? " 🤖" : id === asker ? [" ", WORDS.you] : "";
   const duels = row.against[rival];
-  const record = [
-    row.rated > 0 && WORDS.ratedWins({ wins: row.ratedWins }),
-    row.friendlies > 0 && WORDS.friendlyWins({ wins: row.friendlyWins }),
-    duels && WORDS.versus({ ...duels, rival }),
-  ];
   const figure = rankingFigure(period, { points: row.points ?? 0, rating: ratingOf(allTime) });
   return [
     dotted([bold([`${place}. `, nameOf({ runner: id, racer }, context)]), mark], figure),
-    ...(record.some(Boolean) ? [[INDENT, dotted(...record)]] : []),
+    [
+      INDENT,
+      dotted(WORDS.wins({ wins: row.ratedWins }), duels && WORDS.versus({ ...duels, rival })),
+    ],
   ];
 }

@@ -13,8 +13,11 @@ export interface Row {
   readonly friendlyWins: number;
   /** A player's record against each racer, by its name. */
   readonly against: Readonly<Record<string, { readonly won: number; readonly lost: number }>>;
-  /** For a week or a month: its points, and how many results have scored on each date. */
+  /** For a week or a month: its points. */
   readonly points?: number;
+  /** By date, the points of each course that could be among the day's best. */
+  readonly courses?: Readonly<Record<string, readonly number[]>>;
+  /** By date, how many results scored under the former scoring. Each is one of the day's best. */
   readonly scored?: Readonly<Record<string, number>>;
   /** The rest is kept for all time only. */
   readonly skill?: { readonly mu: number; readonly sigma: number };
@@ -35,8 +38,10 @@ export const NO_RESULTS: Row = {
   against: {},
 };
 
-/** Only so many of a day's rated results score, so that grinding buys nothing. */
-export const SCORING_RESULTS_A_DAY = 3;
+/** Someone who has only played for fun has a record, and is in no table. */
+export function isListed(row: Row): boolean {
+  return row.rated > 0;
+}
 
 /** The streak that is still alive on the day after `previousDay`. */
 export function streakOf(row: Row | undefined, previousDay: number): number {
@@ -64,10 +69,13 @@ export function ratingOf(row: Row | undefined): number | undefined {
   return row?.skill && Math.round((row.skill.mu / STARTING_MU) * STARTING_RATING);
 }
 
-/** What a table ranks by: points, which all time has none of, then rating, then friendly wins. */
+/** Stored scores are multiples of this. Format 2 split ties by wins for fun, in the digits below. */
+export const RANK_UNIT = 1e5;
+
+/** What a table ranks by: points, which all time has none of, and then rating. */
 export function rankScore(row: Row, allTime: Row | undefined): number {
   const rating = ratingOf(allTime);
   // Each part has digits of its own. A rating stays within a few thousand, and may be negative.
   const byRating = rating === undefined ? 0 : rating + 50_000;
-  return ((row.points ?? 0) * 1e5 + byRating) * 1e5 + Math.min(row.friendlyWins, 99_999);
+  return ((row.points ?? 0) * 1e5 + byRating) * RANK_UNIT;
 }

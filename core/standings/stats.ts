@@ -1,18 +1,23 @@
 import { type Card, card, heading, text } from "../cards/card.ts";
 import { racerName, step } from "../cards/pieces.ts";
 import { CARD_WORDS } from "../cards/words.ts";
-import { roughDurationText } from "../words/quantities.ts";
 import { bold, dotted, type Text } from "../words/text.ts";
-import type { Standing } from "./leaderboard.ts";
-import { type BestRun, ratingOf } from "./row.ts";
+import { type BestRun, type Row, ratingOf } from "./row.ts";
 import { STANDINGS_WORDS, STATS_WORDS as WORDS } from "./words.ts";
 
 const RIVALS_SHOWN = 8;
 
+/** A runner's row for all time. Someone who has only played for fun has no place. */
+export interface AllTime {
+  readonly id: string;
+  readonly row: Row;
+  readonly place: number | undefined;
+}
+
 /** What `/stats` knows of one player. */
 export interface PlayerRecord {
   readonly name: string;
-  readonly standing: Standing | undefined;
+  readonly standing: AllTime | undefined;
   readonly streak: number;
   /** The space's own rivals, which are listed even before a first race against them. */
   readonly rivals: readonly string[];
@@ -43,10 +48,15 @@ export function stats({ name, standing, streak, rivals, headToHead }: PlayerReco
     text(
       fact(
         WORDS.rating,
-        rating === undefined ? STANDINGS_WORDS.unrated : WORDS.ratingAndPlace({ rating, place }),
+        rating === undefined || place === undefined
+          ? STANDINGS_WORDS.unrated
+          : WORDS.ratingAndPlace({ rating, place }),
       ),
-      fact(WORDS.rated, WORDS.winsInRaces({ wins: row.ratedWins, races: row.rated })),
-      fact(WORDS.friendly, WORDS.winsInRaces({ wins: row.friendlyWins, races: row.friendlies })),
+      fact(STANDINGS_WORDS.counts, WORDS.winsInRaces({ wins: row.ratedWins, races: row.rated })),
+      fact(
+        STANDINGS_WORDS.forFun,
+        WORDS.winsInRaces({ wins: row.friendlyWins, races: row.friendlies }),
+      ),
       fact(WORDS.matchesWon, `${row.matchWins ?? 0}`),
       ...against,
       headToHead && fact(WORDS.headToHead, WORDS.headToHeadScore({ ...headToHead, name })),
@@ -65,6 +75,6 @@ function fact(label: Text, value: Text): Text {
   return dotted(bold(label), value);
 }
 
-function bestRunLine({ start, target, hops, thinkingMs }: BestRun): Text {
-  return dotted(step(start, target), CARD_WORDS.hops({ hops }), roughDurationText(thinkingMs));
+function bestRunLine({ start, target, hops }: BestRun): Text {
+  return dotted(step(start, target), CARD_WORDS.hops({ hops }));
 }

@@ -4,30 +4,33 @@ export const STANDINGS_WORDS = catalogue("standings", {
   period: "{period, select, week {This week} month {This month} other {All time}}",
   title: "Leaderboard · {period, select, week {This week} month {This month} other {All time}}",
   rating: "rating {rating}",
-  unrated: "unrated",
+  unrated: "no rating yet",
+  counts: "Counts",
+  forFun: "Just for fun",
   previous: "Previous",
   next: "Next",
   share: "Share",
   byRating: "By rating",
-  byPoints: "By points, from each day’s first {results} rated results",
-  notListed: "You have no result here yet. A race on a random course is rated.",
-  runners: "{count, plural, one {# runner} other {# runners}}",
+  byPoints:
+    "Points: the daily, and your best {best} of the first {courses} other courses that you open each day",
+  notListed:
+    "You have no result here yet. The daily counts, and so does a race on a random course.",
+  waiting:
+    "{count, plural, one {Your result in {games} is waiting for that game to close.} other {Your results in {games} are waiting for those games to close.}}",
+  listed: "{count, number} in the table",
   page: "page {page} of {pages}",
   season:
-    "This month, someone here beat {rival} in {won} of {races, plural, one {# rated race} other {# rated races}}.",
+    "This month, someone here beat {rival} in {won} of {races, plural, one {# race that counts} other {# races that count}}.",
   you: "(you)",
-  ratedWins: "{wins, plural, one {# rated win} other {# rated wins}}",
-  friendlyWins: "{wins, plural, one {# friendly win} other {# friendly wins}}",
+  wins: "{wins, plural, one {# win} other {# wins}}",
   versus: "{won}–{lost} v {rival}",
 });
 
 export const STATS_WORDS = catalogue("stats", {
   title: "{name}’s record",
-  none: "{name} has no result that counts here yet.",
+  none: "{name} has no result here yet.",
   rating: "Rating",
   ratingAndPlace: "{rating}, no. {place} here",
-  rated: "Rated",
-  friendly: "Friendly",
   winsInRaces:
     "{wins, plural, one {# win} other {# wins}} in {races, plural, one {# race} other {# races}}",
   matchesWon: "Matches won",
@@ -41,4 +44,51 @@ export const STATS_WORDS = catalogue("stats", {
   streak: "Daily streak",
   streakDays: "{days, plural, one {# day} other {# days}}, best {best}",
   bestRuns: "Best runs",
+});
+
+export const EARNED_WORDS = catalogue("earned", {
+  points: "{points, plural, =0 {No points} one {+# point} other {+# points}}",
+  liftsTheBest:
+    "{points, plural, one {# point} other {# points}}, and +{added} to your best {best} of the day",
+  notAmongTheBest:
+    "{points, plural, one {# point} other {# points}}, no better than your best {best} of the day",
+  pastTheFirst: "No points: only the first {courses} courses that you open each day give any",
+  pastTheFormerThree:
+    "No points: when this game opened, only each day’s first three results gave any",
+  placeThisMonth: "{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} this month",
+  placeInMonth:
+    "{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} in {month, date, ::MMMM}",
+  rating: "rating {rating} ({change, number, ::sign-always})",
+});
+
+export const HISTORY_WORDS = catalogue("history", {
+  everyonesTitle: "Games here",
+  ownTitle: "Your games",
+  title: "{name}’s games",
+  none: "No game has been finished yet, and no challenge is open.",
+  newer: "Newer",
+  older: "Older",
+  everyone: "Everyone’s games",
+  mine: "My games",
+  play: "Play",
+  myPanel: "My panel",
+  match: "{rounds, plural, one {Match of # round} other {Match of # rounds}}",
+  daily: "Daily {date} · {course}",
+  challenge: "Challenge · {course}",
+  challenges: "{host} challenges {guest}",
+  challengesAnyone: "{host} challenges anyone",
+  closes: "closes {when}",
+  nobodyArrived: "Nobody arrived",
+  noChampion: "No champion",
+  won: "{count, plural, one {{names} won} other {{names} won}}",
+  wonIn:
+    "{count, plural, one {{names} won} other {{names} tied}} in {hops, plural, one {# hop} other {# hops}}",
+  you: "You",
+  part: "{name}: {result}",
+  placeAndHops:
+    "{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}, in {hops, plural, one {# hop} other {# hops}}",
+  placeAndPoints:
+    "{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}, with {points, plural, one {# point} other {# points}}",
+  unplaced: "{hops, plural, one {# hop} other {# hops}}, just for fun",
+  didNotArrive: "did not arrive",
 });

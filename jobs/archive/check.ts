@@ -99,6 +99,8 @@ export async function checkFile(lines: Lines): Promise<Contents> {
         return [`user ${entry.user}`, `player ${entry.player}`].map(
           (who) => `${who} of ${entry.space}`,
         );
+      case "openings":
+        return [`the openings of player ${entry.player} of ${entry.space}`];
       case "seen":
         return [`${entry.course} of ${entry.space}`];
       case "result":

@@ -10,6 +10,7 @@ import { logKey } from "../store/logs.ts";
 import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
 import { presenceKeys, readPause } from "../store/presence.ts";
 import { keysAfter } from "../store/scan.ts";
+import { openingsKey } from "../store/standings.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { Entry, type PinnedPages, PresencePart } from "./records.ts";
 
@@ -60,6 +61,10 @@ async function* body(redis: Redis, store: Store, now: () => number): AsyncGenera
   for (const space of await store.spaces.stored()) {
     yield await readSpace(redis, store, space);
     yield* readPlayers(redis, space);
+    for (const [player, opened] of Object.entries(await redis.hgetall(openingsKey(space)))) {
+      const [date, ...courses] = JSON.parse(opened);
+      yield { record: "openings", space, player, date, courses };
+    }
     for (const course of await redis.smembers(spaceKey(space, "seen"))) {
       yield { record: "seen", space, course };
     }

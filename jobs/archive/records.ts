@@ -41,7 +41,7 @@ const Settings = z.partialRecord(SpaceSettings.keyof(), z.unknown()).check((give
   }
 });
 
-/** One line of an export. What follows from a log, such as claims and standings, is not written. */
+/** One line of an export. What follows from a log, such as claims, standings and history, is not written. */
 export const Entry = z.discriminatedUnion("record", [
   z.strictObject({ record: z.literal("header"), format: KnownFormat, at: Instant }),
   z.strictObject({
@@ -76,6 +76,14 @@ export const Entry = z.discriminatedUnion("record", [
     name: z.string(),
     reminded: z.literal(true).optional(),
     reads: z.literal(true).optional(),
+  }),
+  /** The courses that a player opened on the last day on which they opened any. */
+  z.strictObject({
+    record: z.literal("openings"),
+    space: SpaceName,
+    player: Id,
+    date: z.iso.date(),
+    courses: z.array(z.string()),
   }),
   z.strictObject({ record: z.literal("seen"), space: SpaceName, course: z.string() }),
   /** A space's results are counted in the order of their lines. */

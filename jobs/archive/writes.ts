@@ -4,9 +4,11 @@ import { receiptsKey } from "../delivery/receipts.ts";
 import { spaceKey, WORKING_DATA_MS } from "../redis/keys.ts";
 import { AGENDA, MORNINGS, REMOVALS } from "../store/agenda.ts";
 import { claimsOf } from "../store/claims.ts";
+import { historyWrites } from "../store/history.ts";
 import { logKey } from "../store/logs.ts";
 import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
 import { presenceKeys } from "../store/presence.ts";
+import { openingsKey } from "../store/standings.ts";
 import type { Entry, EntryOf, PinnedPages } from "./records.ts";
 
 type Command = readonly (string | number)[];
@@ -45,6 +47,10 @@ export function writesFor(entry: Entry): Writes {
         ...(entry.reminded ? [["SADD", spaceKey(entry.space, "reminded"), entry.player]] : []),
         ...(entry.reads ? [["SADD", spaceKey(entry.space, "readers"), entry.player]] : []),
       );
+    case "openings": {
+      const opened = JSON.stringify([entry.date, ...entry.courses]);
+      return only(["HSETNX", openingsKey(entry.space), entry.player, opened]);
+    }
     case "seen":
       return only(["SADD", spaceKey(entry.space, "seen"), entry.course]);
     case "presence": {
@@ -69,7 +75,7 @@ function gameWrites({ events, expiresAt, dueAt, pins, receipts = {} }: EntryOf<"
   const commands = [
     ...events.map((event) => ["RPUSH", log, JSON.stringify(event)]),
     ...(expiresAt === undefined ? [] : [["PEXPIREAT", log, expiresAt]]),
-    ...(game.settled ? [] : held),
+    ...(game.settled ? historyWrites(game) : held),
     ...workingData(pinsKey(id), pins ? pinFields(pins) : []),
     ...workingData(
       receiptsKey(id),

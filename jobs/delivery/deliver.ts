@@ -25,6 +25,11 @@ const OVERDUE_MS = 1000;
 /** Discord bans a bot that is refused too often. */
 const BARRED_RETRY_MS = 5 * 60_000;
 
+const TURN_RECHECK_MS = 250;
+
+/** A post that is stuck must not keep the day's daily from its channel. */
+const LONGEST_TURN_WAIT_MS = 15 * 60_000;
+
 /** Makes a game's messages what they should be, as far as the rate allows, and books its next look. */
 export async function deliver(rt: Runtime, id: string): Promise<void> {
   for (;;) {
@@ -81,6 +86,7 @@ async function reconcile(rt: Runtime, game: Game, state: DeliveryState): Promise
   if (platform === "web" || !isDeliverable(rt, game, state)) return Infinity;
   const chat = rt.chats[platform];
   if (!chat) throw new Error(`A worker with no ${platform} token took one of its deliveries.`);
+  if (await mustWaitItsTurn(rt, game, state)) return TURN_RECHECK_MS;
   try {
     const next = await sendAll({ rt, chat, game, state }, game);
     if (!isInChat(state.receipts.get(BOARD) ?? NEVER_POSTED)) return next;
@@ -95,6 +101,21 @@ async function reconcile(rt: Runtime, game: Game, state: DeliveryState): Promise
     await rt.receipts.swap(game.id, fieldOf(barred), undefined, barred);
     return "again";
   }
+}
+
+/** Whether the game that this one comes after has yet to post something in the same channel. */
+async function mustWaitItsTurn(rt: Runtime, game: Game, own: DeliveryState): Promise<boolean> {
+  const { after, at, place } = game;
+  if (after === undefined || own.receipts.has(BOARD) || rt.now() > at + LONGEST_TURN_WAIT_MS)
+    return false;
+  const [state, loaded] = await Promise.all([rt.receipts.load(after), loadLog(rt, after)]);
+  const earlier = loaded?.game;
+  if (earlier?.place.channel !== place.channel || !isDeliverable(rt, earlier, state)) return false;
+  // A result is drawn only once its game is settled.
+  if (!earlier.settled) return true;
+  return planCalls(await messagesOf(rt, earlier), state.receipts).some(
+    ({ call }) => call === "post",
+  );
 }
 
 /** Tells a game that its board is up, if it is waiting to hear. A race's time to join runs from then. */

@@ -25,7 +25,10 @@ import { dispatch } from "./referee.ts";
 const SETUP_RETRY_MS = 8000;
 
 export interface RaceWish
-  extends Pick<Opened, "kind" | "starter" | "opponent" | "closesAt" | "daily" | "round" | "level"> {
+  extends Pick<
+    Opened,
+    "kind" | "after" | "starter" | "opponent" | "closesAt" | "daily" | "round" | "level"
+  > {
   /** By default, a random one. */
   readonly id?: string;
   readonly place: Place;

@@ -7,7 +7,7 @@ import type { GameJobs } from "./game-jobs.ts";
 import { jobsOf } from "./index.ts";
 import { act, loadWhole } from "./referee.ts";
 
-/** How long a game that gave no result can still be replayed or rematched. */
+/** How long a game that is in neither the standings nor the history can still be replayed or rematched. */
 const KEPT_WITHOUT_RESULT_MS = 28 * 86_400_000;
 
 export function booksOf(game: Game): GameJobs<Game> {
@@ -22,11 +22,12 @@ export async function settle(rt: Runtime, closedGame: Game): Promise<void> {
   const findings = await books.findings?.(rt, closedGame);
   const game: Game = { ...closedGame, settled: { type: "settled", at: rt.now(), ...findings } };
 
-  await Promise.all([
-    books.hasResult?.(game) ? books.count?.(rt, game) : rt.logs.expire(id, KEPT_WITHOUT_RESULT_MS),
-    rt.budget.release(game),
-  ]);
-  await Promise.all([rt.claims.release(game), books.close?.(rt, game)]);
+  const [isListed] = await Promise.all([rt.history.add(game), rt.budget.release(game)]);
+  if (books.hasResult?.(game)) await books.count?.(rt, game);
+  else if (!isListed) await rt.logs.expire(id, KEPT_WITHOUT_RESULT_MS);
+  // Claims go last, so whoever opens the next daily finds this one on record.
+  await books.close?.(rt, game);
+  await rt.claims.release(game);
   // The game that opened this one hears last, since it may want the same course again.
   const whole = await loadWhole(rt, game);
   if (whole) await jobsOf(whole).partClosed?.(rt, whole, id);

@@ -2,6 +2,7 @@ import type { Redis } from "ioredis";
 import { SpaceSettings } from "../../core/games/space-settings.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
+import { historyKey } from "./history.ts";
 import { logKey } from "./logs.ts";
 import { storedSpaces } from "./scan.ts";
 
@@ -53,10 +54,12 @@ export function createSpaces(redis: Redis): Spaces {
 
     stored: () => storedSpaces(redis),
     async purge(space) {
-      // Logs with no result expire by themselves, and sooner than a space's data goes.
-      for await (const games of redis.zscanStream(spaceKey(space, "results"))) {
-        const ids: string[] = games.filter((_: string, i: number) => i % 2 === 0);
-        if (ids.length > 0) await redis.unlink(ids.map(logKey));
+      // Logs that are in neither list expire by themselves, and sooner than a space's data goes.
+      for (const list of [spaceKey(space, "results"), historyKey(space)]) {
+        for await (const games of redis.zscanStream(list)) {
+          const ids: string[] = games.filter((_: string, i: number) => i % 2 === 0);
+          if (ids.length > 0) await redis.unlink(ids.map(logKey));
+        }
       }
       for await (const keys of redis.scanStream({ match: spaceKey(space, "*"), count: 1000 })) {
         if (keys.length > 0) await redis.unlink(keys);

@@ -1,11 +1,20 @@
 import type { Redis } from "ioredis";
-import { PERIODS, type Period, periodAt, periodOf } from "../../core/calendar.ts";
-import { addResult } from "../../core/standings/add-result.ts";
+import { type Period, periodAt, periodOf } from "../../core/calendar.ts";
+import { COURSES_A_DAY } from "../../core/standings/day.ts";
+import type { Earned, Gain } from "../../core/standings/earned.ts";
 import { ROWS_A_PAGE, type Standing, type Table } from "../../core/standings/leaderboard.ts";
-import { type Duel, type Result, racerOfRow, racerRow } from "../../core/standings/result.ts";
-import { NO_RESULTS, type Row, type Rows, rankScore } from "../../core/standings/row.ts";
+import { type Result, racerRow } from "../../core/standings/result.ts";
+import { NO_RESULTS, type Row, type Rows } from "../../core/standings/row.ts";
+import type { AllTime } from "../../core/standings/stats.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
+import {
+  type RedisCommand,
+  resultWrites,
+  rowWrites,
+  seasonField,
+  tableOf,
+} from "./result-writes.ts";
 
 export interface TableQuery {
   /** With the space's zone, this says which week or month is meant. */
@@ -22,6 +31,13 @@ export interface Standings {
   count(result: Result): Promise<void>;
   /** Likewise for a match, which gives each of its champions a win. */
   countMatch(space: string, match: string, champions: readonly string[]): Promise<void>;
+  /**
+   * Which of the day's courses this is for a player, from 1, however often it is asked. All that
+   * come too late to score get the same number.
+   */
+  noteOpening(space: string, player: string, date: string, course: string): Promise<number>;
+  /** Undefined until the game is counted, and if it was just for fun. `today` is the space's date. */
+  earned(space: string, game: string, player: string, today: string): Promise<Earned | undefined>;
   /** The ids of the games that were counted, in order. Counting them again gives the same rows. */
   ledger(space: string): Promise<string[]>;
   table(
@@ -30,12 +46,10 @@ export interface Standings {
     asker: string | undefined,
     query: TableQuery,
   ): Promise<Table>;
-  allTime(space: string, row: string): Promise<Standing | undefined>;
+  allTime(space: string, row: string): Promise<AllTime | undefined>;
   /** In the races that both have a result in, how often each finished ahead of the other. */
   headToHead(space: string, player: string, other: string): Promise<{ won: number; lost: number }>;
 }
-
-type RedisCommand = readonly string[];
 
 /** Ratings depend on order, so the rows are written only if no other result came between. */
 const COUNT = `
@@ -45,31 +59,26 @@ redis.call("ZADD", KEYS[1], ARGV[2], ARGV[1])
 for _, command in ipairs(cjson.decode(ARGV[3])) do redis.call(unpack(command)) end
 return 1`;
 
-export function seasonField({ rival, won }: Duel): string {
-  return `${won ? "humans" : "racer"}:${rival}`;
-}
+/** A player's entry is their latest day, and then the courses that they opened on it. */
+const NOTE_OPENING = `
+local player, date, course = unpack(ARGV)
+local opened = cjson.decode(redis.call("HGET", KEYS[1], player) or "[]")
+if opened[1] ~= date then opened = {date} end
+for i = 2, #opened do
+  if opened[i] == course then return i - 1 end
+end
+if #opened > ${COURSES_A_DAY} then return #opened end
+opened[#opened + 1] = course
+redis.call("HSET", KEYS[1], player, cjson.encode(opened))
+return #opened - 1`;
 
-/** Each player's place, in a race that had more than one. */
-export function placingsOf({ finishes }: Result): [player: string, place: number][] {
-  const players = finishes.filter(({ row }) => racerOfRow(row) === undefined);
-  return players.length > 1 ? players.map(({ row, place }) => [row, place]) : [];
-}
-
-function rowWrites(
-  space: string,
-  name: string,
-  id: string,
-  row: Row,
-  allTime: Row | undefined,
-): RedisCommand[] {
-  return [
-    ["HSET", spaceKey(space, "rows", name), id, JSON.stringify(row)],
-    ["ZADD", spaceKey(space, "ranks", name), `${rankScore(row, allTime)}`, id],
-  ];
+export function openingsKey(space: string): string {
+  return spaceKey(space, "openings");
 }
 
 export function createStandings(redis: Redis): Standings {
   const write = script<number>(redis, COUNT);
+  const noteOpening = script<number>(redis, NOTE_OPENING);
 
   async function rowsOf(space: string, name: string, ids: readonly string[]): Promise<Rows> {
     const found = ids.length > 0 ? await redis.hmget(spaceKey(space, "rows", name), ...ids) : [];
@@ -78,22 +87,29 @@ export function createStandings(redis: Redis): Standings {
     );
   }
 
+  /** Undefined for a runner who is not in the table. */
+  async function placeOf(space: string, name: string, id: string): Promise<number | undefined> {
+    const ranks = spaceKey(space, "ranks", name);
+    const score = await redis.zscore(ranks, id);
+    return score === null ? undefined : (await redis.zcount(ranks, `(${score}`, "+inf")) + 1;
+  }
+
   async function standingsOf(
     space: string,
     name: string,
     ids: readonly string[],
   ): Promise<Standing[]> {
-    const ranks = spaceKey(space, "ranks", name);
     const [rows, allTime] = await Promise.all([
       rowsOf(space, name, ids),
       rowsOf(space, "all", ids),
     ]);
-    return Promise.all(
+    const standings = await Promise.all(
       [...rows].map(async ([id, row]) => {
-        const ahead = await redis.zcount(ranks, `(${await redis.zscore(ranks, id)}`, "+inf");
-        return { id, row, allTime: allTime.get(id), place: ahead + 1 };
+        const place = await placeOf(space, name, id);
+        return place === undefined ? [] : [{ id, row, allTime: allTime.get(id), place }];
       }),
     );
+    return standings.flat();
   }
 
   /** Enters a game in its space's ledger, with the writes that follow from the rows as they stand. */
@@ -109,34 +125,43 @@ export function createStandings(redis: Redis): Standings {
     }
   }
 
-  async function writesFor(space: string, result: Result): Promise<RedisCommand[]> {
-    const ids = result.finishes.map(({ row }) => row);
-    const tables = await Promise.all(
-      PERIODS.map(async (period) => {
-        const name = periodOf(period, result.date);
-        return { name, rows: addResult(await rowsOf(space, name, ids), result, period) };
-      }),
+  /** The rows of a result's runners in one period. Each is in the table of the day that it scores for. */
+  async function rowsBefore(result: Result, period: Period): Promise<Rows> {
+    const tables = new Map<string, string[]>();
+    for (const finish of result.finishes) {
+      const name = tableOf(finish, result, period);
+      const ids = tables.get(name) ?? [];
+      tables.set(name, ids);
+      ids.push(finish.row);
+    }
+    const found = await Promise.all(
+      [...tables].map(([name, ids]) => rowsOf(result.space, name, ids)),
     );
-    const allTime = tables.find(({ name }) => name === "all")?.rows;
-    const season = spaceKey(space, "season", periodOf("month", result.date));
-    return [
-      ...tables.flatMap(({ name, rows }) =>
-        [...rows].flatMap(([id, row]) => rowWrites(space, name, id, row, allTime?.get(id))),
-      ),
-      ...result.season.map((duel) => ["HINCRBY", season, seasonField(duel), "1"]),
-      ...placingsOf(result).map(([player, place]) => [
-        "HSET",
-        spaceKey(space, "placings", player),
-        result.game,
-        `${place}`,
-      ]),
-    ];
+    return new Map(found.flatMap((rows) => [...rows]));
   }
 
   return {
     count(result) {
-      const { space } = result;
-      return enter(space, result.game, () => writesFor(space, result));
+      return enter(result.space, result.game, async () => {
+        const [week, month, all] = await Promise.all([
+          rowsBefore(result, "week"),
+          rowsBefore(result, "month"),
+          rowsBefore(result, "all"),
+        ]);
+        return resultWrites(result, { week, month, all });
+      });
+    },
+
+    noteOpening: (space, player, date, course) =>
+      noteOpening([openingsKey(space)], [player, date, course]),
+
+    async earned(space, game, player, today) {
+      const stored = await redis.hget(spaceKey(space, "gains"), `${game}:${player}`);
+      if (stored === null) return undefined;
+      const gain: Gain = JSON.parse(stored);
+      const month = periodOf("month", gain.date);
+      const place = await placeOf(space, month, player);
+      return { ...gain, place, isThisMonth: month === periodOf("month", today) };
     },
 
     countMatch: (space, match, champions) =>
@@ -173,7 +198,14 @@ export function createStandings(redis: Redis): Standings {
       };
     },
 
-    allTime: async (space, row) => (await standingsOf(space, "all", [row]))[0],
+    async allTime(space, id) {
+      const [rows, place] = await Promise.all([
+        rowsOf(space, "all", [id]),
+        placeOf(space, "all", id),
+      ]);
+      const row = rows.get(id);
+      return row && { id, row, place };
+    },
 
     async headToHead(space, player, other) {
       const [own, others] = await Promise.all([

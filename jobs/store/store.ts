@@ -5,6 +5,7 @@ import { type Budget, createBudget } from "./budget.ts";
 import { type Claims, createClaims } from "./claims.ts";
 import type { Erasures } from "./erasures.ts";
 import { createErasures } from "./erasures.ts";
+import { createHistory, type PastGames } from "./history.ts";
 import { createLogs, type Logs, storedFormat } from "./logs.ts";
 import type { Passes } from "./passes.ts";
 import { createPasses } from "./passes.ts";
@@ -25,6 +26,7 @@ export interface Store {
   readonly people: People;
   readonly spaces: Spaces;
   readonly standings: Standings;
+  readonly history: PastGames;
   readonly budget: Budget;
   readonly presence: Presence;
   readonly limiter: Limiter;
@@ -47,6 +49,7 @@ export async function openStore(redis: Redis): Promise<Store> {
     people: createPeople(redis),
     spaces: createSpaces(redis),
     standings: createStandings(redis),
+    history: createHistory(redis),
     budget: createBudget(redis),
     presence: createPresence(redis),
     limiter: createLimiter(redis),

@@ -4,7 +4,7 @@ import { spaceKey, WORKING_DATA_MS } from "../redis/keys.ts";
 import { createErasures } from "../store/erasures.ts";
 import { keysAfter, storedSpaces } from "../store/scan.ts";
 import { upgradeReceipts } from "./receipts.ts";
-import { upgradeStandings } from "./standings.ts";
+import { listPastGames, takeFunOutOfTables, upgradeStandings } from "./standings.ts";
 
 /** A change to stored keys. It may be killed at any point, and is then run again from its start. */
 export interface Migration {
@@ -22,6 +22,8 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: "standings", to: 2, run: forEachSpace(upgradeStandings) },
   // Format 1 left erased names in Redis's append-only file.
   { name: "erasures", to: 2, run: (redis) => createErasures(redis).note() },
+  { name: "leaderboards", to: 3, run: takeFunOutOfTables },
+  { name: "histories", to: 3, run: listPastGames },
 ];
 
 function forEachSpace(run: (redis: Redis, space: string) => Promise<void>): Migration["run"] {

@@ -1,13 +1,14 @@
 import type { Redis } from "ioredis";
 import { PERIODS, periodOf } from "../../core/calendar.ts";
-import { DamagedLog } from "../../core/games/index.ts";
-import { resultOf } from "../../core/games/race/result.ts";
+import { DamagedLog, type Game, typeOf } from "../../core/games/index.ts";
 import { addResult } from "../../core/standings/add-result.ts";
 import type { Result } from "../../core/standings/result.ts";
-import { NO_RESULTS, type Row, rankScore } from "../../core/standings/row.ts";
+import { isListed, NO_RESULTS, RANK_UNIT, type Row, rankScore } from "../../core/standings/row.ts";
 import { spaceKey } from "../redis/keys.ts";
-import { createLogs } from "../store/logs.ts";
-import { placingsOf, seasonField } from "../store/standings.ts";
+import { createHistory } from "../store/history.ts";
+import { createLogs, type Logs, logKey } from "../store/logs.ts";
+import { placingsOf, seasonField } from "../store/result-writes.ts";
+import { keysAfter } from "../store/scan.ts";
 
 /** Format 1 kept a record, and a season's score, against Jev alone. */
 type StoredRow = Row & { readonly beatJev?: number; readonly lostToJev?: number };
@@ -65,13 +66,51 @@ export async function upgradeStandings(redis: Redis, space: string): Promise<voi
   }
 }
 
+/** In format 3, playing for fun puts nobody in a table, and splits no tie. Rows stay as they are. */
+export async function takeFunOutOfTables(redis: Redis): Promise<void> {
+  for await (const tables of redis.scanStream({
+    match: spaceKey("*", "ranks", "*"),
+    count: 1000,
+  })) {
+    for (const ranks of tables as string[]) {
+      const rows = await redis.hgetall(ranks.replace(":ranks:", ":rows:"));
+      const ids = Object.keys(rows);
+      const scores = ids.length > 0 ? await redis.zmscore(ranks, ids) : [];
+      const step = redis.multi();
+      for (const [i, [id, json]] of Object.entries(rows).entries()) {
+        const score = Number(scores[i]);
+        if (isListed(JSON.parse(json))) step.zadd(ranks, score - (score % RANK_UNIT), id);
+        else step.zrem(ranks, id);
+      }
+      await step.exec();
+    }
+  }
+}
+
+/** Format 3 lists past games. */
+export async function listPastGames(redis: Redis): Promise<void> {
+  const [logs, history] = [createLogs(redis), createHistory(redis)];
+  for await (const ids of keysAfter(redis, logKey(""))) {
+    const games = await Promise.all(ids.map((id) => soundGame(logs, id)));
+    await Promise.all(games.map((game) => game && history.add(game)));
+  }
+}
+
+/** One damaged log must not stop an upgrade. */
+async function soundGame(logs: Logs, id: string): Promise<Game | undefined> {
+  try {
+    return (await logs.load(id))?.game;
+  } catch (error) {
+    if (error instanceof DamagedLog) return undefined;
+    throw error;
+  }
+}
+
 async function* resultsOf(redis: Redis, space: string): AsyncGenerator<Result> {
   const logs = createLogs(redis);
   for (const id of await redis.zrange(spaceKey(space, "results"), 0, -1)) {
-    const loaded = await logs.load(id).catch((error: unknown) => {
-      if (!(error instanceof DamagedLog)) throw error;
-    });
-    const result = loaded?.game.type === "race" && resultOf(loaded.game);
+    const game = await soundGame(logs, id);
+    const result = game && typeOf(game).result?.(game);
     if (result) yield result;
   }
 }

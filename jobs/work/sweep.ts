@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { placeIn } from "../../core/place.ts";
+import { english } from "../../core/words/text.ts";
 import { jobsOf } from "../games/index.ts";
-import { postRecap } from "../games/notice/notices.ts";
 import { scheduleMorning, todaysDaily } from "../games/race/daily.ts";
 import { act, dispatch, isAllQueued, loadGame } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
@@ -54,9 +54,8 @@ async function postMorning(rt: Runtime, space: string): Promise<void> {
   const settings = await rt.spaces.settings(space);
   if (settings.dailyChannel !== undefined) {
     const place = placeIn(space, settings.dailyChannel);
-    await postRecap(rt, place, settings);
     const daily = await todaysDaily(rt, place, settings);
-    if ("broken" in daily) rt.log.warn({ space, why: daily.broken }, "no daily today");
+    if ("broken" in daily) rt.log.warn({ space, why: english(daily.broken) }, "no daily today");
   }
   await scheduleMorning(rt, space, settings);
 }

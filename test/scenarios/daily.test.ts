@@ -133,19 +133,28 @@ onBothPlatforms(
       );
     });
 
-    test("Sunday's daily shows in the week in which it closes", async () => {
+    test("Sunday's daily scores for Sunday's week, though it closes on Monday", async () => {
       await skipTo(
         DateTime.fromMillis(world.now(), { zone: "UTC" })
           .plus({ weeks: 1 })
           .set({ weekday: 7, hour: 12 }),
       );
-      const { ann, channel, shown } = await world.table();
+      const { ann, channel, space, shown } = await world.table();
       await ace(world, ann, await ann.command(channel, "daily"));
       await world.wait(DAY);
       await shown("Ann wins");
-      expect((await ann.command(channel, "leaderboard", { period: "week" })).text).toContain(
-        "1. Ann",
+      expect((await ann.command(channel, "leaderboard", { period: "week" })).text).not.toContain(
+        "Ann",
       );
+      const sunday = { now: world.now() - DAY, timeZone: "UTC", rival: "Jev" };
+      const { standings } = world.bot.runtime;
+      const week = await standings.table(
+        `${world.chat.name}:${space.id}`,
+        "week",
+        undefined,
+        sunday,
+      );
+      expect(week.standings[0].row.points).toBe(13);
     });
 
     test("an admin is asked before the daily is cancelled, and nobody else can confirm", async () => {

@@ -18,16 +18,18 @@ onBothPlatforms(
       };
     }
 
-    test("a drawn course is rated, and gives the season a point", async () => {
+    test("a drawn course counts, and gives the season a point", async () => {
       const table = await world.table();
       const { ann, bob, cyd, channel } = table;
       const { race, result } = await annWins(table, {});
       expect(result.text).toContain(`Shortest route, ${shortest(world, race).length - 1} hops`);
       expect(result.text).toContain("Rated · 12 hops at most · on the practice wiki");
 
-      const all = await ann.command(channel, "leaderboard");
-      expect(all.text).toContain("someone here beat Jev in 1 of 1 rated race");
-      expect(all.text).toMatch(/1\. Ann \(you\) · rating 1[01]\d\d\n.1 rated win · 1–0 v Jev/);
+      const month = await ann.command(channel, "leaderboard");
+      expect(month.text).toMatch(/This month\n1\. Ann \(you\) · 13 points/);
+      const all = await ann.press(month, "All time");
+      expect(all.text).toContain("someone here beat Jev in 1 of 1 race that counts");
+      expect(all.text).toMatch(/1\. Ann \(you\) · rating 1[01]\d\d\n.1 win · 1–0 v Jev/);
       expect(all.text).toMatch(/Jev 🤖 · rating \d+/);
       expect(all.text).toMatch(/Bob · rating [89]\d\d/);
       expect((await ann.press(all, "This week")).text).toMatch(/This week[\s\S]*1\. Ann/);
@@ -35,16 +37,16 @@ onBothPlatforms(
         "You have no result here yet",
       );
       expect((await bob.command(channel, "stats", { user: ann })).text).toMatch(
-        /Ann’s record[\s\S]*Rated · 1 win in 1 race[\s\S]*Best runs/,
+        /Ann’s record[\s\S]*Counts · 1 win in 1 race[\s\S]*Best runs/,
       );
 
       const elsewhere = await world.table();
       expect((await elsewhere.ann.command(elsewhere.channel, "leaderboard")).text).toMatch(
-        /rated\.\n[^\n]*0 runners/,
+        /^Leaderboard · [^\n]*\nYou have no result here yet/,
       );
       await world.wait(32 * 86_400_000);
       expect((await ann.command(channel, "leaderboard", { period: "week" })).text).toMatch(
-        /rated\.\n[^\n]*0 runners/,
+        /^Leaderboard · [^\n]*\nYou have no result here yet/,
       );
       expect((await ann.command(channel, "leaderboard", { period: "all" })).text).toContain(
         "1. Ann",
@@ -54,19 +56,23 @@ onBothPlatforms(
     test.each([
       ["both ends", { start: "Coffee", target: "Napoleon" }],
       ["one end", { target: "Moon" }],
-    ])("choosing %s makes a friendly, which moves no rating", async (_, options) => {
+    ])("choosing %s is just for fun, and puts nobody in a table", async (_, options) => {
       const table = await world.table();
       await annWins(table, options);
-      const { text } = await table.ann.command(table.channel, "leaderboard");
-      expect(text).toMatch(/1\. Ann \(you\) · unrated\n.1 friendly win/);
-      expect(text).not.toContain("someone here beat");
+      for (const period of ["week", "month", "all"]) {
+        const { text } = await table.ann.command(table.channel, "leaderboard", { period });
+        expect(text).not.toMatch(/Ann|Bob|Jev/);
+      }
+      expect((await table.ann.command(table.channel, "stats")).text).toMatch(
+        /no rating yet[\s\S]*Just for fun · 1 win in 1 race/,
+      );
     });
 
     test.each(["scout", "chat"])("a result against %s is never one against Jev", async (rival) => {
       const table = await world.table();
       await annWins(table, { rival });
       const { text } = await table.ann.command(table.channel, "leaderboard");
-      expect(text).toContain("1 rated win");
+      expect(text).toContain("1 win");
       expect(text).not.toContain("Jev");
     });
 
@@ -104,7 +110,8 @@ onBothPlatforms(
       await world.wait(30 * 86_400_000);
       await expect.poll(() => world.stored(leaving.space)).toBe("[]");
       expect(await logs.load(race.id)).toBeUndefined();
-      expect((await staying.ann.command(staying.channel, "leaderboard")).text).toContain("1. Ann");
+      const kept = await staying.ann.command(staying.channel, "leaderboard", { period: "all" });
+      expect(kept.text).toContain("1. Ann");
     });
   },
   { env: PRACTICE },

@@ -55,7 +55,7 @@ onBothPlatforms(
       expect((await ann.press(end, "Share")).text).toContain("already");
     });
 
-    test("the week goes by each day's first three rated results, and Monday recaps it across a clock change", async () => {
+    test("the week goes by each day's best five results, and Monday recaps it across a clock change", async () => {
       const zone = "Europe/Berlin";
       const october = DateTime.fromObject(
         { year: DateTime.fromMillis(world.now()).year + 1, month: 10, day: 31, hour: 12 },
@@ -72,14 +72,14 @@ onBothPlatforms(
         await giveUp(bob, panels[1]);
         await expect.poll(() => table.now(board).text).toContain("Ann wins");
       };
-      for (let i = 0; i < 4; i++) await play();
+      for (let i = 0; i < 6; i++) await play();
       const week = await ann.command(channel, "leaderboard", { period: "week" });
-      expect(week.text).toContain("1. Ann (you) · 39 points");
+      expect(week.text).toContain("1. Ann (you) · 65 points");
       expect((await bob.command(channel, "stats", { user: ann })).text).toMatch(
-        /Head to head · you 0, Ann 4\nOver par · 0\.0/,
+        /Head to head · you 0, Ann 6\nOver par · 0\.0/,
       );
       await ann.press(week, "Share");
-      await shown(/Leaderboard · This week\n🥇 Ann · 39 points/);
+      await shown(/Leaderboard · This week\n🥇 Ann · 65 points/);
 
       // Half past midnight in Berlin is still Sunday by the summer's clock in UTC.
       await world.wait(
@@ -91,7 +91,7 @@ onBothPlatforms(
       await ann.command(channel, "help");
       expect(table.transcript()).not.toContain("won the week");
       await world.wait(1_800_000);
-      expect((await shown("Ann won the week")).text).toContain("Ann · 39 points");
+      expect((await shown("Ann won the week")).text).toContain("Ann · 65 points");
       expect((await ann.command(channel, "leaderboard", { period: "week" })).text).toContain(
         "Ann (you) · 13 points",
       );
@@ -119,7 +119,7 @@ onBothPlatforms(
         ),
       );
 
-      const first = await crowd[0].command(channel, "leaderboard");
+      const first = await crowd[0].command(channel, "leaderboard", { period: "all" });
       const second = await crowd[0].press(first, "Next");
       expect(second.text).toContain("page 2 of 2");
       expect(new Set((first.text + second.text).match(/P\d+/g)).size).toBe(13);

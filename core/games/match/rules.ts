@@ -4,6 +4,7 @@ import { type Instant, voided } from "../events.ts";
 import type { CommonAction, Decision, GameType } from "../game-type.ts";
 import { MAX_ROUND_PLAYERS } from "../race/kinds.ts";
 import { MatchEvent, type Score } from "./events.ts";
+import { matchListing } from "./listing.ts";
 import type { Round } from "./match.ts";
 import {
   applyToMatch,
@@ -81,6 +82,7 @@ export const MATCH: GameType<Match, MatchEvent, MatchAction> = {
   players: (match) => presentMembers(match).map(({ player }) => player),
   // The last round's message shows what comes next, and the one before it stops doing so.
   shownIn: ({ races }) => races.slice(-2),
+  listing: matchListing,
   unseen: [],
   label: () => "match",
 };

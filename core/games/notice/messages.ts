@@ -55,13 +55,16 @@ export function shareWords({ day, steps, arrived, rivals, streak }: ShareLine): 
 
 export function noticeMessages({ about, closed }: Notice, context: ViewContext): Message[] {
   if (closed && closed.outcome !== "finished") return [];
-  if (about.what !== "run")
-    return [{ key: BOARD, card: topCard(about.top, about.what === "recap", context) }];
+  if (about.what !== "run") return [{ key: BOARD, card: topCard(about, context) }];
   const [name, line] = [playerName(about.player, context), shareWords(about.line)];
   return [{ key: BOARD, card: card(dotted(name, line), text(bold(name), line)) }];
 }
 
-function topCard({ period, rows, runners }: TopRows, isRecap: boolean, context: ViewContext): Card {
+function topCard(
+  { what, top: { period, rows, runners }, provisional }: Extract<Notice["about"], { top: TopRows }>,
+  context: ViewContext,
+): Card {
+  const isRecap = what === "recap";
   const title = isRecap ? WORDS.lastWeek : STANDINGS_WORDS.title({ period });
   const named = (id: string): Text => nameOf({ runner: id, racer: racerOfRow(id) }, context);
   const lines = rows.map(({ id, place, ...figures }) =>
@@ -71,7 +74,7 @@ function topCard({ period, rows, runners }: TopRows, isRecap: boolean, context: 
     ),
   );
   const winners = rows.filter(({ place, points }) => place === 1 && points > 0);
-  const won = WORDS.wonTheWeek({
+  const won = (provisional ? WORDS.leadsTheWeek : WORDS.wonTheWeek)({
     count: winners.length,
     winners: someOf(
       winners.map(({ id }) => named(id)),
@@ -83,6 +86,6 @@ function topCard({ period, rows, runners }: TopRows, isRecap: boolean, context: 
     heading(title),
     isRecap && winners.length > 0 && text(sentences(bold(won), WORDS.pointsStartAgain)),
     text(...lines),
-    note(STANDINGS_WORDS.runners({ count: runners })),
+    runners > rows.length && note(STANDINGS_WORDS.listed({ count: runners })),
   );
 }

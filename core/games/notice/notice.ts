@@ -31,7 +31,12 @@ export const Noted = Opening.extend({
   type: z.literal("noted"),
   about: z.discriminatedUnion("what", [
     z.object({ what: z.literal("run"), player: Id, line: ShareLine }),
-    z.object({ what: z.enum(["leaderboard", "recap"]), top: TopRows }),
+    z.object({
+      what: z.enum(["leaderboard", "recap"]),
+      top: TopRows,
+      /** A game that scores for the recap's week was still open. */
+      provisional: z.boolean().optional(),
+    }),
   ]),
 });
 export type Noted = z.infer<typeof Noted>;

@@ -5,7 +5,9 @@ import { deadlines } from "./deadlines.ts";
 import { RaceEvent } from "./events.ts";
 import { applyToRace, openRace } from "./fold.ts";
 import { isPlayed, rulesOf } from "./kinds.ts";
+import { awaitedResults, raceListing } from "./listing.ts";
 import { isRunning, playersOf, type Race } from "./race.ts";
+import { resultOf } from "./result.ts";
 import { awaitsAnnouncement, decideRace, runsOnTheClock } from "./rules.ts";
 import { seenBy } from "./sealing.ts";
 
@@ -24,6 +26,9 @@ export const RACE: GameType<Race, RaceEvent, RaceAction> = {
   mentions,
   partOf: ({ round }) => round?.match,
   awaitsAnnouncement,
+  result: resultOf,
+  awaitedResults,
+  listing: raceListing,
   unseen: ["shown", "touched", "picked", "paused", "announced"],
   label: ({ kind }) => kind,
 };

@@ -1,5 +1,6 @@
 import { DateTime } from "luxon";
-import { dailyAt, dailyBegins, dateOf } from "../../../core/calendar.ts";
+import { dailyAt, dailyBegins, dateAt, dateOf } from "../../../core/calendar.ts";
+import { typeOf } from "../../../core/games/index.ts";
 import { NOTICE, type Noted, type TopRows } from "../../../core/games/notice/notice.ts";
 import type { SpaceSettings } from "../../../core/games/space-settings.ts";
 import { type Place, spaceOf } from "../../../core/place.ts";
@@ -8,16 +9,19 @@ import { ratingOf } from "../../../core/standings/row.ts";
 import type { Runtime } from "../../runtime.ts";
 import { derivedGameId } from "../../store/ids.ts";
 import { defaultRivalNames, openGame } from "../open-game.ts";
-import { loadGame } from "../referee.ts";
+import { loadGame, openGames } from "../referee.ts";
+
+type Occasion = readonly (string | number)[];
 
 /** Posts a message, unless one was posted for the same occasion. Says whether it did. */
 export async function postNotice(
   rt: Runtime,
   place: Place,
-  occasion: readonly (string | number)[],
+  occasion: Occasion,
   about: Noted["about"],
+  after?: string,
 ): Promise<boolean> {
-  const id = derivedGameId(spaceOf(place), about.what, ...occasion);
+  const id = noticeId(place, about.what, occasion);
   if (await loadGame(rt, id)) return false;
   const { source } = rt.wikis(rt.defaultLang);
   await openGame(rt, NOTICE, {
@@ -28,6 +32,7 @@ export async function postNotice(
     source,
     cards: "channel",
     about,
+    after,
   });
   return true;
 }
@@ -42,13 +47,32 @@ export function topRows({ period, runners, standings }: Table): TopRows {
   return { period, runners, rows };
 }
 
-/** On a Monday, tells the daily's channel how the week before ended. */
-export async function postRecap(rt: Runtime, place: Place, settings: SpaceSettings): Promise<void> {
+/**
+ * On a Monday, tells the daily's channel how the week before ended, once the posts of the game
+ * `after` are up. Gives the notice's id, if there is one.
+ */
+export async function postRecap(
+  rt: Runtime,
+  place: Place,
+  settings: SpaceSettings,
+  after: string | undefined,
+): Promise<string | undefined> {
   const today = dailyAt(rt.now(), settings);
-  if (DateTime.fromISO(dateOf(today)).weekday !== 1) return;
+  if (DateTime.fromISO(dateOf(today)).weekday !== 1) return undefined;
+  const { timeZone } = settings;
   const [rival = ""] = defaultRivalNames(rt, settings);
-  const sunday = { now: dailyBegins(today - 1, settings), timeZone: settings.timeZone, rival };
+  const sunday = { now: dailyBegins(today - 1, settings), timeZone, rival };
   const table = await rt.standings.table(spaceOf(place), "week", undefined, sunday);
-  if (table.runners > 0)
-    await postNotice(rt, place, [today], { what: "recap", top: topRows(table) });
+  if (table.runners === 0) return undefined;
+  // A course scores for the day on which it was opened, and a challenge can close a day later.
+  const provisional = (await openGames(rt, spaceOf(place))).some(
+    (game) =>
+      dateAt(game.at, timeZone) < dateOf(today) && typeOf(game).awaitedResults?.(game).length,
+  );
+  await postNotice(rt, place, [today], { what: "recap", top: topRows(table), provisional }, after);
+  return noticeId(place, "recap", [today]);
+}
+
+function noticeId(place: Place, what: Noted["about"]["what"], occasion: Occasion): string {
+  return derivedGameId(spaceOf(place), what, ...occasion);
 }

@@ -7,11 +7,13 @@ import { playersOf, type Race } from "../../../core/games/race/race.ts";
 import { seenBy } from "../../../core/games/race/sealing.ts";
 import type { SpaceSettings } from "../../../core/games/space-settings.ts";
 import { type Place, spaceOf } from "../../../core/place.ts";
-import { whyNotReady } from "../../../core/racers/choice.ts";
+import { notReadyText } from "../../../core/racers/choice.ts";
 import type { Row } from "../../../core/standings/row.ts";
 import { streakOf, streakWith } from "../../../core/standings/row.ts";
+import type { Text } from "../../../core/words/text.ts";
 import type { Runtime } from "../../runtime.ts";
 import { DAILY_CLAIM } from "../../store/claims.ts";
+import { postRecap } from "../notice/notices.ts";
 import { defaultRivals, startRace } from "../open-game.ts";
 import { act, loadRace } from "../referee.ts";
 import { settle } from "../settle.ts";
@@ -25,7 +27,7 @@ export type Daily =
   | { readonly race: Race }
   /** The hour or the zone was changed, and today's has already been run. */
   | { readonly nextAt: number }
-  | { readonly broken: string };
+  | { readonly broken: Text };
 
 /** The space's open daily, opened now if need be. `place` gets the board if no channel is set. */
 export async function todaysDaily(
@@ -40,21 +42,26 @@ export async function todaysDaily(
   const day = dailyAt(rt.now(), settings);
   const lastId = await rt.spaces.lastDaily(space);
   const last = lastId === undefined ? undefined : await loadRace(rt, lastId);
+  const board = { ...place, channel: settings.dailyChannel ?? place.channel };
+  // Whoever opens the daily posts the week first, or a player's command could get ahead of it.
+  const recap =
+    settings.dailyChannel === undefined ? undefined : await postRecap(rt, board, settings, lastId);
   if (last?.daily && last.daily.day >= day && !isFromTheFuture(last, rt.now())) {
     return { nextAt: dailyBegins(last.daily.day + 1, settings) };
   }
 
-  const broken = async (why: string): Promise<Daily> => {
+  const broken = async (why: Text): Promise<Daily> => {
     await rt.spaces.forgive(space, [day]);
     return { broken: why };
   };
   const racers = defaultRivals(rt, settings);
-  const unready = whyNotReady(racers, rt.racers);
+  const unready = notReadyText(racers, rt.racers);
   if (unready) return broken(unready);
   await rt.spaces.forgive(space, await daysLostToOutages(rt, place, settings));
   const opening = await startRace(rt, {
     kind: "daily",
-    place: { ...place, channel: settings.dailyChannel ?? place.channel },
+    place: board,
+    after: recap ?? lastId,
     settings,
     racers,
     lang: settings.lang ?? rt.defaultLang,

@@ -1,0 +1,57 @@
+import { isGuest } from "../../guest.ts";
+import { type Listing, type Part, type Subject, winnersAmong } from "../../standings/listing.ts";
+import { racerRow } from "../../standings/result.ts";
+import { type Kind, rulesOf } from "./kinds.ts";
+import { presentRace } from "./present.ts";
+import { isRated, isRunning, playersOf, type Race } from "./race.ts";
+import { resultOf } from "./result.ts";
+
+/** A round is listed as part of its match. */
+const LISTED: readonly Kind[] = ["live", "challenge", "daily"];
+
+/** How a race appears in a history: once it has finished and, if it lasts a day, while it is open. */
+export function raceListing(race: Race): Listing | undefined {
+  if (!LISTED.includes(race.kind)) return undefined;
+  const { id: game, course, closed, closesAt, starter, opponent } = race;
+  const subject: Subject = {
+    kind: rulesOf(race).realTime ? "race" : "challenge",
+    start: course.start,
+    target: course.target,
+    day: race.daily?.day,
+  };
+  const players = playersOf(race);
+  if (!closed && closesAt !== undefined) {
+    const ids = players.map(({ runner }) => runner);
+    return { open: { game, subject, closesAt, starter, opponent, players: ids } };
+  }
+  if (closed?.outcome !== "finished" || players.length === 0) return undefined;
+
+  const { ranked, verdict } = presentRace(race);
+  const winners = verdict?.winners ?? [];
+  const places = new Map(ranked.map(({ runner, place }) => [runner, place]));
+  const parts = players
+    .filter(({ runner }) => !isGuest(runner))
+    .map(({ runner, status, hops }): [string, Part] => [
+      runner,
+      { place: places.get(runner), hops: status === "arrived" ? hops.length : undefined },
+    ]);
+  return {
+    past: {
+      game,
+      subject,
+      at: closed.at,
+      counts: resultOf(race)?.rated ?? false,
+      players: players.length,
+      ...winnersAmong(winners.map(({ runner, racer }) => (racer ? racerRow(racer) : runner))),
+      hops: winners[0]?.moves,
+    },
+    parts: new Map(parts),
+  };
+}
+
+export function awaitedResults(race: Race): string[] {
+  const over = isRated(race) ? playersOf(race).filter((run) => !isRunning(run)) : [];
+  return over
+    .filter((run) => !run.practice && run.status !== "cut-off")
+    .map(({ runner }) => runner);
+}
