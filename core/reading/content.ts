@@ -28,6 +28,8 @@ export interface TextBlock {
   /** The headings and terms that it stands under, outermost first. */
   readonly under: readonly string[];
   readonly fields: readonly TextField[];
+  /** It is the next piece of a paragraph that was too long for one block. */
+  readonly continues?: true;
 }
 
 /** A page as a hunter reads it. */
@@ -62,7 +64,11 @@ export function blocksOf(under: readonly string[], fields: readonly TextField[])
   const filled = fields.filter(({ text }) => text !== "");
   const groups = packed(filled.flatMap(split), (field) => field.label.length + field.text.length);
   const name = filled.length > 1 && filled[0] ? [label(filled[0].text)] : [];
-  return groups.map((group, at) => ({ under: at ? [...under, ...name] : under, fields: group }));
+  return groups.map((group, at) => ({
+    under: at ? [...under, ...name] : under,
+    fields: group,
+    ...(at > 0 && filled.length === 1 && { continues: true }),
+  }));
 }
 
 /** A block as it is shown to a model and to people. */
