@@ -1,17 +1,13 @@
 import { createFetcher } from "../../core/crawl/fetcher.ts";
 import { count, dollars, duration, percent, squares } from "../../core/format.ts";
-import type { Quest, Reading } from "../../core/games/hunt/hunt.ts";
-import { closestWords, notFoundWords, obstacleWords } from "../../core/games/hunt/hunt-words.ts";
+import { isScout, type Quest, type Reading } from "../../core/games/hunt/hunt.ts";
+import { obstacleReason } from "../../core/games/hunt/obstacles.ts";
 import { planQuest } from "../../core/games/hunt/plan.ts";
+import { nextSteps, outcome, type PlacedQuote } from "../../core/games/hunt/progress.ts";
 import { type HuntParts, huntRound } from "../../core/games/hunt/round.ts";
-import {
-  closestPassages,
-  nextSteps,
-  type Outcome,
-  openedFrom,
-  outcome,
-  type PlacedPassage,
-} from "../../core/games/hunt/search.ts";
+import { findingOf, type SeenPage, seenPages } from "../../core/games/hunt/view.ts";
+import { HUNT_WORDS as WORDS } from "../../core/games/hunt/words.ts";
+import { english, sentences } from "../../core/words/text.ts";
 import { wikipediaLanguage } from "../../core/games/hunt/start.ts";
 import { TOP_COUNT } from "../../core/racers/hop.ts";
 import { retrying } from "../../core/retry.ts";
@@ -41,16 +37,15 @@ export function askInTerminal(
         planQuest({ question, site, pages, rival: racer }, wiki, { wikis: () => wiki, decider }),
       SPOKEN_RETRY,
     );
-    if ("problem" in quest) throw new InputError(quest.message);
+    if ("problem" in quest) throw new InputError(english(quest.message));
 
     const fetcher = createFetcher({ allowLocal: true, contact: settings.WIKI_CONTACT });
     const parts = { wiki, fetcher, decider, retry: SPOKEN_RETRY };
     const readings = await hunt(quest, parts, trace).catch(offerScout).finally(fetcher.close);
-    const end = outcome(readings);
-    if (json) printJson(toJson(quest, end, readings));
-    else print(...drawOutcome(quest, end, readings));
+    if (json) printJson(toJson(quest, readings));
+    else print(...drawFinding(quest, readings));
 
-    if (end.found) return EXIT.done;
+    if (outcome(readings).answer) return EXIT.done;
     const [first] = readings;
     const isDown = first?.status === "unread" && /^(unreachable|too-slow)$/.test(first.obstacle);
     return isDown ? EXIT.serviceFailed : EXIT.notReached;
@@ -62,12 +57,12 @@ async function hunt(quest: Quest, parts: HuntParts, trace: boolean): Promise<rea
   while (nextSteps(quest, readings).length > 0) {
     const before = readings.length;
     readings.push(...(await huntRound(quest, readings, parts)));
-    const next = nextSteps(quest, readings);
-    for (const [index, reading] of [...readings.entries()].slice(before)) {
-      if (trace) tell(...drawReading(quest, reading, index + 1, openedFrom(index, next)), "");
-      // The outcome itself says why the first page could not be read.
-      else if (reading.status === "unread" && index > 0) {
-        tell(`${reading.address} ${obstacleWords(reading)}`);
+    for (const page of seenPages(readings, nextSteps(quest, readings)).slice(before)) {
+      const { reading, number } = page;
+      if (trace) tell(...drawPage(quest, page), "");
+      // The finding itself says why the first page could not be read.
+      else if (reading.status === "unread" && number > 1) {
+        tell(`${reading.address} ${obstacleReason(reading)}`);
       }
     }
   }
@@ -80,78 +75,72 @@ function offerScout(error: unknown): never {
   throw new ServiceError(message, error.failure);
 }
 
-function drawReading(
-  { hunter }: Quest,
-  reading: Reading,
-  number: number,
-  opened: ReadonlySet<string>,
-): string[] {
+function drawPage(quest: Quest, { number, reading, leads }: SeenPage): string[] {
   const from = reading.from === undefined ? "" : ` · from page ${reading.from + 1}`;
   const head = `Page ${number} · ${reading.address}`;
-  if (reading.status === "unread") return [`${head} ${obstacleWords(reading)}${from}`];
-  const isScout = hunter.basis === "scores";
-  const bars = reading.leads.slice(0, TOP_COUNT).map(({ address, title, p }) => {
-    const label = isScout ? p.toFixed(2) : percent(p);
-    return `${squares({ value: p, picked: opened.has(address) })} ${label.padStart(4)}  ${title}`;
+  if (reading.status === "unread") return [`${head} ${obstacleReason(reading)}${from}`];
+  const bars = leads.map(({ title, p, opened }) => {
+    const label = isScout(quest) ? p.toFixed(2) : percent(p);
+    return `${squares({ value: p, picked: opened })} ${label.padStart(4)}  ${title}`;
   });
   const facts = [
     count(reading.links, "link"),
     `page ${duration(reading.pageMs)}`,
-    ...(isScout
+    ...(isScout(quest)
       ? ["scores, not probabilities"]
-      : [`${hunter.name} ${duration(reading.modelMs)}`, dollars(reading.costUsd)]),
+      : [`${quest.hunter.name} ${duration(reading.modelMs)}`, dollars(reading.costUsd)]),
   ];
-  const answer = isScout ? "" : ` · answer ${reading.answerScore.toFixed(2)}`;
+  const answer = isScout(quest) ? "" : ` · answer ${reading.answerScore.toFixed(2)}`;
   const heat = `warmth ${reading.warmth.toFixed(2)}${answer}`;
   return [head + from, heat, ...bars, facts.join(" · ")];
 }
 
-function drawOutcome(quest: Quest, end: Outcome, readings: readonly Reading[]): string[] {
-  const { hunter, siteName } = quest;
-  const read = `${count(end.pagesRead, "page")} of ${siteName}`;
-  const passages = hunter.basis === "scores" ? closestPassages(readings) : [];
-  if (passages.length > 0) {
-    const quotes = passages.flatMap((each) => ["", each.passage, ...drawSource(each)]);
-    return [closestWords(quest, passages.length), ...quotes, "", `${hunter.name} read ${read}`];
+function drawFinding(quest: Quest, readings: readonly Reading[]): string[] {
+  const hunter = quest.hunter.name;
+  const { pagesRead, costUsd } = outcome(readings);
+  const { notFound, answer, passages } = findingOf(quest, readings, quest.siteName);
+  const read = `${count(pagesRead, "page")} of ${quest.siteName}`;
+  if (answer) {
+    const effort = `${hunter} found it after reading ${read}, for ${dollars(costUsd)}`;
+    return [answer.span, "", answer.passage, "", effort, ...drawSource(answer)];
   }
-  if (!end.found) return [notFoundWords(quest, readings)];
-  const effort = `${hunter.name} found it after reading ${read}, for ${dollars(end.costUsd)}`;
-  return [end.answer.span, "", end.answer.passage, "", effort, ...drawSource(end)];
+  const closest = english(WORDS.closest({ hunter, passages: passages.length }));
+  const quotes = passages.flatMap((each) => ["", each.passage, ...drawSource(each)]);
+  if (!notFound) return [closest, ...quotes, "", `${hunter} read ${read}`];
+  const verdict = english(sentences(WORDS.notFound, notFound));
+  return passages.length > 0 ? [verdict, "", closest, ...quotes] : [verdict];
 }
 
-function drawSource({ page, trail }: Pick<PlacedPassage, "page" | "trail">): string[] {
+function drawSource({ page, trail }: PlacedQuote): string[] {
   return [trail.map(({ title }) => title).join(" → "), ...(page.url ? [page.url] : [])];
 }
 
-function toJson(quest: Quest, end: Outcome, readings: readonly Reading[]): object {
-  const result = end.found
-    ? {
-        answer: end.answer.span,
-        passage: end.answer.passage,
-        url: end.page.url ?? null,
-        path: end.trail.map(({ address }) => address),
-      }
-    : { answer: null, passage: null, url: null, path: [], message: notFoundWords(quest, readings) };
-  const passages = closestPassages(readings).map(({ passage, page, trail }) => ({
-    passage,
-    title: page.title,
-    url: page.url ?? null,
-    path: trail.map(({ address }) => address),
-  }));
+function toJson(quest: Quest, readings: readonly Reading[]): object {
+  const { answer, pagesRead, costUsd } = outcome(readings);
+  const { notFound, passages } = findingOf(quest, readings, quest.siteName);
+  const sourceOf = (quote?: PlacedQuote): object => ({
+    passage: quote?.passage ?? null,
+    url: quote?.page.url ?? null,
+    path: quote?.trail.map(({ address }) => address) ?? [],
+  });
   return {
     question: quest.question,
     site: quest.siteName,
     hunter: quest.hunter.name,
     basis: quest.hunter.basis,
-    found: end.found,
-    ...result,
-    ...(quest.hunter.basis === "scores" && { passages }),
-    pagesRead: end.pagesRead,
-    costUsd: end.costUsd,
+    found: answer !== undefined,
+    answer: answer?.span ?? null,
+    ...sourceOf(answer),
+    message: notFound && english(notFound),
+    ...(isScout(quest) && {
+      passages: passages.map((each) => ({ title: each.page.title, ...sourceOf(each) })),
+    }),
+    pagesRead,
+    costUsd,
     pages: readings.map((reading) =>
       reading.status === "read"
         ? { ...reading, passages: undefined, leads: reading.leads.slice(0, TOP_COUNT) }
-        : { ...reading, reason: obstacleWords(reading) },
+        : { ...reading, reason: obstacleReason(reading) },
     ),
   };
 }

@@ -1,7 +1,7 @@
 import { say } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
-import { howToAskScout } from "../../core/games/hunt/hunt-words.ts";
-import { worstCaseUsd } from "../../core/games/hunt/jev.ts";
+import { HUNT_WORDS } from "../../core/games/hunt/words.ts";
+import { worstCaseUsd } from "../../core/games/hunt/hunters/jev.ts";
 import { planQuest } from "../../core/games/hunt/plan.ts";
 import type { Hunt } from "../../core/games/hunt/rules.ts";
 import { HUNT } from "../../core/games/hunt/rules.ts";
@@ -9,11 +9,11 @@ import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { spaceOf } from "../../core/place.ts";
 import { openGame } from "../../jobs/games/open-game.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import { newGameId } from "../../jobs/store/ids.ts";
-import { admitted, checkChannel, withRoom } from "../admission.ts";
+import { admitted, checkChannel, gameIdFor, withRoom } from "../admission.ts";
 import type { Caller, Command, Reply } from "../command.ts";
 import { checkNoPeeking } from "../race/spoilers.ts";
 import { Refused } from "../refusals.ts";
+import { ASK_WORDS as WORDS } from "./words.ts";
 
 export async function ask(
   rt: Runtime,
@@ -25,7 +25,7 @@ export async function ask(
   const { id, quest } = await withRoom(rt, caller, lang, () =>
     openHunt(rt, caller, command, settings, lang),
   );
-  return { card: say(`${quest.hunter.name} is on its way. Watch the channel.`), game: id };
+  return { card: say(WORDS.onItsWay({ hunter: quest.hunter.name })), game: id };
 }
 
 async function openHunt(
@@ -40,13 +40,11 @@ async function openHunt(
   const quest = await planQuest({ question, site, rival }, rt.wikis(lang), parts);
   if ("problem" in quest) throw new Refused(quest.problem, quest.message, { field: quest.field });
   if (quest.on === "site" && !settings.sites) {
-    const how =
+    const message =
       place.platform === "web"
-        ? "Turn them on in Settings."
-        : `An admin can turn “sites” on with ${commandName(place.platform, "settings")}.`;
-    throw new Refused("sites-off", `Sites other than the wiki are off here. ${how}`, {
-      field: "site",
-    });
+        ? WORDS.sitesOffOnPage
+        : WORDS.sitesOffInChat({ command: commandName(place.platform, "settings") });
+    throw new Refused("sites-off", message, { field: "site" });
   }
 
   const starts = quest.on === "wiki" ? [quest.start, ...(quest.otherStarts ?? [])] : [];
@@ -55,7 +53,7 @@ async function openHunt(
   const asked = {
     type: "asked",
     at: rt.now(),
-    id: newGameId(),
+    id: gameIdFor(caller),
     place,
     starter: await rt.people.enrol(spaceOf(place), caller),
     source: rt.wikis(quest.lang).source,
@@ -63,5 +61,5 @@ async function openHunt(
     quest,
   } as const;
   const opening = await openGame(rt, HUNT, asked, { mostUsd: worstCaseUsd(quest) });
-  return admitted(rt, opening, howToAskScout(place.platform));
+  return admitted(rt, opening, HUNT_WORDS.askScout({ platform: place.platform }));
 }

@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
 import { stemmer } from "stemmer";
-import { growsTo } from "../cache-size.ts";
 import { foldText } from "../fold-text.ts";
 
 /** Only these scripts need a dictionary to find their words, and it is many times slower. */
@@ -16,11 +15,15 @@ const SEGMENTER = new Intl.Segmenter("en", { granularity: "word" });
 const STOP_WORDS = new Set(
   foldText(`a an and are as at be been by for from had has have in into is it its of on or s that
   the their there this to was were with what which who whom whose when where why how do does did can
-  many much i my we you
-  der die das den dem ein eine und ist sind von wann wer wie wo warum welche welcher
+  many much i my we you he she they his her them these those than about would could
+  der die das den dem ein eine einer einen einem eines und oder ist sind war waren wird werden wurde
+  wurden hat haben hatte hatten von vom im am auf aus bei mit nach zu zum zur für als sich er sie
+  dass wann wer wen wem wessen wie wo warum welche welcher welches welchem welchen viele viel
+  wofür womit wodurch woraus worauf wovon wozu woher wohin
   le la les un une de des du et est quel quelle qui que quand el los las es cual cuando donde
   в на и что кто где когда как какой сколько почему
   的 了 是 在 有 吗 呢 谁 几 什么 什麼 多少 哪 哪里 哪个 怎么 为什么 时候 什么时候 何 何時 誰
+  哪些 哪一 哪种 哪位 哪年 如何 何时 为何 怎样 多久 和 与 被 把 对 为 中 个 一个 这 那 其 之
   กี่ โมง อะไร ที่ไหน เมื่อไร ใคร`).split(" "),
 );
 
@@ -39,7 +42,7 @@ export function splitWords(text: string): string[] {
 
 /** Texts say the same few thousand words over and over, and stemming is the slow part. */
 const terms = new LRUCache<string, string>({
-  ...growsTo(100_000),
+  max: 100_000,
   memoMethod(word): string {
     const folded = foldText(word);
     if (STOP_WORDS.has(folded) || KANA_PARTICLE.test(word)) return "";

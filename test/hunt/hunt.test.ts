@@ -6,10 +6,10 @@ import { openWikis } from "../../bot/wiring/wikis.ts";
 import { createFetcher } from "../../core/crawl/fetcher.ts";
 import { Quest, Reading } from "../../core/games/hunt/hunt.ts";
 import { notFoundWords, obstacleWords } from "../../core/games/hunt/hunt-words.ts";
-import { worstCaseUsd } from "../../core/games/hunt/jev.ts";
+import { worstCaseUsd } from "../../core/games/hunt/hunters/jev.ts";
 import { planQuest } from "../../core/games/hunt/plan.ts";
 import { huntRound } from "../../core/games/hunt/round.ts";
-import { closestPassages, outcome } from "../../core/games/hunt/search.ts";
+import { closestPassages, outcome } from "../../core/games/hunt/progress.ts";
 import { type Models, startModels } from "../stand-ins/models.ts";
 import {
   loopbackResolver,

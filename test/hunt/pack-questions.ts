@@ -98,3 +98,27 @@ export const HELD_OUT: readonly PackQuestion[] = [
   ["Which volcano destroyed Pompeii?", "Pompeii", /Vesuvius/],
   ["What is the hardest natural material?", "Diamond", /[Dd]iamond/],
 ];
+
+/** Everyday questions that the pack has words for, but Scout no answer to. It was tuned on these. */
+export const UNANSWERED: readonly string[] = [
+  "Why is the sky blue?",
+  "Why do cats purr?",
+  "Who won the 2018 World Cup?",
+  "When was the iPhone released?",
+  "How do I boil an egg?",
+  "What is the best pizza in town?",
+  "Who founded Tesla Motors?",
+  "How tall is the Burj Khalifa?",
+  "Who wrote Game of Thrones?",
+  "What time does the bank open?",
+  "How do I change a flat tyre?",
+  "What is a black swan event?",
+  "Who is the king of France today?",
+  "How much does a house cost?",
+  "Why is my phone slow?",
+  "What is the capital of Narnia?",
+  "Who invented Bitcoin?",
+  "Where can I buy red shoes?",
+  "When did Queen Elizabeth II die?",
+  "How long should I cook rice?",
+];

@@ -1,4 +1,4 @@
-import { closestPassages } from "../../core/games/hunt/search.ts";
+import { closestPassages } from "../../core/games/hunt/progress.ts";
 import { textsIn, unmarked } from "../../core/reading/document.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
 import type { PackQuestion } from "./pack-questions.ts";

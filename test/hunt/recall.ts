@@ -1,6 +1,6 @@
-import { blocksToAsk } from "../../core/games/hunt/jev.ts";
-import { BEST_PASSAGES } from "../../core/games/hunt/question.ts";
-import { cutSpans } from "../../core/games/hunt/spans.ts";
+import { blocksToAsk } from "../../core/games/hunt/hunters/jev.ts";
+import { BEST_PASSAGES } from "../../core/games/hunt/hunters/jev-prompts.ts";
+import { cutSpans } from "../../core/games/hunt/hunters/spans.ts";
 import { passageOf } from "../../core/reading/content.ts";
 import { readHtml } from "../../core/reading/read-html.ts";
 import { QUESTIONS } from "./questions.ts";
@@ -11,8 +11,8 @@ import { realPage } from "./real-pages.ts";
  * so the three are chosen in two ways, which bracket what one would do.
  */
 export function spanRecall() {
-  return QUESTIONS.map(({ page, question, answer, near }) => {
-    const asked = blocksToAsk({ question }, readHtml(realPage(page), "http://pages.test/").blocks);
+  return Promise.all(QUESTIONS.map(async ({ page, question, answer, near }) => {
+    const asked = await blocksToAsk({ question }, readHtml(realPage(page), "http://pages.test/").blocks);
     const right = asked.find(
       (block) =>
         passageOf(block).includes(answer) &&
@@ -28,5 +28,5 @@ export function spanRecall() {
       /** The passages were ranked by shared words alone. */
       bySharedWords: holdsAnswer(asked.slice(0, BEST_PASSAGES)),
     };
-  });
+  }));
 }

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { createFetcher } from "../../core/crawl/fetcher.ts";
-import { outcome } from "../../core/games/hunt/search.ts";
+import { outcome } from "../../core/games/hunt/progress.ts";
 import { behindCookie, startSite, status } from "../stand-ins/site.ts";
 import { scoutHunts } from "./scout-hunts.ts";
 

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { createFetcher } from "../../core/crawl/fetcher.ts";
-import { worstCaseUsd } from "../../core/games/hunt/jev.ts";
+import { worstCaseUsd } from "../../core/games/hunt/hunters/jev.ts";
 import { believing } from "../hunt/believing.ts";
 import { loopbackResolver, page, type Site, startSite } from "../stand-ins/site.ts";
 import { outage } from "../support/hold.ts";

@@ -50,7 +50,7 @@ export type Quote = z.infer<typeof Quote>;
 export const ClosePassage = Quote.extend({
   /** The share of the question's words that it holds. */
   share: z.number(),
-  /** From 0 to 1. It orders the passages of all of a hunt's pages, and is never shown. */
+  /** It orders the passages of all of a hunt's pages, and is never shown. */
   closeness: z.number(),
 });
 export type ClosePassage = z.infer<typeof ClosePassage>;
@@ -94,4 +94,8 @@ export type Reading = z.infer<typeof Reading>;
 
 export function pagesRead(readings: readonly Reading[]): readonly Read[] {
   return readings.filter((reading) => reading.status === "read");
+}
+
+export function isScout({ hunter }: Pick<Quest, "hunter">): boolean {
+  return hunter.basis === "scores";
 }

@@ -1,143 +1,143 @@
-import { type Bar, type Block, type Card, heading, note, text } from "../../cards/card.ts";
+import { type Block, type Card, card, heading, note, text } from "../../cards/card.ts";
 import { BOARD, type Message } from "../../cards/message.ts";
-import { clip, count, dollars, duration, percent } from "../../format.ts";
-import { TOP_COUNT } from "../../racers/hop.ts";
-import { creditOf } from "../../wiki/credit.ts";
-import { articleUrl } from "../../wiki/wiki.ts";
-import { bold, type Text } from "../../words/text.ts";
-import { stoppedBlocks } from "../causes.ts";
-import { chain, dotted, TITLE_LENGTH, waitingBlocks } from "../race/cards/pieces.ts";
-import { pagesRead, type Reading } from "./hunt.ts";
-import { closestWords, howToAskScout, notFoundWords, obstacleWords } from "./hunt-words.ts";
+import { chain, TITLE_LENGTH } from "../../cards/pieces.ts";
+import { clip, dollars } from "../../format.ts";
+import { durationText } from "../../words/quantities.ts";
+import { bold, dotted, sentences, type Text } from "../../words/text.ts";
+import { stoppedBlock, waitingBlock } from "../causes.ts";
+import { isScout, type Reading } from "./hunt.ts";
+import { excerpt, MAX_PASSAGE_LENGTH } from "./hunters/excerpt.ts";
+import { obstacleText } from "./obstacles.ts";
+import type { PlacedQuote } from "./progress.ts";
 import type { Hunt } from "./rules.ts";
-import { closestPassages, nextSteps, openedFrom, outcome } from "./search.ts";
+import { type Finding, type SeenHunt, type SeenPage, seenHunt } from "./view.ts";
+import { HUNT_WORDS as WORDS } from "./words.ts";
 
-const PASSAGE_LENGTH = 700;
+/** A passage that is not the answer is shown only round its closest sentence. */
+const EXCERPT_LENGTH = 400;
 
-/** A hunt's board, a card for each page that it opened, and then its ending, so that it comes last. */
+/** The question, a card for each page, and then the ending, so that it comes last. */
 export function huntMessages(hunt: Hunt): Message[] {
-  const { quest, readings, closed } = hunt;
-  const board = huntBoard(hunt);
-  const inThread = hunt.cards === "thread";
-  const opened = closed ? readings : [...readings, ...nextSteps(quest, readings)];
-  const cards = (hunt.cards === "board" ? [] : readings).map((reading, index) => ({
-    key: `page-${index + 1}`,
-    card: pageCard(hunt, reading, index, openedFrom(index, opened)),
+  const seen = seenHunt(hunt);
+  const { quest, stage } = seen;
+  // Scout reads several pages a second, and its figures are not worth a channel's attention.
+  const inThread = hunt.cards === "thread" || isScout(quest);
+  const pages = (hunt.cards === "board" ? [] : seen.pages).map((page) => ({
+    key: `page-${page.number}`,
+    card: pageCard(seen, page),
     inThread,
   }));
-  const endsBelow = cards.length > 0 && closed !== undefined && closed.outcome !== "cancelled";
-  return [
-    { key: BOARD, card: board, canWait: !closed },
-    ...cards,
-    ...(endsBelow ? [{ key: "answer", card: board, inThread }] : []),
-  ];
-}
-
-function huntBoard(hunt: Hunt): Card {
-  const { quest, readings } = hunt;
-  const { pagesRead: pages, costUsd } = outcome(readings);
-  const titles = pagesRead(readings).map(({ title }) => title);
-  const going = [
-    text(
-      `${quest.hunter.name} is reading ${quest.siteName}…`,
-      ...(pages ? [chain(titles, 600)] : []),
-    ),
-    ...waitingBlocks(hunt.waitingFor ? [hunt.waitingFor] : []),
-  ];
-  const licence = hunt.closed && quest.on === "wiki" && creditOf(hunt.source, quest.start).licence;
-  const read = `${pages} of ${count(quest.pages, "page")} read`;
-  return {
-    summary: quest.question,
-    blocks: [
-      heading("🔎 Ask"),
-      text([bold(quest.question)]),
-      ...(hunt.closed ? ending(hunt) : going),
-      note(dotted(quest.hunter.name, quest.siteName, licence, read, dollars(costUsd))),
-    ],
-  };
-}
-
-function ending(hunt: Hunt): Block[] {
-  const { quest, closed, place } = hunt;
-  const isScout = quest.hunter.basis === "scores";
-  const modelFailed = closed?.cause?.code === "model-failed";
-  if (closed?.outcome !== "finished")
-    return stoppedBlocks(closed, ...(modelFailed ? [howToAskScout(place.platform)] : []));
-  return isScout ? passageBlocks(hunt) : answerBlocks(hunt);
-}
-
-function answerBlocks({ quest, readings }: Hunt): Block[] {
-  const end = outcome(readings);
-  if (!end.found) {
-    return [text([bold("No answer"), `: ${clip(notFoundWords(quest, readings), 500)}`])];
+  if (stage.is !== "finished" || pages.length === 0) {
+    return [{ key: BOARD, card: huntCard(seen), canWait: stage.is === "reading" }, ...pages];
   }
-  const { span, passage } = end.answer;
-  const { url, address } = end.page;
-  const titles = end.trail.map(({ title }) => title);
+  const question = text(bold(quest.question));
   return [
-    text(["✅ ", bold(clip(span, 300))], `“${clip(passage, PASSAGE_LENGTH)}”`),
-    text(["📍 ", { text: clip(url ?? address, 200), url }], `👣 ${chain(titles, 500)}`),
+    { key: BOARD, card: card(quest.question, heading(WORDS.heading), question, effortNote(seen)) },
+    ...pages,
+    { key: "answer", card: card(quest.question, question, ...findingBlocks(seen, stage), creditNote(seen)) },
   ];
 }
 
-function passageBlocks({ quest, readings }: Hunt): Block[] {
-  const passages = closestPassages(readings);
-  const titles = passages[0]?.trail.map(({ title }) => title);
-  if (!titles) {
-    return [text([bold("No passage"), `: ${clip(notFoundWords(quest, readings), 500)}`])];
+/** The question with how its hunt stands, or ended. */
+export function huntCard(seen: SeenHunt): Card {
+  const { question } = seen.quest;
+  return card(
+    question,
+    heading(WORDS.heading),
+    text(bold(question)),
+    ...stageBlocks(seen),
+    effortNote(seen),
+  );
+}
+
+export function pageCard({ quest }: SeenHunt, { number, reading, leads }: SeenPage): Card {
+  const page = WORDS.page({ number });
+  const summary = dotted(page, clip(reading.title, TITLE_LENGTH));
+  if (reading.status === "unread") {
+    return card(summary, text(dotted(bold(page), obstacleText(titleOf(reading), reading))));
   }
+  const figure = (p: number): Text =>
+    isScout(quest) ? WORDS.score({ score: p }) : WORDS.probability({ p });
+  const bars = leads.map(({ title, url, p, opened }) => ({
+    title: clip(title, TITLE_LENGTH),
+    url,
+    value: p,
+    label: figure(p),
+    picked: opened,
+  }));
+  const figures = dotted(
+    WORDS.warmth({ figure: figure(reading.warmth) }),
+    !isScout(quest) && WORDS.answerScore({ figure: figure(reading.answerScore) }),
+  );
+  const facts = dotted(
+    isScout(quest) && WORDS.onlyScores,
+    WORDS.links({ links: reading.links }),
+    WORDS.loadTime({ time: durationText(reading.pageMs) }),
+    WORDS.thinkingTime({ hunter: quest.hunter.name, time: durationText(reading.modelMs) }),
+    dollars(reading.costUsd),
+  );
+  return card(
+    summary,
+    text(dotted(bold(page), titleOf(reading)), figures),
+    bars.length > 0 && { type: "bars", bars },
+    note(facts),
+  );
+}
+
+function stageBlocks(seen: SeenHunt): (Block | false | undefined)[] {
+  const { quest, site, stage, titles } = seen;
+  switch (stage.is) {
+    case "reading":
+      return [
+        text(WORDS.reading({ hunter: quest.hunter.name, site }), titles.length > 0 && chain(titles, 600)),
+        waitingBlock(stage.waitingFor ? [stage.waitingFor] : []),
+      ];
+    case "stopped":
+      return [stoppedBlock(stage.closed), text(stage.advice)];
+    case "finished":
+      return findingBlocks(seen, stage);
+  }
+}
+
+function findingBlocks({ quest }: SeenHunt, { notFound, answer, passages }: Finding): Block[] {
+  if (answer) {
+    const { url, address } = answer.page;
+    return [
+      text(["✅ ", bold(clip(answer.span, 300))], quoted(answer.passage)),
+      text(["📍 ", { text: clip(url ?? address, 200), url }], trailLine(answer)),
+    ];
+  }
+  const [first] = passages;
+  const closest = WORDS.closest({ hunter: quest.hunter.name, passages: passages.length });
   return [
-    text([bold(closestWords(quest, passages.length))]),
-    ...passages.map(({ passage, page }) =>
-      text(["📍 ", titleOf(page)], `“${clip(passage, PASSAGE_LENGTH)}”`),
-    ),
-    ...(titles.length > 1 ? [text(`👣 ${chain(titles, 200)}`)] : []),
+    text(notFound && sentences(bold(WORDS.notFound), notFound), first && (notFound ? closest : bold(closest))),
+    ...passages.map(({ passage, page }, at) => {
+      const isFound = at === 0 && !notFound;
+      const shown = isFound ? passage : excerpt(quest.question, passage, EXCERPT_LENGTH);
+      return text(["📍 ", titleOf(page)], quoted(shown));
+    }),
+    text(first && first.trail.length > 1 && trailLine(first)),
   ];
+}
+
+function effortNote({ quest, site, licence, titles, costUsd }: SeenHunt): Block {
+  const read = WORDS.pagesRead({ read: titles.length, budget: quest.pages });
+  return note(dotted(quest.hunter.name, site, licence, read, dollars(costUsd)));
+}
+
+function creditNote({ site, licence }: SeenHunt): Block {
+  return note(dotted(site, licence));
+}
+
+function quoted(passage: string): Text {
+  // The headings that a passage stands under come on top of its own length.
+  return WORDS.quoted({ passage: clip(passage, MAX_PASSAGE_LENGTH + 200) });
+}
+
+function trailLine({ trail }: PlacedQuote): Text {
+  return ["👣 ", chain(trail.map(({ title }) => title), 300)];
 }
 
 function titleOf({ title, url }: Reading): Text {
   return { text: clip(title, TITLE_LENGTH), url, bold: true };
-}
-
-function pageCard(
-  { quest, source }: Hunt,
-  reading: Reading,
-  index: number,
-  opened: ReadonlySet<string>,
-): Card {
-  const summary = `Page ${index + 1} · ${clip(reading.title, TITLE_LENGTH)}`;
-  const top = [bold(`Page ${index + 1}`), " · ", titleOf(reading)];
-  if (reading.status === "unread") {
-    return { summary, blocks: [text([...top, ` ${clip(obstacleWords(reading), 300)}.`])] };
-  }
-  const isScout = quest.hunter.basis === "scores";
-  const figure = (p: number): string => (isScout ? p.toFixed(2) : percent(p));
-  const bars = reading.leads.slice(0, TOP_COUNT).map(
-    (lead): Bar => ({
-      title: clip(lead.title, TITLE_LENGTH),
-      url: quest.on === "wiki" ? articleUrl(source, lead.address) : lead.address,
-      value: lead.p,
-      label: figure(lead.p),
-      picked: opened.has(lead.address),
-    }),
-  );
-  const heat = dotted(
-    `warmth ${figure(reading.warmth)}`,
-    !isScout && `answer ${figure(reading.answerScore)}`,
-  );
-  const facts = dotted(
-    isScout && "scores, not probabilities",
-    count(reading.links, "link"),
-    `page ${duration(reading.pageMs)}`,
-    `${quest.hunter.name} ${duration(reading.modelMs)}`,
-    dollars(reading.costUsd),
-  );
-  return {
-    summary,
-    blocks: [
-      text(top, heat),
-      ...(bars.length > 0 ? [{ type: "bars", bars } as const] : []),
-      note(facts),
-    ],
-  };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { packWiki } from "../../wiki/pack/pack.ts";
 import { Quest } from "./hunt.ts";
-import { worstCaseUsd } from "./jev.ts";
+import { worstCaseUsd } from "./hunters/jev.ts";
 import { planQuest } from "./plan.ts";
 
 const TITLES = [

@@ -2,8 +2,9 @@ import { clip } from "../../format.ts";
 import type { Decider } from "../../models/decide.ts";
 import { tidy } from "../../reading/content.ts";
 import type { Wiki, Wikis } from "../../wiki/wiki.ts";
-import { type Hunter, MAX_PAGES, MAX_QUESTION_LENGTH, type Quest } from "./hunt.ts";
+import { type Hunter, isScout, MAX_PAGES, MAX_QUESTION_LENGTH, type Quest } from "./hunt.ts";
 import { findStart, findStarts, type QuestProblem, withoutQuotes } from "./start.ts";
+import { QUEST_WORDS as WORDS } from "./words.ts";
 
 const DEFAULT_PAGES = { site: 5, wiki: 15 };
 
@@ -32,16 +33,16 @@ export async function planQuest(
 ): Promise<Quest | QuestProblem> {
   const question = withoutQuotes(tidy(wish.question)).toWellFormed();
   if (question.length > MAX_QUESTION_LENGTH) {
-    const message = `The question is too long. The limit is ${MAX_QUESTION_LENGTH} characters.`;
+    const message = WORDS.longQuestion({ limit: MAX_QUESTION_LENGTH });
     return { problem: "too-long", field: "question", message };
   }
   if (!/[\p{L}\p{N}]/u.test(question)) {
-    const message = "Ask a question, such as “What is the boiling point of mercury?”";
+    const message = WORDS.noQuestion;
     return { problem: "empty", field: "question", message };
   }
   const { pages } = wish;
   if (pages !== undefined && !(Number.isInteger(pages) && pages >= 1 && pages <= MAX_PAGES)) {
-    const message = `The number of pages should be a whole number from 1 to ${MAX_PAGES}.`;
+    const message = WORDS.badBudget({ most: MAX_PAGES });
     return { problem: "out-of-range", field: "pages", message };
   }
 
@@ -51,7 +52,7 @@ export async function planQuest(
   const start = await findStart(question, tidy(wish.site ?? ""), wiki, wikis);
   if ("problem" in start) return start;
   const quest = { question, ...start, pages: pages ?? DEFAULT_PAGES[start.on], hunter };
-  if (hunter.basis === "probabilities") return { ...quest, otherStarts: undefined };
+  if (!isScout(quest)) return { ...quest, otherStarts: undefined };
   const isFromTitle = start.on === "wiki" && !start.otherStarts;
   const [bearing] = isFromTitle ? await findStarts(question, wikis(start.lang)) : [];
   return { ...quest, bearing };
@@ -63,9 +64,6 @@ function chooseHunter(typed: string, decider: Decider | undefined): Hunter | Que
   if (decider && ["", "jev", decider.name.toLowerCase()].includes(name)) {
     return { name: decider.name, basis: "probabilities" };
   }
-  const message =
-    name === "jev"
-      ? "Jev needs AI_GATEWAY_API_KEY or TYPESAFE_AI_API_KEY to be set. Scout needs no key."
-      : `“${clip(name, 40)}” cannot hunt. Choose jev or scout.`;
+  const message = name === "jev" ? WORDS.noKey : WORDS.noSuchHunter({ name: clip(name, 40) });
   return { problem: "bad-rival", field: "rival", message };
 }

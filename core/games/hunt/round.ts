@@ -7,13 +7,13 @@ import { Unreadable } from "../../reading/unreadable.ts";
 import type { RetryPolicy } from "../../retry.ts";
 import { ServiceError } from "../../service-error.ts";
 import { articleUrl, type Wiki } from "../../wiki/wiki.ts";
-import type { NextLead, Quest, Reading, Unread } from "./hunt.ts";
-import { jevJudges } from "./jev.ts";
-import { type Judgement, shortlist } from "./leads.ts";
+import { isScout, type NextLead, type Quest, type Reading, type Unread } from "./hunt.ts";
+import { jevJudges } from "./hunters/jev.ts";
+import { type Judgement, shortlist } from "./hunters/leads.ts";
 import { type HuntPage, loadArticle, loadWebPage } from "./load.ts";
-import { MAX_LINKS } from "./question.ts";
-import { scoutJudges } from "./scout.ts";
-import { nextSteps, tried, triesLeft } from "./search.ts";
+import { MAX_LINKS } from "./hunters/jev-prompts.ts";
+import { scoutJudges } from "./hunters/scout.ts";
+import { nextSteps, tried, triesLeft } from "./progress.ts";
 
 export interface HuntParts {
   /** In the quest's language. */
@@ -51,9 +51,9 @@ export async function huntRound(
 
     const isNew = (link: Link): boolean => !landed.has(link.address) && !opening.has(link.address);
     // Checking a link against a long robots.txt is slow, so only the shortlist is checked.
-    const own = shortlist(quest, page.links.filter(isNew), MAX_LINKS);
+    const own = await shortlist(quest, page.links.filter(isNew), MAX_LINKS);
     const listed = page.listed.filter(isNew);
-    const offered = listed.length > 0 ? shortlist(quest, [...own, ...listed], Infinity) : own;
+    const offered = listed.length > 0 ? await shortlist(quest, [...own, ...listed], Infinity) : own;
     const links = offered.filter(page.allows);
     const { leads, ...judged } = await judge(quest, { ...page, links }, parts, meter);
     const visit = { ...step, address: page.address, url: page.url, title: page.title };
@@ -88,7 +88,7 @@ async function judge(
   parts: HuntParts,
   meter: Meter,
 ): Promise<Judgement> {
-  if (quest.hunter.basis === "scores") return scoutJudges(quest, page, parts.wiki, meter);
+  if (isScout(quest)) return scoutJudges(quest, page, parts.wiki, meter);
   if (parts.decider) return jevJudges(quest, page, parts.decider, meter);
   const message = `${quest.hunter.name} began this hunt, but its key is no longer set. Ask again.`;
   throw new ServiceError(message, { service: "jev", transient: false });

@@ -3,7 +3,7 @@ import type { Service } from "../../service-error.ts";
 import { Closed, Instant, Opening, Settled, voided, Waiting } from "../events.ts";
 import type { CommonAction, Decision, GameType } from "../game-type.ts";
 import { Quest, Reading } from "./hunt.ts";
-import { nextSteps } from "./search.ts";
+import { nextSteps } from "./progress.ts";
 
 /** Thirty slow pages fit in this with room to spare. */
 export const HUNT_MS = 30 * 60_000;

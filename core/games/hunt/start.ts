@@ -5,8 +5,10 @@ import { MAX_URL_LENGTH, siteOf, webAddress } from "../../reading/web-address.ts
 import { Language } from "../../wiki/language.ts";
 import { decodeTitle, exactTitle, isTooLong, titleInAddress } from "../../wiki/titles.ts";
 import type { Wiki, Wikis } from "../../wiki/wiki.ts";
+import type { Text } from "../../words/text.ts";
+import { QUEST_WORDS as WORDS } from "./words.ts";
 import type { Quest } from "./hunt.ts";
-import { searchWords } from "./wording.ts";
+import { searchWords } from "./hunters/english.ts";
 
 /** Scout cannot tell which search result answers, so it reads this many after the first. */
 const OTHER_STARTS = 3;
@@ -24,7 +26,7 @@ export interface QuestProblem {
     | "missing"
     | "ambiguous";
   readonly field: "question" | "site" | "pages" | "rival";
-  readonly message: string;
+  readonly message: Text;
 }
 
 type Start = Pick<Quest, "on" | "start" | "siteName" | "lang" | "otherStarts">;
@@ -45,7 +47,7 @@ export async function findStart(
 ): Promise<Start | QuestProblem> {
   const site = withoutQuotes(typed);
   if (site.length > MAX_URL_LENGTH) {
-    const message = `The site is too long. The limit is ${MAX_URL_LENGTH} characters.`;
+    const message = WORDS.longSite({ limit: MAX_URL_LENGTH });
     return { problem: "too-long", field: "site", message };
   }
   const href = TITLE_PREFIX.test(site) ? undefined : asHref(site);
@@ -55,7 +57,7 @@ export async function findStart(
     return onWiki(question, exactTitle(title), wiki);
   }
   const url = webAddress(href);
-  if (!url) return badAddress("Give an http or https address, with no user name or password.");
+  if (!url) return badAddress(WORDS.badAddress);
 
   const { host, pathname } = new URL(url);
   const isWikipedia = siteOf(url) === "wikipedia.org";
@@ -63,7 +65,7 @@ export async function findStart(
   const isOwn = host.replace(".m.", ".") === URL.parse(wiki.source.articleBase ?? "")?.host;
   if (isWikipedia && !isOwn && wiki.source.kind !== "wikipedia") {
     return badAddress(
-      `The wiki here is ${wiki.source.name}, not Wikipedia. Give one of its titles.`,
+      WORDS.notWikipedia({ wiki: wiki.source.name }),
     );
   }
   if (isWikipedia || isOwn) {
@@ -98,7 +100,7 @@ async function onWiki(question: string, title: string, wiki: Wiki): Promise<Star
   });
   if (title === "") {
     const [best, ...others] = await findStarts(question, wiki);
-    const message = `A search of ${wiki.source.name} found nothing. Name an article to start from.`;
+    const message = WORDS.noResults({ wiki: wiki.source.name });
     if (best === undefined) return { problem: "missing", field: "question", message };
     return { ...at(best), otherStarts: others.slice(0, OTHER_STARTS) };
   }
@@ -117,7 +119,7 @@ export function findStarts(question: string, wiki: Wiki): Promise<readonly strin
   return wiki.search(tidy(searchWords(question)) || question);
 }
 
-function badAddress(message: string): QuestProblem {
+function badAddress(message: Text): QuestProblem {
   return { problem: "bad-address", field: "site", message };
 }
 

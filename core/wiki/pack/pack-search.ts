@@ -2,8 +2,11 @@ import MiniSearch from "minisearch";
 import { timeSlicer } from "../../graph/time-slice.ts";
 import { splitWords, termOf, termsOf } from "../../reading/terms.ts";
 
-/** An article's opening says what it is about, and indexing no more keeps the first search quick. */
-const INDEXED_CHARACTERS = 1000;
+/** The first search waits some 3 s for this many characters to be indexed. The articles share them. */
+const INDEXED_CHARACTERS = 5_000_000;
+
+/** An opening says what its article is about. More than the most would hold up other jobs. */
+const CHARACTERS_AN_ARTICLE = { least: 1000, most: 50_000 };
 
 const TITLE_BOOST = 1.5;
 
@@ -32,9 +35,11 @@ export function indexTexts(
       tokenize: splitWords,
       processTerm: termOf,
     });
+    const { least, most } = CHARACTERS_AN_ARTICLE;
+    const length = Math.min(most, Math.max(least, INDEXED_CHARACTERS / titles.length));
     const letOthersRun = timeSlicer();
     for (const title of titles) {
-      const opening = texts.get(title)?.join(" ").slice(0, INDEXED_CHARACTERS) ?? "";
+      const opening = texts.get(title)?.join(" ").slice(0, length) ?? "";
       index.add({ id: title, title, opening });
       await letOthersRun();
     }

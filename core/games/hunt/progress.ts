@@ -20,22 +20,20 @@ const HOP_DISCOUNT = 0.85;
 const FAINTEST_LEAD = 0.02;
 
 /** The start had no link to beat: a trail that warms outranks it, and one that cools sinks below. */
-const HEAT = { warming: 0.9, start: 0.5, cooling: 0.3 };
+const PROMISE = { warming: 0.9, start: 0.5, cooling: 0.3 };
 
-export type Outcome = { readonly pagesRead: number; readonly costUsd: number } & (
-  | {
-      readonly found: true;
-      readonly answer: Quote;
-      /** The page that answers. It ends the trail. */
-      readonly page: Read;
-      readonly trail: readonly Reading[];
-    }
-  | { readonly found: false }
-);
-
-export interface PlacedPassage extends Quote {
+/** A quote, with the page that it is from and the pages that led there. */
+export interface PlacedQuote extends Quote {
   readonly page: Read;
+  /** It ends with `page`. */
   readonly trail: readonly Reading[];
+}
+
+export interface Outcome {
+  readonly pagesRead: number;
+  readonly costUsd: number;
+  /** Absent while nothing is found. */
+  readonly answer: PlacedQuote | undefined;
 }
 
 /** The leads to open next, best first. Empty when the hunt is over. */
@@ -51,7 +49,7 @@ export function nextSteps(quest: Quest, readings: readonly Reading[]): readonly 
   const ranked = readings
     .flatMap((page, from) => {
       if (page.status !== "read") return [];
-      const counts = heat(page) * HOP_DISCOUNT;
+      const counts = promise(page) * HOP_DISCOUNT;
       const distance = HOP_DISCOUNT ** trailTo(page, readings).length;
       return page.leads
         .filter(({ p }) => p >= FAINTEST_LEAD && p * counts > toBeat)
@@ -72,23 +70,20 @@ export function nextSteps(quest: Quest, readings: readonly Reading[]): readonly 
 export function outcome(readings: readonly Reading[]): Outcome {
   const read = pagesRead(readings);
   const costUsd = read.reduce((sum, page) => sum + page.costUsd, 0);
-  const totals = { pagesRead: read.length, costUsd };
   const page = bestAnswered(readings);
-  if (page?.answer) {
-    return { ...totals, found: true, answer: page.answer, page, trail: trailTo(page, readings) };
-  }
-  return { ...totals, found: false };
+  const answer = page?.answer && { ...page.answer, page, trail: trailTo(page, readings) };
+  return { pagesRead: read.length, costUsd, answer };
 }
 
 /** Scout's closest passages of the whole hunt, best first. */
-export function closestPassages(readings: readonly Reading[]): readonly PlacedPassage[] {
+export function closestPassages(readings: readonly Reading[]): readonly PlacedQuote[] {
   const all = pagesRead(readings).flatMap((page) => {
     // A hunt that an earlier release stored has one passage a page, as its answer.
     const stored = page.answer ? [{ ...page.answer, closeness: page.answerScore }] : [];
     return (page.passages ?? stored).map((passage) => ({ ...passage, page }));
   });
   all.sort((a, b) => b.closeness - a.closeness);
-  const distinct: PlacedPassage[] = [];
+  const distinct: PlacedQuote[] = [];
   for (const { span, passage, page } of all) {
     // Sites repeat a footer or a notice on every page.
     if (distinct.some((kept) => kept.passage === passage)) continue;
@@ -96,11 +91,6 @@ export function closestPassages(readings: readonly Reading[]): readonly PlacedPa
     if (distinct.push({ span, passage, page, trail }) === CLOSEST_PASSAGES) break;
   }
   return distinct;
-}
-
-/** The addresses of the leads that were opened from one reading, or are being opened now. */
-export function openedFrom(index: number, opened: readonly NextLead[]): ReadonlySet<string> {
-  return new Set(opened.filter(({ from }) => from === index).map(({ lead }) => lead.address));
 }
 
 /** How many more leads could be opened, at the very most. */
@@ -114,10 +104,10 @@ export function tried(readings: readonly Reading[]): Set<string> {
 }
 
 /** What a page's links count for. Far from the answer every page is cold, so the trend counts too. */
-function heat(page: Read): number {
-  if (page.from === undefined) return Math.max(page.warmth, HEAT.start);
+function promise(page: Read): number {
+  if (page.from === undefined) return Math.max(page.warmth, PROMISE.start);
   const gain = (page.leads[0]?.p ?? 0) / page.lead.p;
-  return Math.max(page.warmth, gain > 1 ? HEAT.warming : HEAT.cooling * gain);
+  return Math.max(page.warmth, gain > 1 ? PROMISE.warming : PROMISE.cooling * gain);
 }
 
 /** Scout has an answer only when the closest of all its passages is one. */

@@ -1,5 +1,5 @@
-import { sentencesOf, type TextBlock, type TextField, tidy } from "../../reading/content.ts";
-import { termsOf } from "../../reading/terms.ts";
+import { sentencesOf, type TextBlock, type TextField, tidy } from "../../../reading/content.ts";
+import { termsOf } from "../../../reading/terms.ts";
 import { ranked, relevance } from "./relevance.ts";
 
 export const MAX_SPANS = 200;

@@ -1,16 +1,13 @@
-import { freezingReader, NO_ALIASES } from "../../course/course.ts";
-import type { Meter } from "../../models/meter.ts";
-import type { Candidate } from "../../models/ranking.ts";
-import { createScout } from "../../racers/scout/scout.ts";
-import type { Content } from "../../reading/content.ts";
-import type { Wiki } from "../../wiki/wiki.ts";
+import { freezingReader, NO_ALIASES } from "../../../course/course.ts";
+import type { Meter } from "../../../models/meter.ts";
+import type { Candidate } from "../../../models/ranking.ts";
+import { createScout } from "../../../racers/scout/scout.ts";
+import type { Content } from "../../../reading/content.ts";
+import type { Wiki } from "../../../wiki/wiki.ts";
 import { closestOnPage } from "./closeness.ts";
-import type { Quest } from "./hunt.ts";
+import type { Quest } from "../hunt.ts";
 import { describeLink, type Judgement } from "./leads.ts";
 import { ranked, relevance } from "./relevance.ts";
-
-/** The share of the question that a passage must hold to count as found. */
-const FITS = 0.7;
 
 /** A link that shares no word may still be the way, so it is tried when nothing else is left. */
 const BLIND_LEAD = 0.05;
@@ -31,10 +28,12 @@ export async function scoutJudges(
   );
   const leads = ranked(page.links, scores).map(({ item, p }) => ({ ...item, p }));
 
-  const passages = closestOnPage(quest.question, page);
-  const [best] = passages;
+  const isChosen = quest.on === "site" || (page.title === quest.start && !quest.otherStarts);
+  const closest = await closestOnPage(quest.question, page, isChosen);
+  const [best] = closest;
+  const passages = closest.map(({ isEnough: _, ...passage }) => passage);
   const judged = { warmth: best?.share ?? 0, answerScore: 0, passages, leads };
-  if (!best || best.share < FITS) return judged;
+  if (!best?.isEnough) return judged;
   return { ...judged, answerScore: best.share, answer: { span: best.span, passage: best.passage } };
 }
 

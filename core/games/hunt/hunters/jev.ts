@@ -3,16 +3,16 @@ import {
   type Decider,
   JEV_USD_PER_TOKEN,
   type Questions,
-} from "../../models/decide.ts";
-import { runHeats } from "../../models/heats.ts";
-import type { Meter } from "../../models/meter.ts";
-import { MAX_REQUEST_TOKENS, tokensOf } from "../../models/question.ts";
-import type { LinkChoice } from "../../models/ranking.ts";
-import { type Content, passageOf, type TextBlock } from "../../reading/content.ts";
-import type { Quest } from "./hunt.ts";
+} from "../../../models/decide.ts";
+import { runHeats } from "../../../models/heats.ts";
+import type { Meter } from "../../../models/meter.ts";
+import { MAX_REQUEST_TOKENS, tokensOf } from "../../../models/question.ts";
+import type { LinkChoice } from "../../../models/ranking.ts";
+import { type Content, passageOf, type TextBlock } from "../../../reading/content.ts";
+import { isScout, type Quest } from "../hunt.ts";
 import { describeLink, type Judgement } from "./leads.ts";
-import * as ask from "./question.ts";
-import { ranked, relevance } from "./relevance.ts";
+import * as ask from "./jev-prompts.ts";
+import { mostRelevant, ranked } from "./relevance.ts";
 import { cutSpans } from "./spans.ts";
 
 /** The pick among 200 spans, in heats if need be, the check, and every request's state. */
@@ -23,7 +23,7 @@ type Think = (requests: readonly Questions[]) => Promise<readonly Answers[]>;
 
 /** The most that a hunt can cost, for spending caps. */
 export function worstCaseUsd(quest: Quest): number {
-  if (quest.hunter.basis === "scores") return 0;
+  if (isScout(quest)) return 0;
   const linkTokens = ask.LINK_TOKENS * (quest.pages >= ask.LONG_HUNT_PAGES ? 2 : 1);
   return quest.pages * (ask.PASSAGE_TOKENS + linkTokens + ANSWER_TOKENS) * JEV_USD_PER_TOKEN;
 }
@@ -41,7 +41,7 @@ export async function jevJudges(
     );
 
   const state = { question: quest.question, page: page.title };
-  const blocks = blocksToAsk(quest, page.blocks);
+  const blocks = await blocksToAsk(quest, page.blocks);
   const links = within(ask.LINK_TOKENS, page.links, (link) =>
     ask.askLink(describeLink(quest, link)),
   );
@@ -66,13 +66,11 @@ export async function jevJudges(
 }
 
 /** All of a page's blocks, or of a huge one those that share most words with the question. */
-export function blocksToAsk(
+export async function blocksToAsk(
   quest: Pick<Quest, "question">,
   blocks: readonly TextBlock[],
-): TextBlock[] {
-  const best = ranked(blocks, relevance(quest.question, blocks.map(passageOf)))
-    .slice(0, ask.MAX_PASSAGES)
-    .map(({ item }) => item);
+): Promise<TextBlock[]> {
+  const best = await mostRelevant(quest.question, blocks, passageOf, ask.MAX_PASSAGES);
   return within(ask.PASSAGE_TOKENS, best, (block) => ask.askPassage(passageOf(block)));
 }
 

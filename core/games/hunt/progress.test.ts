@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { shortlist } from "./leads.ts";
-import { closestPassages, nextSteps, outcome } from "./search.ts";
+import { shortlist } from "./hunters/leads.ts";
+import { closestPassages, nextSteps, outcome } from "./progress.ts";
 
 const quest = {
   question: "?",

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { obstacleWords } from "./hunt-words.ts";
+import { obstacleReason } from "./obstacles.ts";
 
 // Scripts read these words as `reason` in the command line's JSON.
 test.each([
@@ -23,5 +23,5 @@ test.each([
   ["unreachable", {}, "could not be reached"],
   ["already-read", {}, "leads to a page that was already read"],
 ])("%s with %o", (obstacle, values, words) => {
-  expect(obstacleWords({ obstacle, values })).toBe(words);
+  expect(obstacleReason({ obstacle, values })).toBe(words);
 });

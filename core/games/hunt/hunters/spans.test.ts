@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { haveRealPages } from "../../../test/hunt/real-pages.ts";
-import { spanRecall } from "../../../test/hunt/recall.ts";
-import { blocksOf, passageOf, tidy } from "../../reading/content.ts";
-import { readMarkdown } from "../../reading/read-markdown.ts";
+import { haveRealPages } from "../../../../test/hunt/real-pages.ts";
+import { spanRecall } from "../../../../test/hunt/recall.ts";
+import { blocksOf, passageOf, tidy } from "../../../reading/content.ts";
+import { readMarkdown } from "../../../reading/read-markdown.ts";
 import { cutSpans, MAX_SPANS } from "./spans.ts";
 
 const spansOf = (text) =>

@@ -1,8 +1,8 @@
 import { unescape as percentDecode } from "node:querystring";
-import { foldText } from "../../fold-text.ts";
-import { type Link, label } from "../../reading/content.ts";
-import type { Quest, Read } from "./hunt.ts";
-import { ranked, relevance } from "./relevance.ts";
+import { foldText } from "../../../fold-text.ts";
+import { type Link, label } from "../../../reading/content.ts";
+import type { Quest, Read } from "../hunt.ts";
+import { mostRelevant } from "./relevance.ts";
 
 /** What a hunter makes of one page. Its leads are best first. */
 export type Judgement = Pick<Read, "warmth" | "answerScore" | "answer" | "passages" | "leads">;
@@ -15,7 +15,7 @@ export function describeLink(quest: Quest, link: Link): string {
 }
 
 /** Up to `max` distinct links, those that share words with the question first. */
-export function shortlist(quest: Quest, links: readonly Link[], max: number): readonly Link[] {
+export function shortlist(quest: Quest, links: readonly Link[], max: number): Promise<Link[]> {
   const titles = new Map<string, string>();
   for (const { address, title } of links) {
     // A page is often linked twice, once as "Next" and once by its name.
@@ -28,14 +28,11 @@ export function shortlist(quest: Quest, links: readonly Link[], max: number): re
   const isCalendar = calendarTest(quest);
   const topical = distinct.filter(({ title }) => !isCalendar(title));
   const offered = topical.length > 0 ? topical : distinct;
-  const described = offered.map((link) => describeLink(quest, link));
-  return ranked(offered, relevance(quest.question, described))
-    .slice(0, max)
-    .map(({ item }) => item);
+  return mostRelevant(quest.question, offered, (link) => describeLink(quest, link), max);
 }
 
 /** An address in short: its path, after its host if that is not the start's. */
-export function shortAddress(quest: Quest, address: string): string {
+function shortAddress(quest: Quest, address: string): string {
   const { host, pathname, search } = new URL(address);
   const path = percentDecode(pathname + search);
   return label(host === new URL(quest.start).host ? path : host + path);
