@@ -7,7 +7,7 @@ import { readSettings } from "../bot/settings.ts";
 import { createRacers } from "../bot/wiring/racers.ts";
 import { openWikis } from "../bot/wiring/wikis.ts";
 import { createFetcher } from "../core/crawl/fetcher.ts";
-import { obstacleWords } from "../core/games/hunt/hunt-words.ts";
+import { obstacleReason } from "../core/games/hunt/obstacles.ts";
 import { planQuest } from "../core/games/hunt/plan.ts";
 import { huntRound } from "../core/games/hunt/round.ts";
 import type { Decider } from "../core/models/decide.ts";
@@ -64,7 +64,7 @@ await passageRecall("tuned on", DEVELOPMENT);
 const heldOutRecall = await passageRecall("not tuned on", HELD_OUT);
 await pack.close();
 
-const recall = spanRecall();
+const recall = await spanRecall();
 const hits = recall.filter(({ withRightPassage }) => withRightPassage).length;
 const blindHits = recall.filter(({ bySharedWords }) => bySharedWords).length;
 console.log(`\nSpan recall on ${recall.length} model-written questions, by exact match`);
@@ -98,7 +98,7 @@ async function roundsMs(decider: Decider | undefined): Promise<Round[]> {
       const quest = await planQuest(wish, parts.wiki, parts);
       const began = performance.now();
       const [reading] = await huntRound(quest, [], parts);
-      if (reading.status !== "read") throw new Error(`${page} ${obstacleWords(reading)}`);
+      if (reading.status !== "read") throw new Error(`${page} ${obstacleReason(reading)}`);
       const whole = performance.now() - began;
       rounds.push({ page, whole, own: whole - reading.pageMs - reading.modelMs });
     }

@@ -49,7 +49,7 @@ test.each([
     "no shared word",
     ["Who is the CEO?", site.origin],
     1,
-    `read 2 pages of 127.0.0.1:${site.port} and met none of the question's words`,
+    `Not found. Scout read 2 pages of 127.0.0.1:${site.port}, and met none of the question’s words`,
   ],
   ["too many pages", [PRICE, site.origin, "--pages", "31"], 2, "from 1 to 30"],
   ["a site that is down", [PRICE, `${site.origin}/down`], 3, "/down is failing (HTTP 503)"],

@@ -8,6 +8,7 @@ import { HUNT } from "../../core/games/hunt/rules.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { spaceOf } from "../../core/place.ts";
 import { openGame } from "../../jobs/games/open-game.ts";
+import { loadGame } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { admitted, checkChannel, gameIdFor, withRoom } from "../admission.ts";
 import type { Caller, Command, Reply } from "../command.ts";
@@ -20,11 +21,17 @@ export async function ask(
   caller: Caller,
   command: Extract<Command, { name: "ask" }>,
 ): Promise<Reply> {
+  // A request that is sent again, perhaps after a crash, opens and pays for no second hunt.
+  const begun = await loadGame(rt, gameIdFor(caller));
+  if (begun?.type === "hunt") return onItsWay(begun);
   const settings = await checkChannel(rt, caller);
   const lang = settings.lang ?? rt.defaultLang;
-  const { id, quest } = await withRoom(rt, caller, lang, () =>
-    openHunt(rt, caller, command, settings, lang),
+  return onItsWay(
+    await withRoom(rt, caller, lang, () => openHunt(rt, caller, command, settings, lang)),
   );
+}
+
+function onItsWay({ id, quest }: Hunt): Reply {
   return { card: say(WORDS.onItsWay({ hunter: quest.hunter.name })), game: id };
 }
 

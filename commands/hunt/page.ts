@@ -1,5 +1,5 @@
 import { wordCard } from "../../core/cards/card.ts";
-import { huntCard, pageCard } from "../../core/games/hunt/messages.ts";
+import { huntCard, pageCard } from "../../core/games/hunt/cards.ts";
 import type { Hunt } from "../../core/games/hunt/rules.ts";
 import { seenHunt } from "../../core/games/hunt/view.ts";
 import type { Runtime } from "../../jobs/runtime.ts";

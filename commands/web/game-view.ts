@@ -1,10 +1,11 @@
 import { wordCard } from "../../core/cards/card.ts";
 import type { Message } from "../../core/cards/message.ts";
-import { huntMessages } from "../../core/games/hunt/messages.ts";
+import { huntMessages } from "../../core/games/hunt/cards.ts";
 import type { Hunt } from "../../core/games/hunt/rules.ts";
 import { spaceOf } from "../../core/place.ts";
 import { loadLog, loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+import { huntViewOf } from "../hunt/page.ts";
 import { matchViewOf } from "./match-view.ts";
 import { noteShown, raceViewOf } from "./race-view.ts";
 import type { BrowserView, HuntView, RaceView } from "./view.ts";
@@ -26,7 +27,7 @@ export async function gameViewFor(rt: Runtime, viewer: Viewer, id: string): Prom
     case "match":
       return matchViewOf(rt, game, { viewer, player });
     case "hunt":
-      return huntView(rt, game, player);
+      return huntViewOf(rt, game, player);
     default:
       return GONE;
   }
@@ -43,20 +44,4 @@ export async function replayView(
   await noteShown(rt, race, reader);
   // A race that has only just closed gets no further update here, so it is shown as it stands.
   return { ...(await raceViewOf(rt, race, 0, {})), done: true };
-}
-
-function huntView(rt: Runtime, hunt: Hunt, player: string | undefined): HuntView {
-  const messages = huntMessages(hunt).map((one) => ({
-    ...one,
-    card: wordCard(one.card, rt.locale),
-  }));
-  const isPage = ({ key }: Message): boolean => key.startsWith("page-");
-  return {
-    type: "hunt",
-    game: hunt.id,
-    board: messages.findLast((message) => !isPage(message))?.card,
-    pages: messages.filter(isPage).map(({ card }) => card),
-    canCancel: !hunt.closed && player !== undefined && hunt.starter === player,
-    done: hunt.closed !== undefined,
-  };
 }

@@ -1,7 +1,7 @@
 import type { Button } from "../cards/card.ts";
 import type { Message } from "../cards/message.ts";
 import type { Text } from "../words/text.ts";
-import { huntMessages } from "./hunt/messages.ts";
+import { HUNT_VIEW } from "./hunt/cards.ts";
 import type { Game, GameOf } from "./index.ts";
 import { matchTitle } from "./match/cards/lobby.ts";
 import { matchMessages, roundMessages } from "./match/cards/messages.ts";
@@ -52,11 +52,7 @@ const GAME_VIEWS: { readonly [Type in Game["type"]]: GameView<GameOf<Type>> } = 
     partMessages: roundMessages,
   },
   notice: { title: () => "the message", threadName: () => "", messages: noticeMessages },
-  hunt: {
-    title: () => "the hunt",
-    threadName: ({ quest }) => quest.question,
-    messages: huntMessages,
-  },
+  hunt: HUNT_VIEW,
 };
 
 export function gameView(game: Game): GameView<Game> {

@@ -1,6 +1,6 @@
 import type { Game, GameOf } from "../../core/games/index.ts";
 import type { GameJobs } from "./game-jobs.ts";
-import { runHunt } from "./hunt/rounds.ts";
+import { HUNT_JOBS } from "./hunt/rounds.ts";
 import { MATCH_JOBS } from "./match/rounds.ts";
 import { RACE_JOBS } from "./race/books.ts";
 
@@ -8,7 +8,7 @@ import { RACE_JOBS } from "./race/books.ts";
 const GAME_JOBS: { readonly [Type in Game["type"]]: GameJobs<GameOf<Type>> } = {
   race: RACE_JOBS,
   match: MATCH_JOBS,
-  hunt: { work: { lang: ({ quest }) => quest.lang, run: runHunt } },
+  hunt: HUNT_JOBS,
   notice: {},
 };
 

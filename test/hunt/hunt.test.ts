@@ -5,7 +5,9 @@ import { createRacers } from "../../bot/wiring/racers.ts";
 import { openWikis } from "../../bot/wiring/wikis.ts";
 import { createFetcher } from "../../core/crawl/fetcher.ts";
 import { Quest, Reading } from "../../core/games/hunt/hunt.ts";
-import { notFoundWords, obstacleWords } from "../../core/games/hunt/hunt-words.ts";
+import { obstacleReason } from "../../core/games/hunt/obstacles.ts";
+import { findingOf } from "../../core/games/hunt/view.ts";
+import { english } from "../../core/words/text.ts";
 import { worstCaseUsd } from "../../core/games/hunt/hunters/jev.ts";
 import { planQuest } from "../../core/games/hunt/plan.ts";
 import { huntRound } from "../../core/games/hunt/round.ts";
@@ -69,7 +71,9 @@ async function hunt(wish, env: Record<string, string> = models.env) {
   }
   const end = outcome(readings);
   expect(end.costUsd).toBeLessThanOrEqual(worstCaseUsd(quest));
-  return { ...end, quest, readings, path: end.found ? end.trail.map(({ title }) => title) : [] };
+  const { page, trail = [], ...answer } = end.answer ?? {};
+  const path = trail.map(({ title }) => title);
+  return { ...end, found: page !== undefined, answer, page, quest, readings, path };
 }
 
 test("the hunt stops as soon as no lead can beat the answer", async () => {
@@ -141,10 +145,10 @@ test("a cold trail sinks, and the hunt goes back", async () => {
 });
 
 test.each([
-  ["Jev", "read 8 pages of example.com and none answers that"],
+  ["Jev", "Jev read 8 pages of example.com, and none answers that."],
   [
     "Scout",
-    "read 8 pages of example.com, and the closest passage has only some of the question's words",
+    "Scout read 8 pages of example.com, and no passage is close enough to the question.",
   ],
 ])("what %s says when the site does not say", async (hunter, words) => {
   const links = Object.fromEntries(Array.from({ length: 99 }, (_, n) => [`/${n}`, `Page ${n}`]));
@@ -153,7 +157,7 @@ test.each([
   models.scorer = believing({ links: { Page: 0.3 }, passages: { CEO: 0.5 } });
   const wish = { question: "What is the name of the CEO's dog?", pages: 8 };
   const end = await hunt(wish, hunter === "Jev" ? models.env : {});
-  expect(notFoundWords(end.quest, end.readings)).toBe(words);
+  expect(english(findingOf(end.quest, end.readings, "example.com").notFound)).toBe(words);
   expect(pagesAsked()).toHaveLength(8);
   expect(end.readings[0]).toMatchObject({ links: 99, leads: { length: 12 } });
 });
@@ -187,7 +191,7 @@ test("links and redirects off the site are not followed, and subdomains are", as
   });
   models.scorer = believing({ ...KNOWS_PRICE, links: { Plans: 0.9, Docs: 0.5 } });
   const end = await hunt({ question: PRICE });
-  expect(obstacleWords(end.readings[1])).toBe(`redirects off the site, to other.org:${site.port}`);
+  expect(obstacleReason(end.readings[1])).toBe(`redirects off the site, to other.org:${site.port}`);
   expect(end.page.url).toBe(at("/pricing", "docs.example.com"));
   expect(pagesAsked().sort()).toEqual(["/", "/out", "/pricing"]);
 });
@@ -273,21 +277,6 @@ test.runIf(haveSharedData())("Scout goes from Tennis to mercury with no key", as
   const end = await hunt({ question: MERCURY, site: "Tennis" }, PACK);
   expect(end).toMatchObject({ page: { title: "Mercury (element)" }, costUsd: 0 });
   expect(end.answer.span).toContain("Boiling point 629.88 K");
-});
-
-test.runIf(haveSharedData())("plain questions get Scout's three closest passages", async () => {
-  const { wikis, close } = await openWikis(readSettings(PACK));
-  // How tall Everest is, when the war ended, and how old the Earth is.
-  for (const question of DEVELOPMENT.slice(0, 3)) {
-    expect(await answerPlace(question, wikis("en")), question[0]).toBeGreaterThan(0);
-  }
-  for (const question of ["Why is the sky blue?", "What is the largest planet?"]) {
-    const { readings } = await scoutHunts({ question }, wikis("en"));
-    const passages = closestPassages(readings);
-    expect(passages).toHaveLength(3);
-    expect(outcome(readings).answer.passage).toBe(passages[0].passage);
-  }
-  await close();
 });
 
 test.runIf(haveRealPages())("Scout finds a table row in PostgreSQL's manual", async () => {

@@ -47,5 +47,5 @@ test.each([
   }
   const wiki = { lang: "en", source: { kind: "pack", name: "no wiki" } };
   const { readings } = await scoutHunts({ question, site: site.origin + start }, wiki, fetcher);
-  expect(outcome(readings)).toMatchObject({ answer: { span: expect.stringContaining(want) } });
+  expect(outcome(readings).answer?.span).toContain(want);
 });

@@ -78,6 +78,26 @@ onBothPlatforms(
       expect((await shown(/Page \d · Mercury/)).text).not.toContain("answer");
     });
 
+    test("Scout's question and answer are in the channel, and its pages in their thread", async () => {
+      const { ann, channel, shown } = await world.table();
+      await ann.command(channel, "ask", { question: "When does mercury boil under normal pressure?", rival: "scout" });
+      await shown("Mercury boils at 356.73");
+      expect((await shown(/Page \d · Mercury/)).inThread).toBe(true);
+      const texts = (messages) => messages.map(({ text }) => text);
+      expect(texts(channel.messages().filter(({ inThread }) => !inThread))).toEqual([
+        expect.stringContaining("When does mercury boil"),
+        expect.stringContaining("Mercury boils at 356.73"),
+      ]);
+      expect(texts(channel.messages()).join().match(/356\.73/g)).toHaveLength(1);
+    });
+
+    test("what Scout cannot answer leads with “Not found”", async () => {
+      const { ann, channel, shown } = await world.table();
+      const question = "Which Roman temple was sacred to Mercury?";
+      await ann.command(channel, "ask", { question, rival: "scout" });
+      await shown(/Mercury\?\s+Not found\..*may not answer.*Mercury boils/s);
+    });
+
     test("three long passages in Japanese fit one message", async () => {
       const { ann, admin, channel, shown } = await world.table();
       const path = `/${encodeURIComponent("港".repeat(100))}`;
@@ -93,7 +113,7 @@ onBothPlatforms(
       const { ann, channel, shown } = await world.table();
       world.models.scorer = believing({ links: { Nylon: 0.6 } });
       await ann.command(channel, "ask", BOILING);
-      await shown(/read 2 pages of .* and none answers that/);
+      await shown(/Not found. Jev read 2 pages of .*, and none answers that/);
     });
 
     test("other sites are off until an admin allows them, and their text stays text", async () => {
@@ -173,7 +193,7 @@ describe("with the guard as it ships", () =>
       await admin.command(channel, "settings", { sites: "on" });
       const asked = site.requests.length;
       await ann.command(channel, "ask", { question: PRICE, site: site.origin });
-      await shown(/No answer.*public/);
+      await shown(/Not found.*public/);
       expect(site.requests).toHaveLength(asked);
     });
   }));

@@ -4,10 +4,11 @@ import { english, type Text } from "../../words/text.ts";
 import type { Unread } from "./hunt.ts";
 import { OBSTACLE_WORDS as WORDS } from "./words.ts";
 
-/** Why a page could not be read, as a sentence about `page`. */
+/** Why a page could not be read, as a sentence about `page`. `site` names its wiki. */
 export function obstacleText(
   page: Text,
   { obstacle, values }: Pick<Unread, "obstacle" | "values">,
+  site?: Text,
 ): Text {
   const { httpStatus: status, mediaType, host, errorCode, wiki, limit } = values ?? {};
   switch (obstacle) {
@@ -30,7 +31,7 @@ export function obstacleText(
     case "too-many-redirects":
       return limit ? WORDS.moreRedirectsThan({ page, limit }) : WORDS.tooManyRedirects({ page });
     case "missing":
-      if (wiki) return WORDS.noText({ page, wiki });
+      if (wiki) return WORDS.noText({ page, wiki: site ?? wiki });
       return status ? WORDS.missingWith({ page, status }) : WORDS.missing({ page });
     case "unreachable":
       if (status) return WORDS.failing({ page, status });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { packWiki } from "../../wiki/pack/pack.ts";
 import { Quest } from "./hunt.ts";
 import { worstCaseUsd } from "./hunters/jev.ts";
+import { english } from "../../words/text.ts";
 import { planQuest } from "./plan.ts";
 
 const TITLES = [
@@ -85,14 +86,14 @@ test.each([
 });
 
 test("a mistyped title is offered the near one", async () => {
-  expect((await plan({ site: "Tenis" })).message).toContain("Did you mean Tennis?");
+  expect(english((await plan({ site: "Tenis" })).message)).toContain("Did you mean Tennis?");
 });
 
 test("Wikipedia is never fetched around the shared client", async () => {
   const source = { kind: "pack", name: "the tiny pack" };
   const tiny = packWiki(pack, { source, lang: "en", pool: [] });
   const { message } = await plan({ site: "https://en.wikipedia.org/wiki/Tennis" }, tiny);
-  expect(message).toContain("The wiki here is the tiny pack, not Wikipedia.");
+  expect(english(message)).toContain("The wiki here is the tiny pack, not Wikipedia.");
 });
 
 test("an address of the Wikipedia that a snapshot holds is one of its titles", async () => {

@@ -86,8 +86,8 @@ test("the outcome is the best answer, with the trail to it alone", () => {
     read("E", {}, { from: 2, answerScore: 0.9 }),
   ];
   const end = outcome(readings);
-  expect(end).toMatchObject({ found: true, answer: { span: "E" }, pagesRead: 4, costUsd: 1 });
-  expect(end.trail.map(({ address }) => address)).toEqual(["Start", "B", "E"]);
+  expect(end).toMatchObject({ answer: { span: "E" }, pagesRead: 4, costUsd: 1 });
+  expect(end.answer.trail.map(({ address }) => address)).toEqual(["Start", "B", "E"]);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Service } from "../../service-error.ts";
+import { type Clock, newPauses, type Pause, Paused, whenElapsed, withPause } from "../clock.ts";
 import { Closed, Instant, Opening, Settled, voided, Waiting } from "../events.ts";
 import type { CommonAction, Decision, GameType } from "../game-type.ts";
 import { Quest, Reading } from "./hunt.ts";
@@ -15,12 +16,13 @@ export const HuntEvent = z.discriminatedUnion("type", [
   Asked,
   z.object({ type: z.literal("read"), at: Instant, readings: z.array(Reading) }),
   Waiting.omit({ runner: true }),
+  Paused,
   Closed,
   Settled,
 ]);
 export type HuntEvent = z.infer<typeof HuntEvent>;
 
-export interface Hunt extends Omit<Asked, "type"> {
+export interface Hunt extends Omit<Asked, "type">, Clock {
   readonly type: "hunt";
   readonly readings: readonly Reading[];
   readonly waitingFor?: Service | undefined;
@@ -37,17 +39,22 @@ export type HuntAction =
 export const HUNT: GameType<Hunt, HuntEvent, HuntAction> = {
   events: HuntEvent,
   opensWith: "asked",
-  open: (first) => ({ ...Asked.parse(first), type: "hunt", readings: [] }),
+  open: (first) => ({ ...Asked.parse(first), type: "hunt", readings: [], pauses: [], pausedUntil: first.at }),
   apply: (hunt, events) => events.reduce(applyToHunt, hunt),
   decide: decideHunt,
-  runsOnTheClock: () => false,
+  runsOnTheClock: (action) => action.do === "tick",
   work: ({ id, readings }) => [{ do: "hunt", game: id, after: readings.length }],
-  nextDeadlineMs: ({ at }, now) => at + HUNT_MS - now,
+  nextDeadlineMs: (hunt, now) => deadlineOf(hunt) - now,
   holds: () => ({}),
   people: () => [],
-  unseen: [],
+  unseen: ["paused"],
+  budgetShare: 0.5,
   label: () => "hunt",
 };
+
+function deadlineOf(hunt: Hunt): Instant {
+  return whenElapsed(hunt, hunt.at, HUNT_MS);
+}
 
 function applyToHunt(hunt: Hunt, event: HuntEvent): Hunt {
   switch (event.type) {
@@ -57,6 +64,8 @@ function applyToHunt(hunt: Hunt, event: HuntEvent): Hunt {
       return { ...hunt, readings: [...hunt.readings, ...event.readings], waitingFor: undefined };
     case "waiting":
       return { ...hunt, waitingFor: event.service };
+    case "paused":
+      return { ...hunt, pauses: withPause(hunt.pauses, event), pausedUntil: event.to };
     case "closed":
       return { ...hunt, closed: event, waitingFor: undefined };
     case "settled":
@@ -64,7 +73,7 @@ function applyToHunt(hunt: Hunt, event: HuntEvent): Hunt {
   }
 }
 
-function decideHunt(hunt: Hunt, action: HuntAction, at: Instant): Decision<HuntEvent> {
+function decideHunt(hunt: Hunt, action: HuntAction, at: Instant, outages: readonly Pause[]): Decision<HuntEvent> {
   const close = (outcome: Closed["outcome"]): HuntEvent[] => [{ type: "closed", at, outcome }];
   if (action.do === "settle") return hunt.closed && !hunt.settled ? [{ type: "settled", at }] : [];
   if (hunt.closed) return "race-over";
@@ -72,8 +81,11 @@ function decideHunt(hunt: Hunt, action: HuntAction, at: Instant): Decision<HuntE
   switch (action.do) {
     case "announce":
       return [];
-    case "tick":
-      return at < hunt.at + HUNT_MS ? [] : [voided(at, { code: "hunt-too-slow" })];
+    case "tick": {
+      const pauses = newPauses(hunt, outages, at);
+      const isLate = at >= deadlineOf(pauses.reduce(applyToHunt, hunt));
+      return isLate ? [...pauses, voided(at, { code: "hunt-too-slow" })] : pauses;
+    }
     case "bar":
       return [voided(at, { code: "cannot-post" })];
     case "void":

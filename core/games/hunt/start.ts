@@ -2,6 +2,7 @@ import { parse as parseHost } from "tldts";
 import { settleEnd, tooLong } from "../../course/course-end.ts";
 import { tidy } from "../../reading/content.ts";
 import { MAX_URL_LENGTH, siteOf, webAddress } from "../../reading/web-address.ts";
+import { sourceName } from "../../wiki/credit.ts";
 import { Language } from "../../wiki/language.ts";
 import { decodeTitle, exactTitle, isTooLong, titleInAddress } from "../../wiki/titles.ts";
 import type { Wiki, Wikis } from "../../wiki/wiki.ts";
@@ -65,7 +66,7 @@ export async function findStart(
   const isOwn = host.replace(".m.", ".") === URL.parse(wiki.source.articleBase ?? "")?.host;
   if (isWikipedia && !isOwn && wiki.source.kind !== "wikipedia") {
     return badAddress(
-      WORDS.notWikipedia({ wiki: wiki.source.name }),
+      WORDS.notWikipedia({ wiki: sourceName(wiki.source) }),
     );
   }
   if (isWikipedia || isOwn) {
@@ -100,7 +101,7 @@ async function onWiki(question: string, title: string, wiki: Wiki): Promise<Star
   });
   if (title === "") {
     const [best, ...others] = await findStarts(question, wiki);
-    const message = WORDS.noResults({ wiki: wiki.source.name });
+    const message = WORDS.noResults({ wiki: sourceName(wiki.source) });
     if (best === undefined) return { problem: "missing", field: "question", message };
     return { ...at(best), otherStarts: others.slice(0, OTHER_STARTS) };
   }

@@ -3,7 +3,7 @@
 import { clip } from "../../format.ts";
 import { TOP_COUNT } from "../../racers/hop.ts";
 import type { Service } from "../../service-error.ts";
-import { creditOf } from "../../wiki/credit.ts";
+import { licenceName, sourceName } from "../../wiki/credit.ts";
 import { articleUrl } from "../../wiki/wiki.ts";
 import type { Text } from "../../words/text.ts";
 import type { Closed } from "../events.ts";
@@ -59,14 +59,14 @@ export interface SeenHunt {
 export function seenHunt(hunt: Hunt, viewer?: string): SeenHunt {
   const { quest, readings, source, closed } = hunt;
   const onWiki = quest.on === "wiki";
-  const site = quest.siteName;
+  const site = onWiki ? sourceName(source) : quest.siteName;
   const opening = closed ? [] : nextSteps(quest, readings);
   const urlOf = (address: string): string | undefined =>
     onWiki ? articleUrl(source, address) : address;
   return {
     quest,
     site,
-    licence: closed && onWiki ? creditOf(source, quest.start).licence : undefined,
+    licence: closed && onWiki ? licenceName(source) : undefined,
     stage: stageOf(hunt, site),
     pages: seenPages(readings, opening, urlOf),
     titles: pagesRead(readings).map(({ title }) => title),
@@ -99,7 +99,7 @@ export function findingOf(quest: Quest, readings: readonly Reading[], site: Text
 
   const [first] = readings;
   if (first?.status === "unread" && pages === 0) {
-    return { notFound: obstacleText(clip(first.address, 300), first), passages };
+    return { notFound: obstacleText(clip(first.address, 300), first, site), passages };
   }
   // Scout cannot know that a site has no answer, only that it met nothing close.
   const scouted = passages.length > 0 ? WORDS.noneClose : WORDS.noSharedWords;

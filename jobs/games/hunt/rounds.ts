@@ -3,10 +3,13 @@ import type { Hunt, HuntAction } from "../../../core/games/hunt/rules.ts";
 import type { Runtime } from "../../runtime.ts";
 import { billed } from "../billing.ts";
 import { NotSetUp, onFailure, reportingRetries } from "../failures.ts";
+import type { GameJobs } from "../game-jobs.ts";
 import { act } from "../referee.ts";
 
+export const HUNT_JOBS: GameJobs<Hunt> = { work: { lang: ({ quest }) => quest.lang, run: runHunt } };
+
 /** One round of a hunt: its best leads, opened together. */
-export async function runHunt(rt: Runtime, hunt: Hunt): Promise<void> {
+async function runHunt(rt: Runtime, hunt: Hunt): Promise<void> {
   const { quest } = hunt;
   const { decider } = rt.racers;
   const modelled = quest.hunter.basis === "probabilities";

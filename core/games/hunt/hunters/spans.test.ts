@@ -40,8 +40,8 @@ test("every span is a quote, and there are never too many", () => {
   );
 });
 
-test.runIf(haveRealPages())("nine in ten answers on real pages are among the spans", () => {
-  const recall = spanRecall();
+test.runIf(haveRealPages())("nine in ten answers on real pages are among the spans", async () => {
+  const recall = await spanRecall();
   expect(recall).toHaveLength(30);
   expect(recall.filter(({ withRightPassage }) => withRightPassage).length).toBeGreaterThanOrEqual(
     27,

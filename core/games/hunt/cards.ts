@@ -5,6 +5,7 @@ import { clip, dollars } from "../../format.ts";
 import { durationText } from "../../words/quantities.ts";
 import { bold, dotted, sentences, type Text } from "../../words/text.ts";
 import { stoppedBlock, waitingBlock } from "../causes.ts";
+import type { GameView } from "../views.ts";
 import { isScout, type Reading } from "./hunt.ts";
 import { excerpt, MAX_PASSAGE_LENGTH } from "./hunters/excerpt.ts";
 import { obstacleText } from "./obstacles.ts";
@@ -16,8 +17,14 @@ import { HUNT_WORDS as WORDS } from "./words.ts";
 /** A passage that is not the answer is shown only round its closest sentence. */
 const EXCERPT_LENGTH = 400;
 
+export const HUNT_VIEW: GameView<Hunt> = {
+  title: () => WORDS.title,
+  threadName: ({ quest }) => quest.question,
+  messages: huntMessages,
+};
+
 /** The question, a card for each page, and then the ending, so that it comes last. */
-export function huntMessages(hunt: Hunt): Message[] {
+function huntMessages(hunt: Hunt): Message[] {
   const seen = seenHunt(hunt);
   const { quest, stage } = seen;
   // Scout reads several pages a second, and its figures are not worth a channel's attention.
@@ -50,11 +57,11 @@ export function huntCard(seen: SeenHunt): Card {
   );
 }
 
-export function pageCard({ quest }: SeenHunt, { number, reading, leads }: SeenPage): Card {
+export function pageCard({ quest, site }: SeenHunt, { number, reading, leads }: SeenPage): Card {
   const page = WORDS.page({ number });
   const summary = dotted(page, clip(reading.title, TITLE_LENGTH));
   if (reading.status === "unread") {
-    return card(summary, text(dotted(bold(page), obstacleText(titleOf(reading), reading))));
+    return card(summary, text(dotted(bold(page), obstacleText(titleOf(reading), reading, site))));
   }
   const figure = (p: number): Text =>
     isScout(quest) ? WORDS.score({ score: p }) : WORDS.probability({ p });
