@@ -1,10 +1,10 @@
 import { say } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
-import { HUNT_WORDS } from "../../core/games/hunt/words.ts";
 import { worstCaseUsd } from "../../core/games/hunt/hunters/jev.ts";
 import { planQuest } from "../../core/games/hunt/plan.ts";
 import type { Hunt } from "../../core/games/hunt/rules.ts";
 import { HUNT } from "../../core/games/hunt/rules.ts";
+import { HUNT_WORDS } from "../../core/games/hunt/words.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { spaceOf } from "../../core/place.ts";
 import { openGame } from "../../jobs/games/open-game.ts";

@@ -1,14 +1,10 @@
-import { wordCard } from "../../core/cards/card.ts";
-import type { Message } from "../../core/cards/message.ts";
-import { huntMessages } from "../../core/games/hunt/cards.ts";
-import type { Hunt } from "../../core/games/hunt/rules.ts";
 import { spaceOf } from "../../core/place.ts";
 import { loadLog, loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { huntViewOf } from "../hunt/page.ts";
 import { matchViewOf } from "./match-view.ts";
 import { noteShown, raceViewOf } from "./race-view.ts";
-import type { BrowserView, HuntView, RaceView } from "./view.ts";
+import type { BrowserView, RaceView } from "./view.ts";
 import { isInReach, type Viewer } from "./viewer.ts";
 
 const GONE = { type: "gone", done: true } as const;

@@ -1,4 +1,10 @@
-import { askCheck, askField, askLink, askPassage, NONE } from "../../core/games/hunt/hunters/jev-prompts.ts";
+import {
+  askCheck,
+  askField,
+  askLink,
+  askPassage,
+  NONE,
+} from "../../core/games/hunt/hunters/jev-prompts.ts";
 import type { Scorer } from "../stand-ins/models-answers.ts";
 
 /** Words → the probability of yes for whatever holds them. The highest match counts, else 0. */

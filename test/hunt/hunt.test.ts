@@ -5,13 +5,13 @@ import { createRacers } from "../../bot/wiring/racers.ts";
 import { openWikis } from "../../bot/wiring/wikis.ts";
 import { createFetcher } from "../../core/crawl/fetcher.ts";
 import { Quest, Reading } from "../../core/games/hunt/hunt.ts";
+import { worstCaseUsd } from "../../core/games/hunt/hunters/jev.ts";
 import { obstacleReason } from "../../core/games/hunt/obstacles.ts";
+import { planQuest } from "../../core/games/hunt/plan.ts";
+import { outcome } from "../../core/games/hunt/progress.ts";
+import { huntRound } from "../../core/games/hunt/round.ts";
 import { findingOf } from "../../core/games/hunt/view.ts";
 import { english } from "../../core/words/text.ts";
-import { worstCaseUsd } from "../../core/games/hunt/hunters/jev.ts";
-import { planQuest } from "../../core/games/hunt/plan.ts";
-import { huntRound } from "../../core/games/hunt/round.ts";
-import { closestPassages, outcome } from "../../core/games/hunt/progress.ts";
 import { type Models, startModels } from "../stand-ins/models.ts";
 import {
   loopbackResolver,
@@ -23,10 +23,7 @@ import {
 } from "../stand-ins/site.ts";
 import { haveSharedData, sharedData } from "../support/needs.ts";
 import { believing } from "./believing.ts";
-import { DEVELOPMENT } from "./pack-questions.ts";
-import { answerPlace } from "./passage-recall.ts";
 import { haveRealPages, realPage } from "./real-pages.ts";
-import { scoutHunts } from "./scout-hunts.ts";
 
 const PRICE = "What is the monthly price of the cheapest paid plan?";
 const PRICING = page("Pricing", "<h2>Basic</h2><p>Only $10 per user/month, billed yearly.");
@@ -146,10 +143,7 @@ test("a cold trail sinks, and the hunt goes back", async () => {
 
 test.each([
   ["Jev", "Jev read 8 pages of example.com, and none answers that."],
-  [
-    "Scout",
-    "Scout read 8 pages of example.com, and no passage is close enough to the question.",
-  ],
+  ["Scout", "Scout read 8 pages of example.com, and no passage is close enough to the question."],
 ])("what %s says when the site does not say", async (hunter, words) => {
   const links = Object.fromEntries(Array.from({ length: 99 }, (_, n) => [`/${n}`, `Page ${n}`]));
   for (const path of ["/", ...Object.keys(links)])

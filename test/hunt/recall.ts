@@ -11,22 +11,28 @@ import { realPage } from "./real-pages.ts";
  * so the three are chosen in two ways, which bracket what one would do.
  */
 export function spanRecall() {
-  return Promise.all(QUESTIONS.map(async ({ page, question, answer, near }) => {
-    const asked = await blocksToAsk({ question }, readHtml(realPage(page), "http://pages.test/").blocks);
-    const right = asked.find(
-      (block) =>
-        passageOf(block).includes(answer) &&
-        passageOf(block).toLowerCase().includes(near.toLowerCase()),
-    );
-    const holdsAnswer = (blocks) => cutSpans(question, blocks).some(({ text }) => text === answer);
-    const others = asked.filter((block) => block !== right).slice(0, BEST_PASSAGES - 1);
-    return {
-      question,
-      answer,
-      /** The passage that answers was among those asked about, and was ranked third. */
-      withRightPassage: right !== undefined && holdsAnswer([...others, right]),
-      /** The passages were ranked by shared words alone. */
-      bySharedWords: holdsAnswer(asked.slice(0, BEST_PASSAGES)),
-    };
-  }));
+  return Promise.all(
+    QUESTIONS.map(async ({ page, question, answer, near }) => {
+      const asked = await blocksToAsk(
+        { question },
+        readHtml(realPage(page), "http://pages.test/").blocks,
+      );
+      const right = asked.find(
+        (block) =>
+          passageOf(block).includes(answer) &&
+          passageOf(block).toLowerCase().includes(near.toLowerCase()),
+      );
+      const holdsAnswer = (blocks) =>
+        cutSpans(question, blocks).some(({ text }) => text === answer);
+      const others = asked.filter((block) => block !== right).slice(0, BEST_PASSAGES - 1);
+      return {
+        question,
+        answer,
+        /** The passage that answers was among those asked about, and was ranked third. */
+        withRightPassage: right !== undefined && holdsAnswer([...others, right]),
+        /** The passages were ranked by shared words alone. */
+        bySharedWords: holdsAnswer(asked.slice(0, BEST_PASSAGES)),
+      };
+    }),
+  );
 }

@@ -1,7 +1,7 @@
 import type { Fetcher } from "../../core/crawl/fetcher.ts";
 import { planQuest, type QuestWish } from "../../core/games/hunt/plan.ts";
-import { huntRound } from "../../core/games/hunt/round.ts";
 import { nextSteps } from "../../core/games/hunt/progress.ts";
+import { huntRound } from "../../core/games/hunt/round.ts";
 import { RETRY_POLICY } from "../../core/retry.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
 

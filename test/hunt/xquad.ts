@@ -44,7 +44,9 @@ export function plainBm25(paragraphs: string[], lang: string) {
   const wordsOf = (text: string) =>
     [...segmenter.segment(text.toLowerCase())].flatMap((s) => (s.isWordLike ? s.segment : []));
   const texts = paragraphs.map(wordsOf);
-  const counts = texts.map((words) => words.reduce((count, word) => count.set(word, 1 + (count.get(word) ?? 0)), new Map()));
+  const counts = texts.map((words) =>
+    words.reduce((count, word) => count.set(word, 1 + (count.get(word) ?? 0)), new Map()),
+  );
   const meanLength = texts.flat().length / texts.length;
   return (question: string): string => {
     const scores = texts.map(() => 0);

@@ -80,7 +80,10 @@ onBothPlatforms(
 
     test("Scout's question and answer are in the channel, and its pages in their thread", async () => {
       const { ann, channel, shown } = await world.table();
-      await ann.command(channel, "ask", { question: "When does mercury boil under normal pressure?", rival: "scout" });
+      await ann.command(channel, "ask", {
+        question: "When does mercury boil under normal pressure?",
+        rival: "scout",
+      });
       await shown("Mercury boils at 356.73");
       expect((await shown(/Page \d · Mercury/)).inThread).toBe(true);
       const texts = (messages) => messages.map(({ text }) => text);
@@ -88,13 +91,19 @@ onBothPlatforms(
         expect.stringContaining("When does mercury boil"),
         expect.stringContaining("Mercury boils at 356.73"),
       ]);
-      expect(texts(channel.messages()).join().match(/356\.73/g)).toHaveLength(1);
+      expect(
+        texts(channel.messages())
+          .join()
+          .match(/356\.73/g),
+      ).toHaveLength(1);
     });
 
     test("what Scout cannot answer leads with “Not found”", async () => {
       const { ann, channel, shown } = await world.table();
       const question = "Which Roman temple was sacred to Mercury?";
-      await ann.command(channel, "ask", { question, rival: "scout" });
+      const unsearchable = await ann.command(channel, "ask", { question, rival: "scout" });
+      expect(unsearchable.text).toMatch(/^Not found\./);
+      await ann.command(channel, "ask", { question, site: "Mercury (element)", rival: "scout" });
       await shown(/Mercury\?\s+Not found\..*may not answer.*Mercury boils/s);
     });
 
@@ -163,7 +172,7 @@ onBothPlatforms(
       };
       Object.assign(world.bot.runtime.caps, { spaceUsd: worstCaseUsd(quest as never) * 1.5 });
       expect((await ann.command(channel, "ask", BOILING)).text).toMatch(
-        /Hunts may use half.*rival:scout/,
+        /needs \$0\.12 .* allows it \$0\.09.*rival:scout/,
       );
       expect(
         (await ann.command(channel, "race", { start: "Tennis", target: "Nylon", watch: true }))

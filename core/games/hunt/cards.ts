@@ -41,7 +41,10 @@ function huntMessages(hunt: Hunt): Message[] {
   return [
     { key: BOARD, card: card(quest.question, heading(WORDS.heading), question, effortNote(seen)) },
     ...pages,
-    { key: "answer", card: card(quest.question, question, ...findingBlocks(seen, stage), creditNote(seen)) },
+    {
+      key: "answer",
+      card: card(quest.question, question, ...findingBlocks(seen, stage), creditNote(seen)),
+    },
   ];
 }
 
@@ -96,7 +99,10 @@ function stageBlocks(seen: SeenHunt): (Block | false | undefined)[] {
   switch (stage.is) {
     case "reading":
       return [
-        text(WORDS.reading({ hunter: quest.hunter.name, site }), titles.length > 0 && chain(titles, 600)),
+        text(
+          WORDS.reading({ hunter: quest.hunter.name, site }),
+          titles.length > 0 && chain(titles, 600),
+        ),
         waitingBlock(stage.waitingFor ? [stage.waitingFor] : []),
       ];
     case "stopped":
@@ -117,7 +123,10 @@ function findingBlocks({ quest }: SeenHunt, { notFound, answer, passages }: Find
   const [first] = passages;
   const closest = WORDS.closest({ hunter: quest.hunter.name, passages: passages.length });
   return [
-    text(notFound && sentences(bold(WORDS.notFound), notFound), first && (notFound ? closest : bold(closest))),
+    text(
+      notFound && sentences(bold(WORDS.notFound), notFound),
+      first && (notFound ? closest : bold(closest)),
+    ),
     ...passages.map(({ passage, page }, at) => {
       const isFound = at === 0 && !notFound;
       const shown = isFound ? passage : excerpt(quest.question, passage, EXCERPT_LENGTH);
@@ -142,7 +151,13 @@ function quoted(passage: string): Text {
 }
 
 function trailLine({ trail }: PlacedQuote): Text {
-  return ["👣 ", chain(trail.map(({ title }) => title), 300)];
+  return [
+    "👣 ",
+    chain(
+      trail.map(({ title }) => title),
+      300,
+    ),
+  ];
 }
 
 function titleOf({ title, url }: Reading): Text {

@@ -13,7 +13,9 @@ export function obstacleText(
   const { httpStatus: status, mediaType, host, errorCode, wiki, limit } = values ?? {};
   switch (obstacle) {
     case "not-text":
-      return mediaType ? WORDS.notText({ page, mediaType: label(mediaType) }) : WORDS.noMediaType({ page });
+      return mediaType
+        ? WORDS.notText({ page, mediaType: label(mediaType) })
+        : WORDS.noMediaType({ page });
     case "needs-javascript":
       return WORDS.needsJavaScript({ page });
     case "refused":
@@ -25,9 +27,13 @@ export function obstacleText(
     case "not-public":
       return WORDS.notPublic({ page });
     case "too-large":
-      return limit ? WORDS.tooLarge({ page, megabytes: limit / 1e6 }) : WORDS.tooMuchMarkup({ page });
+      return limit
+        ? WORDS.tooLarge({ page, megabytes: limit / 1e6 })
+        : WORDS.tooMuchMarkup({ page });
     case "too-slow":
-      return limit ? WORDS.slowerThan({ page, time: durationText(limit) }) : WORDS.tooSlow({ page });
+      return limit
+        ? WORDS.slowerThan({ page, time: durationText(limit) })
+        : WORDS.tooSlow({ page });
     case "too-many-redirects":
       return limit ? WORDS.moreRedirectsThan({ page, limit }) : WORDS.tooManyRedirects({ page });
     case "missing":

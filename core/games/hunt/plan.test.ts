@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { packWiki } from "../../wiki/pack/pack.ts";
+import { english } from "../../words/text.ts";
 import { Quest } from "./hunt.ts";
 import { worstCaseUsd } from "./hunters/jev.ts";
-import { english } from "../../words/text.ts";
 import { planQuest } from "./plan.ts";
 
 const TITLES = [

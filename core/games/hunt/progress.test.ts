@@ -104,9 +104,9 @@ test.each([
   ["en", "What year did it sink?", ["1912"], ["1912"]],
 ])(
   "calendar pages are leads only when named or alone (case %#)",
-  (lang, question, titles, kept) => {
+  async (lang, question, titles, kept) => {
     const links = titles.map((title) => ({ address: title, title }));
-    expect(shortlist({ ...quest, lang, question }, links, 9).map(({ title }) => title)).toEqual(
+    expect((await shortlist({ ...quest, lang, question }, links, 9)).map(({ title }) => title)).toEqual(
       kept,
     );
   },

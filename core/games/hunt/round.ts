@@ -9,10 +9,10 @@ import { ServiceError } from "../../service-error.ts";
 import { articleUrl, type Wiki } from "../../wiki/wiki.ts";
 import { isScout, type NextLead, type Quest, type Reading, type Unread } from "./hunt.ts";
 import { jevJudges } from "./hunters/jev.ts";
-import { type Judgement, shortlist } from "./hunters/leads.ts";
-import { type HuntPage, loadArticle, loadWebPage } from "./load.ts";
 import { MAX_LINKS } from "./hunters/jev-prompts.ts";
+import { type Judgement, shortlist } from "./hunters/leads.ts";
 import { scoutJudges } from "./hunters/scout.ts";
+import { type HuntPage, loadArticle, loadWebPage } from "./load.ts";
 import { nextSteps, tried, triesLeft } from "./progress.ts";
 
 export interface HuntParts {

@@ -39,7 +39,13 @@ export type HuntAction =
 export const HUNT: GameType<Hunt, HuntEvent, HuntAction> = {
   events: HuntEvent,
   opensWith: "asked",
-  open: (first) => ({ ...Asked.parse(first), type: "hunt", readings: [], pauses: [], pausedUntil: first.at }),
+  open: (first) => ({
+    ...Asked.parse(first),
+    type: "hunt",
+    readings: [],
+    pauses: [],
+    pausedUntil: first.at,
+  }),
   apply: (hunt, events) => events.reduce(applyToHunt, hunt),
   decide: decideHunt,
   runsOnTheClock: (action) => action.do === "tick",
@@ -73,7 +79,12 @@ function applyToHunt(hunt: Hunt, event: HuntEvent): Hunt {
   }
 }
 
-function decideHunt(hunt: Hunt, action: HuntAction, at: Instant, outages: readonly Pause[]): Decision<HuntEvent> {
+function decideHunt(
+  hunt: Hunt,
+  action: HuntAction,
+  at: Instant,
+  outages: readonly Pause[],
+): Decision<HuntEvent> {
   const close = (outcome: Closed["outcome"]): HuntEvent[] => [{ type: "closed", at, outcome }];
   if (action.do === "settle") return hunt.closed && !hunt.settled ? [{ type: "settled", at }] : [];
   if (hunt.closed) return "race-over";

@@ -7,9 +7,9 @@ import { Language } from "../../wiki/language.ts";
 import { decodeTitle, exactTitle, isTooLong, titleInAddress } from "../../wiki/titles.ts";
 import type { Wiki, Wikis } from "../../wiki/wiki.ts";
 import type { Text } from "../../words/text.ts";
-import { QUEST_WORDS as WORDS } from "./words.ts";
 import type { Quest } from "./hunt.ts";
 import { searchWords } from "./hunters/english.ts";
+import { QUEST_WORDS as WORDS } from "./words.ts";
 
 /** Scout cannot tell which search result answers, so it reads this many after the first. */
 const OTHER_STARTS = 3;
@@ -65,9 +65,7 @@ export async function findStart(
   // A snapshot of Wikipedia has its addresses, for one language.
   const isOwn = host.replace(".m.", ".") === URL.parse(wiki.source.articleBase ?? "")?.host;
   if (isWikipedia && !isOwn && wiki.source.kind !== "wikipedia") {
-    return badAddress(
-      WORDS.notWikipedia({ wiki: sourceName(wiki.source) }),
-    );
+    return badAddress(WORDS.notWikipedia({ wiki: sourceName(wiki.source) }));
   }
   if (isWikipedia || isOwn) {
     const lang = wikipediaLanguage(host);

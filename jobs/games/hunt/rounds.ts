@@ -6,7 +6,9 @@ import { NotSetUp, onFailure, reportingRetries } from "../failures.ts";
 import type { GameJobs } from "../game-jobs.ts";
 import { act } from "../referee.ts";
 
-export const HUNT_JOBS: GameJobs<Hunt> = { work: { lang: ({ quest }) => quest.lang, run: runHunt } };
+export const HUNT_JOBS: GameJobs<Hunt> = {
+  work: { lang: ({ quest }) => quest.lang, run: runHunt },
+};
 
 /** One round of a hunt: its best leads, opened together. */
 async function runHunt(rt: Runtime, hunt: Hunt): Promise<void> {

@@ -10,8 +10,8 @@ import { MAX_REQUEST_TOKENS, tokensOf } from "../../../models/question.ts";
 import type { LinkChoice } from "../../../models/ranking.ts";
 import { type Content, passageOf, type TextBlock } from "../../../reading/content.ts";
 import { isScout, type Quest } from "../hunt.ts";
-import { describeLink, type Judgement } from "./leads.ts";
 import * as ask from "./jev-prompts.ts";
+import { describeLink, type Judgement } from "./leads.ts";
 import { mostRelevant, ranked } from "./relevance.ts";
 import { cutSpans } from "./spans.ts";
 

@@ -4,8 +4,8 @@ import type { Candidate } from "../../../models/ranking.ts";
 import { createScout } from "../../../racers/scout/scout.ts";
 import type { Content } from "../../../reading/content.ts";
 import type { Wiki } from "../../../wiki/wiki.ts";
-import { closestOnPage } from "./closeness.ts";
 import type { Quest } from "../hunt.ts";
+import { closestOnPage } from "./closeness.ts";
 import { describeLink, type Judgement } from "./leads.ts";
 import { ranked, relevance } from "./relevance.ts";
 
