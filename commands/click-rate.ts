@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { growsTo } from "../core/cache-size.ts";
+import { sentences } from "../core/words/text.ts";
+import { INPUT_WORDS as WORDS } from "./table/words.ts";
 import { spaceOf } from "../core/place.ts";
 import type { Caller } from "./command.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
@@ -15,7 +16,7 @@ export type ClickRate = (caller: Caller, sort: keyof typeof CLICK_RATES) => void
 
 /** One process takes all the clicks, so it counts them itself and spares each a write to Redis. */
 export function createClickRate(now: () => number): ClickRate {
-  const restedAt = new LRUCache<string, number>(growsTo(100_000));
+  const restedAt = new LRUCache<string, number>({ max: 100_000 });
   return ({ place, user }, sort) => {
     const { burst, everyMs } = CLICK_RATES[sort];
     const who = `${sort}:${spaceOf(place)}:${user}`;
@@ -23,6 +24,6 @@ export function createClickRate(now: () => number): ClickRate {
     const owedMs = Math.min(Math.max(0, (restedAt.get(who) ?? 0) - now()), burst * everyMs);
     const waitMs = owedMs - (burst - 1) * everyMs;
     restedAt.set(who, now() + owedMs + (waitMs > 0 ? 0 : everyMs));
-    if (waitMs > 0) throw new Refused("too-fast", `That is a lot of clicks. ${tryAgainIn(waitMs)}`);
+    if (waitMs > 0) throw new Refused("too-fast", sentences(WORDS.tooManyClicks, tryAgainIn(waitMs)));
   };
 }

@@ -1,9 +1,14 @@
+import type { MatchOptions } from "./match/commands.ts";
+import type { CourseOptions } from "./race/commands.ts";
+import type { Suggestion } from "./table/declaration.ts";
+import type { Command } from "./table/table.ts";
+import pTimeout from "p-timeout";
 import { type Card, wordCard } from "../core/cards/card.ts";
 import type { Place } from "../core/place.ts";
-import type { Locale, Text } from "../core/words/text.ts";
+import { inWords, type Locale, type Text } from "../core/words/text.ts";
 import type { Person } from "../jobs/store/people.ts";
 
-export type { Person };
+export type { Command, CourseOptions, MatchOptions, Person };
 
 export interface Caller extends Person {
   readonly place: Place;
@@ -13,62 +18,15 @@ export interface Caller extends Person {
   readonly request?: string | undefined;
   isAdmin(): Promise<boolean>;
   /** What to tell the caller if the bot cannot post here. Asked before anything is queued. */
-  whyCannotPost(): Promise<string | undefined>;
+  whyCannotPost(): Promise<Text | undefined>;
 }
 
-/** Each setting, with the line that explains it. Channels are typed as `<#id>` or `<#id|name>`. */
-export const SETTING_HELP = {
-  language: "The wiki's language, such as English, Deutsch or fr",
-  rival: "The default rival: jev, chat, scout or all",
-  channels: "The channels where the bot plays, or all",
-  ban: "An article that no runner may use",
-  unban: "An article to allow again, or all",
-  "hop-limit": "The most hops a run may take, from 2 to 20",
-  cards: "Where hop cards go: channel, thread or board",
-  "daily-channel": "The channel for the daily's morning post, or off",
-  "daily-hour": "The hour at which the daily changes, from 0 to 23",
-  "time-zone": "A time zone, such as Europe/Paris, CET or UTC+2",
-  sites: "Whether /ask may read sites other than the wiki: on or off",
-} as const;
-export type SettingName = keyof typeof SETTING_HELP;
-
-/** All text is as the person typed it. Commands check it. */
-export interface CourseOptions {
-  readonly start?: string | undefined;
-  readonly target?: string | undefined;
-  /** easy, medium or hard. */
-  readonly level?: string | undefined;
-  /** jev, chat, scout, all, several with commas, or none. */
-  readonly rival?: string | undefined;
-  readonly lang?: string | undefined;
+/** What is wrong with one option, and what may have been meant. */
+export interface FieldProblem<T = Text> {
+  readonly field: string;
+  readonly text: T;
+  readonly offers: readonly string[];
 }
-
-export interface MatchOptions extends Omit<CourseOptions, "start" | "target"> {
-  readonly rounds?: string | undefined;
-  readonly minutes?: string | undefined;
-  readonly teams?: string | undefined;
-  /** "Coffee -> Moon; Tea -> Mars". */
-  readonly courses?: string | undefined;
-}
-
-export type Command =
-  | ({ readonly name: "match" } & MatchOptions)
-  | ({ readonly name: "race"; readonly watch?: boolean | undefined } & CourseOptions)
-  | ({ readonly name: "challenge"; readonly opponent?: Person | undefined } & CourseOptions)
-  | { readonly name: "daily" }
-  | { readonly name: "leaderboard"; readonly period?: string | undefined }
-  | { readonly name: "stats"; readonly of?: Person | undefined }
-  | {
-      readonly name: "ask";
-      readonly question: string;
-      readonly site?: string | undefined;
-      /** jev or scout. */
-      readonly rival?: string | undefined;
-    }
-  | { readonly name: "settings"; readonly changes: Readonly<Partial<Record<SettingName, string>>> }
-  | { readonly name: "cancel" }
-  | { readonly name: "forget" }
-  | { readonly name: "help" };
 
 /** Every reply is private to the caller. What the channel sees goes through delivery. */
 export interface Reply<T = Text> {
@@ -82,6 +40,8 @@ export interface Reply<T = Text> {
     readonly code: string;
     readonly field?: string | undefined;
     readonly offers?: readonly string[] | undefined;
+    /** Each option at fault with its own words, where there can be several. */
+    readonly problems?: readonly FieldProblem<T>[] | undefined;
   };
   /** To be called once the card is on screen: it starts the player's thinking time. */
   readonly delivered?: () => Promise<void>;
@@ -89,7 +49,7 @@ export interface Reply<T = Text> {
   readonly next?: (() => Promise<Reply<T> | undefined>) | undefined;
   /**
    * Gives, perhaps minutes later, a panel that takes this one's place: a warning, or a new round.
-   * `gone` aborts once the panel is closed or replaced, where a chat can tell.
+   * `gone` aborts once the panel is closed, replaced or too old for its chat to redraw.
    */
   readonly later?: ((gone?: AbortSignal) => Promise<Reply<T> | undefined>) | undefined;
 }
@@ -99,6 +59,10 @@ export interface Commands {
   run(caller: Caller, command: Command): Promise<Reply<string>>;
   /** A button or a choice. `typed` goes with a picker's `search`. */
   click(caller: Caller, click: string, typed?: string): Promise<Reply<string>>;
+  /** The language of an adapter's own words to this person, and of the replies that they get. */
+  localeOf(caller: Pick<Caller, "place" | "user">): Locale;
+  /** Values for one half-typed option of a command. */
+  suggest(caller: Caller, command: Command, option: string): Promise<readonly Suggestion<string>[]>;
   /** At most 25 titles for a half-typed one. */
   complete(place: Place, typed: string, lang?: string): Promise<readonly string[]>;
   /** Which of these typed titles name articles. Undefined when the wiki cannot be asked. */
@@ -114,28 +78,48 @@ export interface Commands {
 }
 
 /** A reply, and each that follows it, in its reader's language. */
-export function wordReply({ card, next, later, ...rest }: Reply, locale: Locale): Reply<string> {
+export function wordReply(first: Reply, locale: Locale): Reply<string> {
+  const { card, refusal, next, later, ...rest } = first;
   const worded = (reply?: Reply): Reply<string> | undefined => reply && wordReply(reply, locale);
   return {
     ...rest,
     card: wordCard(card, locale),
+    ...(refusal && {
+      refusal: {
+        ...refusal,
+        problems: refusal.problems?.map((one) => ({ ...one, text: inWords(one.text, locale) })),
+      },
+    }),
     next: next && (() => next().then(worded)),
     later: later && ((gone) => later(gone).then(worded)),
   };
 }
 
-/** Shows a reply, and then each that follows it, through the adapter's `show`. */
-export async function present(
-  first: Reply<string>,
-  show: (reply: Reply<string>) => Promise<void>,
-): Promise<void> {
+/** Where an adapter shows the replies to one command or click. */
+export interface Screen {
+  show(reply: Reply<string>): Promise<void>;
+  /** When, by `Date.now()`, the chat stops taking replies to that command or click. */
+  readonly lapsesAt: number;
+  /** Called at that time if this panel is still waiting for news, which it can then not show. */
+  lapsed(panel: Reply<string>): Promise<void>;
+}
+
+/** Shows a reply, and then each that follows it. */
+export async function present(first: Reply<string>, screen: Screen): Promise<void> {
   for (let reply: Reply<string> | undefined = first; reply; reply = await reply.next?.()) {
-    await show(reply);
+    await screen.show(reply);
     await reply.delivered?.();
     // Nobody waits for this, and it fails harmlessly if the panel has been closed meanwhile.
-    reply
-      .later?.()
-      .then((later) => later && present(later, show))
-      .catch(() => {});
+    presentLater(reply, screen).catch(() => {});
   }
+}
+
+async function presentLater(shown: Reply<string>, screen: Screen): Promise<void> {
+  if (!shown.later) return;
+  const gone = AbortSignal.timeout(Math.max(0, screen.lapsesAt - Date.now()));
+  const later = await pTimeout(shown.later(gone), { milliseconds: Infinity, signal: gone }).catch(
+    () => undefined,
+  );
+  if (later) await present(later, screen);
+  else if (gone.aborted) await screen.lapsed(shown);
 }

@@ -1,51 +1,43 @@
-import type { Click } from "../core/cards/click.ts";
-import { readClick } from "../core/cards/click.ts";
-import { help } from "../core/cards/help.ts";
-import { listOf } from "../core/games/race/cards/pieces.ts";
+import { type Click, readClick } from "../core/cards/click.ts";
+import { commandName } from "../core/cards/help.ts";
+import { foldText } from "../core/fold-text.ts";
 import { spaceOf } from "../core/place.ts";
-import type { Wiki } from "../core/wiki/wiki.ts";
-import { defaultRivalNames } from "../jobs/games/open-game.ts";
+import { inWords, type Locale } from "../core/words/text.ts";
 import type { Runtime } from "../jobs/runtime.ts";
-import { offerToForget } from "./admin/forget.ts";
 import { noteInstalled, noteInstalledOnlyIn } from "./admin/installed.ts";
-import { changeSettings } from "./admin/settings.ts";
 import { press } from "./buttons.ts";
 import { createClickRate } from "./click-rate.ts";
 import { type Caller, type Command, type Commands, type Reply, wordReply } from "./command.ts";
 import { guarded } from "./failures.ts";
-import { ask } from "./hunt/ask.ts";
-import { startMatch } from "./match/match.ts";
-import { languageOf } from "./options.ts";
-import { cancel } from "./race/cancel.ts";
-import { daily, requestRace } from "./race/start.ts";
+import { completeTitle, wikiOf } from "./options.ts";
 import { Refused } from "./refusals.ts";
-import { showLeaderboard, showStats } from "./standings/standings.ts";
+import type { Given, Suggestion } from "./table/declaration.ts";
+import { declarationOf } from "./table/table.ts";
+import { INPUT_WORDS as WORDS } from "./table/words.ts";
 
-const MAX_COMPLETIONS = 25;
 const MOVES: readonly Click["do"][] = ["pick", "win", "back", "unpick"];
 
 export function createCommands(rt: Runtime): Commands {
-  const wikiOf = async (place: Caller["place"], lang: string | undefined): Promise<Wiki> =>
-    rt.wikis(languageOf(rt, await rt.spaces.settings(spaceOf(place)), lang));
   const clickRate = createClickRate(rt.now);
-  const answer = async (work: () => Promise<Reply>): Promise<Reply<string>> =>
-    wordReply(await guarded(rt, work), rt.locale);
+  const localeOf: Commands["localeOf"] = () => rt.locale;
+  const answer = async (caller: Caller, work: () => Promise<Reply>): Promise<Reply<string>> =>
+    wordReply(await guarded(rt, work), localeOf(caller));
 
   return {
-    run: (caller, command) => answer(() => run(rt, caller, command)),
+    localeOf,
+    run: (caller, command) => answer(caller, () => run(rt, caller, command)),
     click: (caller, written, typed) =>
-      answer(() => {
+      answer(caller, () => {
         const clicked = readClick(written);
-        if (!clicked) throw new Refused("bad-click", "That button does nothing here.");
+        if (!clicked) throw unknownButton(caller);
         clickRate(caller, MOVES.includes(clicked.do) ? "move" : "other");
         return press(rt, caller, clicked, typed);
       }),
-    complete: (place, typed, lang) =>
-      wikiOf(place, lang)
-        .then(async (wiki) => (await wiki.complete(typed)).slice(0, MAX_COMPLETIONS))
-        .catch(() => []),
+    suggest: (caller, command, option) =>
+      suggest(rt, caller, command, option, localeOf(caller)).catch(() => []),
+    complete: (place, typed, lang) => completeTitle(rt, place, typed, lang).catch(() => []),
     areArticles: (place, typed, lang) =>
-      wikiOf(place, lang)
+      wikiOf(rt, place, lang)
         .then(async (wiki) => (await wiki.canonical(typed)).map((title) => title !== undefined))
         .catch(() => undefined),
     installed: (place, present) =>
@@ -60,34 +52,37 @@ export function createCommands(rt: Runtime): Commands {
 }
 
 async function run(rt: Runtime, caller: Caller, command: Command): Promise<Reply> {
-  switch (command.name) {
-    case "race":
-      return requestRace(rt, caller, command.watch ? "watch" : "live", command);
-    case "challenge":
-      return requestRace(rt, caller, "challenge", command, command.opponent);
-    case "match":
-      return startMatch(rt, caller, command);
-    case "daily":
-      return daily(rt, caller);
-    case "leaderboard":
-      return showLeaderboard(rt, caller, command.period);
-    case "stats":
-      return showStats(rt, caller, command.of ?? caller);
-    case "ask":
-      return ask(rt, caller, command);
-    case "settings":
-      return changeSettings(rt, caller, command.changes);
-    case "cancel":
-      return cancel(rt, caller);
-    case "forget":
-      return offerToForget(rt, caller);
-    case "help":
-      return showHelp(rt, caller);
+  const declared = declarationOf(command.name);
+  if (!declared) throw new Error(`No command is called ${command.name}.`);
+  if (declared.only && !(await caller.isAdmin())) {
+    throw new Refused("not-admin", declared.only.refusal);
   }
+  return declared.run(rt, caller, command);
 }
 
-async function showHelp(rt: Runtime, { place }: Caller): Promise<Reply> {
-  const settings = await rt.spaces.settings(spaceOf(place));
-  const rivals = defaultRivalNames(rt, settings);
-  return { card: help(place.platform, listOf(rivals), rt.wikis(rt.defaultLang).source.name) };
+async function suggest(
+  rt: Runtime,
+  caller: Caller,
+  given: Given & Pick<Command, "name">,
+  option: string,
+  locale: Locale,
+): Promise<Suggestion<string>[]> {
+  const { choices = [], complete } = declarationOf(given.name)?.options[option] ?? {};
+  const typed = String(given[option] ?? "");
+  const worded = ({ value, label }: Suggestion): Suggestion<string> => ({
+    value,
+    label: inWords(label, locale),
+  });
+  const matches = ({ value, label }: Suggestion<string>): boolean =>
+    [value, label].some((words) => foldText(words).includes(foldText(typed)));
+  const completed = (await complete?.(rt, caller, typed, given)) ?? [];
+  return [...choices.map(worded).filter(matches), ...completed.map(worded)];
+}
+
+function unknownButton({ place: { platform } }: Caller): Refused {
+  const message =
+    platform === "web"
+      ? WORDS.unknownButtonOnPage
+      : WORDS.unknownButton({ command: commandName(platform, "help") });
+  return new Refused("bad-click", message);
 }

@@ -1,3 +1,4 @@
+import { INPUT_WORDS as WORDS } from "./table/words.ts";
 import { ServiceError } from "../core/service-error.ts";
 import { sentences } from "../core/words/text.ts";
 import type { Runtime } from "../jobs/runtime.ts";
@@ -18,9 +19,6 @@ export async function guarded<T>(rt: Runtime, work: () => Promise<T>): Promise<T
       return new Refused("service-failed", message).reply;
     }
     rt.log.error({ err }, "a command failed");
-    return new Refused(
-      "unavailable",
-      `The bot cannot do that just now. ${tryAgainIn(SHORT_WAIT_MS)}`,
-    ).reply;
+    return new Refused("unavailable", sentences(WORDS.unavailable, tryAgainIn(SHORT_WAIT_MS))).reply;
   }
 }

@@ -1,15 +1,76 @@
+import { type Place, spaceOf } from "../core/place.ts";
+import type { Text } from "../core/words/text.ts";
+import { namedChoices, type Option, wordedChoices } from "./table/declaration.ts";
+import { CHOICE_WORDS, COMMAND_WORDS, INPUT_WORDS as WORDS } from "./table/words.ts";
 import { Level, whyNoLevels } from "../core/course/level.ts";
 import { clip } from "../core/format.ts";
 import type { SpaceSettings } from "../core/games/space-settings.ts";
 import { type RacerChoice, readRacers, whyNotReady } from "../core/racers/choice.ts";
-import { Language } from "../core/wiki/language.ts";
+import { completeLanguage, Language } from "../core/wiki/language.ts";
 import { tidyTitle } from "../core/wiki/titles.ts";
 import type { Wiki } from "../core/wiki/wiki.ts";
 import { defaultRivals } from "../jobs/games/open-game.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { Refused } from "./refusals.ts";
 
-/** The options that races and matches share, read from what was typed. */
+// The options that several commands share: how they are declared, and how they are read.
+
+const MAX_COMPLETIONS = 25;
+
+const { allRivals, noRival, easy, medium, hard } = CHOICE_WORDS;
+
+export const RIVAL_CHOICES = [
+  ...namedChoices("jev", "chat", "scout"),
+  ...wordedChoices({ all: allRivals }),
+];
+
+export const RULE_OPTIONS = {
+  rival: {
+    kind: "text",
+    description: COMMAND_WORDS.rival,
+    alsoCalled: ["rivals"],
+    choices: [...RIVAL_CHOICES, ...wordedChoices({ none: noRival })],
+  },
+  lang: { ...languageOption(COMMAND_WORDS.lang), alsoCalled: ["language"] },
+  level: {
+    kind: "text",
+    description: COMMAND_WORDS.level,
+    choices: wordedChoices({ easy, medium, hard }),
+  },
+} as const;
+
+type Completing<Kind> = Pick<Option, "description" | "complete"> & { readonly kind: Kind };
+
+export function titleOption(description: Text): Completing<"title"> {
+  return {
+    kind: "title",
+    description,
+    complete: async (rt, { place }, typed, { lang }) =>
+      namedChoices(...(await completeTitle(rt, place, typed, lang?.toString()))),
+  };
+}
+
+export function languageOption(description: Text): Completing<"text"> {
+  return {
+    kind: "text",
+    description,
+    complete: async (_rt, _caller, typed) =>
+      completeLanguage(typed).map(({ code, label }) => ({ value: code, label })),
+  };
+}
+
+export async function completeTitle(
+  rt: Runtime,
+  place: Place,
+  typed: string,
+  lang: string | undefined,
+): Promise<readonly string[]> {
+  return (await (await wikiOf(rt, place, lang)).complete(typed)).slice(0, MAX_COMPLETIONS);
+}
+
+export async function wikiOf(rt: Runtime, place: Place, lang: string | undefined): Promise<Wiki> {
+  return rt.wikis(languageOf(rt, await rt.spaces.settings(spaceOf(place)), lang));
+}
 
 export function languageOf(
   rt: Runtime,
@@ -18,12 +79,12 @@ export function languageOf(
 ): string {
   if (!typed?.trim()) return settings.lang ?? rt.defaultLang;
   const lang = Language.safeParse(typed).data;
-  const refuse = (message: string): Refused =>
+  const refuse = (message: Text): Refused =>
     new Refused("bad-language", message, { field: "lang" });
-  if (!lang) throw refuse(`“${clip(typed, 40)}” is not a language. Try en or Deutsch.`);
+  if (!lang) throw refuse(WORDS.notALanguage({ typed: clip(typed, 40) }));
   const wiki = rt.wikis(lang);
   if (wiki.lang !== lang) {
-    throw refuse(`Pages come from ${wiki.source.name}, which is only in “${wiki.lang}”.`);
+    throw refuse(WORDS.onlyOneLanguage({ source: wiki.source.name, lang: wiki.lang }));
   }
   return lang;
 }
@@ -56,7 +117,7 @@ export function levelOf(wiki: Wiki, typed = ""): Level | undefined {
   const level = Level.safeParse(tidyTitle(typed)).data;
   const problem = level
     ? whyNoLevels(wiki)
-    : `“${clip(typed, 40)}” is not a level. Choose easy, medium or hard.`;
+    : WORDS.notALevel({ typed: clip(typed, 40) });
   if (problem) throw new Refused("bad-level", problem, { field: "level" });
   return level;
 }

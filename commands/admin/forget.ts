@@ -1,3 +1,5 @@
+import { sentences, type Text } from "../../core/words/text.ts";
+import { ADMIN_WORDS as WORDS } from "./words.ts";
 import { buttons, say } from "../../core/cards/card.ts";
 import { writeClick } from "../../core/cards/click.ts";
 import { typeOf } from "../../core/games/index.ts";
@@ -9,17 +11,17 @@ import { Refused } from "../refusals.ts";
 
 export async function offerToForget(rt: Runtime, caller: Caller): Promise<Reply> {
   const erase = buttons({
-    label: "Erase my data",
+    label: WORDS.erase,
     click: writeClick({ do: "forget" }),
     style: "danger",
   });
-  const warning = [
-    "This erases your name and account from the bot here, and cannot be undone.",
+  const warning = sentences(
+    WORDS.erasing,
     await whenOffDisk(rt),
-    "Your results stay as those of “a former player”, so that others’ are whole.",
-    ...(caller.place.platform === "web" ? [] : ["Messages already posted stay as they are."]),
-  ];
-  return { card: say(warning.join(" "), erase) };
+    WORDS.resultsStay,
+    caller.place.platform !== "web" && WORDS.messagesStay,
+  );
+  return { card: say(warning, erase) };
 }
 
 export async function forget(rt: Runtime, caller: Caller): Promise<Reply> {
@@ -36,17 +38,14 @@ export async function forget(rt: Runtime, caller: Caller): Promise<Reply> {
   ) {
     throw new Refused(
       "still-racing",
-      "You are in a race that is still open. Try again when it has closed, within a day.",
+      WORDS.stillRacing,
     );
   }
   await rt.people.erase(space, caller.user);
   await rt.erasures.note();
-  return { card: say(`Your data here is erased. ${await whenOffDisk(rt)}`) };
+  return { card: say(sentences(WORDS.erased, await whenOffDisk(rt))) };
 }
 
-async function whenOffDisk(rt: Runtime): Promise<string> {
-  const when = (await rt.erasures.canClear())
-    ? "within an hour"
-    : "when the database’s host next rewrites its files";
-  return `The last copy on the bot’s disk goes ${when}; any backups keep theirs.`;
+async function whenOffDisk(rt: Runtime): Promise<Text> {
+  return (await rt.erasures.canClear()) ? WORDS.offDiskSoon : WORDS.offDiskLater;
 }

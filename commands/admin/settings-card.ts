@@ -1,3 +1,5 @@
+import { CARD_WORDS } from "../../core/cards/words.ts";
+import { SETTING_WORDS as WORDS } from "./words.ts";
 import { type Card, heading, type Line, note, text } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
 import { clip } from "../../core/format.ts";
@@ -8,14 +10,20 @@ import { bold, type Text } from "../../core/words/text.ts";
 
 const CHANNELS_SHOWN = 15;
 
+export const CARDS_LABELS: Readonly<Record<SpaceSettings["cards"], Text>> = {
+  channel: WORDS.cardsInChannel,
+  thread: WORDS.cardsInThread,
+  board: WORDS.cardsOnBoard,
+};
+
 export function settingsCard(settings: SpaceSettings, place: Place, changed: boolean): Card {
   const line = (name: string, ...value: Line): Line => [bold(name), " · ", ...value];
   const channel = (id: string): Text => ({ text: `#${id}`, channel: id });
   const { channels, banned, dailyChannel } = settings;
   const listed = channels.slice(0, CHANNELS_SHOWN).flatMap((id) => [channel(id), " "]);
   const more =
-    channels.length > CHANNELS_SHOWN ? `and ${channels.length - CHANNELS_SHOWN} more` : "";
-  const summary = changed ? "Settings saved" : "Settings";
+    channels.length > CHANNELS_SHOWN ? CARD_WORDS.andMore({ count: channels.length - CHANNELS_SHOWN }) : "";
+  const summary = changed ? WORDS.saved : WORDS.heading;
   const example = place.platform === "slack" ? "hop-limit 8" : "hop-limit:8";
   return {
     summary,
@@ -24,17 +32,17 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
       text(
         line("language", settings.lang ?? ""),
         line("rival", settings.rivals?.join(", ") ?? ""),
-        line("channels", ...(channels.length > 0 ? [...listed, more] : ["all"])),
-        line("ban", clip(banned.map(({ title }) => title).join("; "), 1500) || "none"),
+        line("channels", ...(channels.length > 0 ? [...listed, more] : [WORDS.allChannels])),
+        line("ban", clip(banned.map(({ title }) => title).join("; "), 1500) || WORDS.noBans),
         line("hop-limit", `${settings.hopLimit}`),
-        line("cards", settings.cards),
-        line("daily-channel", dailyChannel === undefined ? "off" : channel(dailyChannel)),
+        line("cards", CARDS_LABELS[settings.cards]),
+        line("daily-channel", dailyChannel === undefined ? WORDS.off : channel(dailyChannel)),
         line("daily-hour", `${settings.dailyHour}:00`),
         line("time-zone", zoneLabel(settings.timeZone)),
-        line("sites", settings.sites ? "on" : "off"),
+        line("sites", settings.sites ? WORDS.on : WORDS.off),
       ),
       note(
-        `To change one: ${commandName(place.platform, "settings")} ${example}. Open races keep theirs.`,
+        WORDS.howToChange({ example: `${commandName(place.platform, "settings")} ${example}` }),
       ),
     ],
   };

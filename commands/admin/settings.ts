@@ -1,3 +1,7 @@
+import { commandName } from "../../core/cards/help.ts";
+import type { Locale, Text } from "../../core/words/text.ts";
+import { namedChoices, type Option, wordedChoices } from "../table/declaration.ts";
+import { SETTING_WORDS as WORDS } from "./words.ts";
 import { foldText } from "../../core/fold-text.ts";
 import { clip } from "../../core/format.ts";
 import { Cards } from "../../core/games/events.ts";
@@ -13,72 +17,105 @@ import { exactTitle, isTooLong } from "../../core/wiki/titles.ts";
 import { defaultRivals } from "../../jobs/games/open-game.ts";
 import { forgiveClockChange, scheduleMorning } from "../../jobs/games/race/daily.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import { type Caller, type Reply, SETTING_HELP, type SettingName } from "../command.ts";
-import { languageOf, rivalsOf } from "../options.ts";
+import type { Caller, Reply } from "../command.ts";
+import { languageOf, languageOption, RIVAL_CHOICES, rivalsOf, titleOption } from "../options.ts";
 import { Refused } from "../refusals.ts";
-import { settingsCard } from "./settings-card.ts";
+import { CARDS_LABELS, settingsCard } from "./settings-card.ts";
 
 type Change = Partial<SpaceSettings>;
 
-/** Gives what a typed value changes, or nothing if it is not a value of that setting. */
-type Reader = (
-  typed: string,
-  now: SpaceSettings,
-  rt: Runtime,
-) => Change | undefined | Promise<Change>;
+/** An option of the settings command, with the way to read it. */
+interface Setting extends Option {
+  /** Gives what a typed value changes, or nothing if it is not a value of this setting. */
+  readonly read: (
+    typed: string,
+    now: SpaceSettings,
+    rt: Runtime,
+    caller: Caller,
+  ) => Change | undefined | Promise<Change>;
+}
+
+const { on, off, thisChannel } = WORDS;
 
 /** In the order in which they apply, so that a ban is looked up in the language given with it. */
-const READERS: readonly (readonly [SettingName, Reader])[] = [
-  ["language", (typed, now, rt) => ({ lang: languageOf(rt, now, typed) })],
-  ["rival", (typed, _, rt) => ({ rivals: [...rivalsOf(rt, typed)] })],
-  [
-    "channels",
-    (typed) => (/^(all|any)$/i.test(typed) ? { channels: [] } : to("channels", channelsIn(typed))),
-  ],
-  ["unban", unban],
-  ["ban", ban],
-  [
-    "hop-limit",
-    (typed) => to("hopLimit", HopLimit.safeParse(Number(typed.replace(/\s*hops$/i, ""))).data),
-  ],
-  [
-    "cards",
-    (typed) => to("cards", Cards.safeParse(foldText(typed).replace(/[ -]only$|s$/, "")).data),
-  ],
-  [
-    "daily-channel",
-    (typed) =>
+export const SETTINGS = {
+  language: {
+    ...languageOption(WORDS.language),
+    read: (typed, now, rt) => ({ lang: languageOf(rt, now, typed) }),
+  },
+  rival: {
+    kind: "text",
+    description: WORDS.rival,
+    choices: RIVAL_CHOICES,
+    read: (typed, _, rt) => ({ rivals: [...rivalsOf(rt, typed)] }),
+  },
+  channels: {
+    kind: "mentions",
+    description: WORDS.channels,
+    read: (typed, _now, _rt, caller) =>
+      /^(all|any)$/i.test(typed) ? { channels: [] } : to("channels", channelsIn(typed, caller)),
+  },
+  unban: { ...titleOption(WORDS.unban), read: unban },
+  ban: { ...titleOption(WORDS.ban), read: ban },
+  "hop-limit": {
+    kind: "text",
+    description: WORDS.hopLimit,
+    read: (typed) =>
+      to("hopLimit", HopLimit.safeParse(Number(typed.replace(/hops$/i, ""))).data),
+  },
+  cards: {
+    kind: "text",
+    description: WORDS.cards,
+    choices: wordedChoices(CARDS_LABELS),
+    read: (typed) => to("cards", Cards.safeParse(foldText(typed).replace(/[ -]only$|s$/, "")).data),
+  },
+  "daily-channel": {
+    kind: "channel",
+    description: WORDS.dailyChannel,
+    choices: wordedChoices({ here: thisChannel, off }),
+    read: (typed, _now, _rt, caller) =>
       isOn(typed) === false
         ? { dailyChannel: undefined }
-        : to("dailyChannel", channelsIn(typed)?.[0]),
-  ],
-  ["daily-hour", (typed) => to("dailyHour", hourOf(typed))],
-  ["time-zone", (typed) => to("timeZone", zoneOf(typed))],
-  ["sites", (typed) => to("sites", isOn(typed))],
-];
+        : to("dailyChannel", channelsIn(typed, caller)?.[0]),
+  },
+  "daily-hour": {
+    kind: "text",
+    description: WORDS.dailyHour,
+    read: (typed) => to("dailyHour", hourOf(typed)),
+  },
+  "time-zone": {
+    kind: "text",
+    description: WORDS.timeZone,
+    choices: namedChoices("UTC", ...Intl.supportedValuesOf("timeZone")),
+    read: (typed) => to("timeZone", zoneOf(typed)),
+  },
+  sites: {
+    kind: "text",
+    description: WORDS.sites,
+    choices: wordedChoices({ on, off }),
+    read: (typed) => to("sites", isOn(typed)),
+  },
+} satisfies Record<string, Setting>;
 
 /** Shows the settings, after making the changes: all of them or, if one is wrong, none. */
 export async function changeSettings(
   rt: Runtime,
   caller: Caller,
-  typed: Readonly<Partial<Record<SettingName, string>>>,
+  typed: Readonly<Record<string, string | undefined>>,
 ): Promise<Reply> {
-  if (!(await caller.isAdmin())) {
-    throw new Refused("not-admin", "Only an admin can see or change the settings.");
-  }
   const space = spaceOf(caller.place);
   const before = await rt.spaces.settings(space);
   let changes: Change = {};
-  for (const [name, read] of READERS) {
+  for (const [name, { kind, description, read }] of Object.entries<Setting>(SETTINGS)) {
     const given = typed[name]?.trim();
     if (given === undefined) continue;
     // Quotes may be part of a title, which is for the wiki to say.
-    const value = name === "ban" || name === "unban" ? given : unquote(given);
-    const change = value === "" ? undefined : await read(value, { ...before, ...changes }, rt);
+    const value = kind === "title" ? given : unquote(given);
+    const change = value === "" ? undefined : await read(value, { ...before, ...changes }, rt, caller);
     if (!change) {
       throw new Refused(
         "bad-setting",
-        `“${clip(value, 60)}” will not do for ${name}. ${SETTING_HELP[name]}.`,
+        WORDS.wrongValue({ typed: clip(value, 60), setting: name, description }),
         { field: name },
       );
     }
@@ -108,16 +145,19 @@ function to<Name extends keyof Change>(name: Name, value: Change[Name]): Change 
   return value === undefined ? undefined : { [name]: value };
 }
 
-async function ban(typed: string, { banned, lang }: SpaceSettings, rt: Runtime): Promise<Change> {
+async function ban(typed: string, { banned, lang }: SpaceSettings, rt: Runtime, { place }: Caller): Promise<Change> {
   const wiki = rt.wikis(lang ?? rt.defaultLang);
-  const refuse = (message: string): Refused =>
+  const refuse = (message: Text): Refused =>
     new Refused("bad-setting", message, { field: "ban" });
   const wanted = exactTitle(typed);
   const [title] = isTooLong(wanted) ? [] : await wiki.canonical([wanted]);
-  if (title === undefined) throw refuse(`No article called “${clip(wanted, 100)}”.`);
+  if (title === undefined && /^<?@/.test(wanted)) {
+    throw refuse(WORDS.banIsForArticles({ command: commandName(place.platform, "admin bar") }));
+  }
+  if (title === undefined) throw refuse(WORDS.noSuchArticle({ title: clip(wanted, 100) }));
   const others = banned.filter((one) => one.title !== title || one.lang !== wiki.lang);
   if (others.length >= MAX_BANNED) {
-    throw refuse(`${MAX_BANNED} banned articles is the most. Unban one first.`);
+    throw refuse(WORDS.tooManyBans({ most: MAX_BANNED }));
   }
   return { banned: [...others, { lang: wiki.lang, title }] };
 }
@@ -131,14 +171,15 @@ async function unban(typed: string, { banned, lang }: SpaceSettings, rt: Runtime
   const listed = without(wanted).length < banned.length || isTooLong(wanted);
   const [title = wanted] = listed ? [] : await rt.wikis(lang ?? rt.defaultLang).canonical([wanted]);
   if (without(title).length < banned.length) return { banned: without(title) };
-  throw new Refused("bad-setting", `“${clip(wanted, 100)}” is not banned.`, { field: "unban" });
+  throw new Refused("bad-setting", WORDS.notBanned({ title: clip(wanted, 100) }), { field: "unban" });
 }
 
-/** Undefined unless the text is channel mentions and nothing else, so that none is dropped unseen. */
-function channelsIn(typed: string): string[] | undefined {
-  const mention = /<#(\w+)(?:\|[^>]*)?>/g;
-  const ids = [...typed.matchAll(mention)].flatMap(([, id]) => id ?? []);
-  const rest = typed.replace(mention, "").replace(/[\s,;]|\band\b/g, "");
+/** Undefined unless the text is channels and nothing else, so that none is dropped unseen. */
+function channelsIn(typed: string, { place, parentChannel }: Caller): string[] | undefined {
+  const channel = /<#(\w+)(?:\|[^>]*)?>|#?\b(?:here|this(?: channel| one)?)\b/gi;
+  const here = parentChannel ?? place.channel;
+  const ids = [...typed.matchAll(channel)].map(([, id = here]) => id);
+  const rest = typed.replace(channel, "").replace(/[\s,;.]|\band\b/g, "");
   return ids.length > 0 && rest === "" ? [...new Set(ids)] : undefined;
 }
 
@@ -153,8 +194,9 @@ function hourOf(typed: string): number | undefined {
 function zoneOf(typed: string): string | undefined {
   const zones = zonesCalled(typed);
   if (zones.length < 2) return zones[0];
-  const choices = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(zones);
-  const message = `“${clip(typed, 60)}” could be ${choices}. Type the one that you mean.`;
+  const either = ({ tag }: Locale): string =>
+    new Intl.ListFormat(tag, { type: "disjunction" }).format(zones);
+  const message = WORDS.whichZone({ typed: clip(typed, 60), zones: either });
   throw new Refused("bad-setting", message, { field: "time-zone" });
 }
 

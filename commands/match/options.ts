@@ -1,7 +1,12 @@
+import { clipped } from "../../core/cards/pieces.ts";
+import type { CourseProblem, Plan } from "../../core/course/course.ts";
+import { sentences, type Text } from "../../core/words/text.ts";
+import { INPUT_WORDS as WORDS } from "../table/words.ts";
+import { type CourseEnds, readCourseList } from "./course-list.ts";
 import { planCourse } from "../../core/course/plan-course.ts";
-import { clip, count } from "../../core/format.ts";
+import { clip } from "../../core/format.ts";
 import { warningWords } from "../../core/games/causes.ts";
-import { MATCH_LIMITS, type Planned } from "../../core/games/match/events.ts";
+import { MATCH_LIMITS } from "../../core/games/match/events.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { retrying } from "../../core/retry.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
@@ -11,10 +16,8 @@ import type { Runtime } from "../../jobs/runtime.ts";
 import { courseClaim, targetClaim } from "../../jobs/store/claims.ts";
 import { Refused } from "../refusals.ts";
 
-type Ends = Planned["courses"][number];
 
-const UNITS = /\s*(rounds?|min(ute)?s?|m|teams?)$/i;
-const ARROW = /\s*(?:[-=–—]{0,2}>|→|➡️?)\s*/u;
+const UNITS = / ?(rounds?|min(ute)?s?|m|teams?)$/i;
 
 /** A number of rounds, minutes or teams, as in "5" or "3 min". Undefined if none was typed. */
 export function readCount(
@@ -28,50 +31,18 @@ export function readCount(
   if (number >= least && number <= most) return number;
   throw new Refused(
     "bad-option",
-    `“${clip(text, 40)}” will not do for ${name}. Give a whole number from ${least} to ${most}.`,
+    WORDS.notInRange({ typed: clip(text, 40), option: name, least, most }),
     { field: name },
   );
 }
 
 /** "Coffee -> Moon; Tea -> Mars", as typed. */
-export function readCourses(typed = ""): Ends[] {
-  const entries = withoutNumbers(entriesIn(typed).flatMap(splitAtCommas));
-  if (entries.length > MATCH_LIMITS.rounds.most) {
-    throw badCourse(
-      `That is ${entries.length} courses, and a match has at most ${MATCH_LIMITS.rounds.most} rounds.`,
-    );
-  }
-  return entries.map((entry, i) => {
-    const [start = "", target = "", ...more] = entry.trim().split(ARROW);
-    if (tidyTitle(start) && tidyTitle(target) && more.length === 0) return { start, target };
-    throw badCourse(
-      `Course ${i + 1}, “${clip(entry.trim(), 80)}”, needs one start and one target, as in: Coffee -> Moon; Tea -> Mars`,
-    );
-  });
-}
-
-/** A semicolon with no arrow before it is a title's. */
-function entriesIn(typed: string): string[] {
-  const entries: string[] = [];
-  for (const part of typed.split(/[;\n]/).filter((one) => tidyTitle(one) !== "")) {
-    const continues = entries.length > 0 && !ARROW.test(entries.at(-1) ?? "") && ARROW.test(part);
-    entries.push(continues ? `${entries.pop()};${part}` : part);
-  }
-  return entries;
-}
-
-/** Commas part courses only where that leaves one arrow in each. Any others are titles'. */
-function splitAtCommas(entry: string): string[] {
-  const parts = entry.split(",");
-  return parts.every((part) => part.split(ARROW).length === 2) ? parts : [entry];
-}
-
-/** A list's own numbers run 1, 2, 3. A title may begin with one too, as "1. FC Köln" does. */
-function withoutNumbers(entries: readonly string[]): readonly string[] {
-  const numbered =
-    entries.length > 1 &&
-    entries.every((entry, i) => new RegExp(`^\\s*${i + 1}[.)]\\s`).test(entry));
-  return numbered ? entries.map((entry) => entry.replace(/^\s*\d+[.)]/, "")) : entries;
+export function readCourses(typed = ""): CourseEnds[] {
+  const list = readCourseList(typed);
+  if ("problem" in list) throw badCourse(list.problem);
+  const { most } = MATCH_LIMITS.rounds;
+  if (list.length > most) throw badCourse(WORDS.tooManyCourses({ courses: list.length, most }));
+  return list;
 }
 
 /** The courses by their canonical titles. Every one that cannot be raced is named at once. */
@@ -80,34 +51,43 @@ export async function checkCourses(
   space: string,
   wiki: Wiki,
   settings: SpaceSettings,
-  typed: readonly Ends[],
-): Promise<Ends[]> {
+  typed: readonly CourseEnds[],
+): Promise<CourseEnds[]> {
   const rules = {
     hopLimit: settings.hopLimit,
     banned: bannedIn(settings, wiki),
     random: rt.random,
   };
-  const courses: Ends[] = [];
-  const faults: string[] = [];
+  const courses: CourseEnds[] = [];
+  const faults: Text[] = [];
+  async function planOf({ start, target }: CourseEnds): Promise<Plan | CourseProblem> {
+    const wish = { start, target, ...rules };
+    const plan = await retrying(() => planCourse(wiki, wish), setUpRetries(rt));
+    // Only the wiki can tell "1. Coffee" from "1. FC Köln".
+    const unnumbered = start.replace(/^\d+\. /, "");
+    const mayBeListed = "problem" in plan && plan.end === "start" && unnumbered !== start;
+    return mayBeListed ? planOf({ start: unnumbered, target }) : plan;
+  }
   for (const [i, ends] of typed.entries()) {
-    const plan = await retrying(() => planCourse(wiki, { ...ends, ...rules }), setUpRetries(rt));
+    const number = i + 1;
+    const plan = await planOf(ends);
     const fault =
-      "problem" in plan ? plan.message : plan.warning && warningWords(plan.course, plan.warning);
-    if (fault) faults.push(`Course ${i + 1}: ${fault}`);
+      "problem" in plan ? plan.text : plan.warning && warningWords(plan.course, plan.warning);
+    if (fault) faults.push(WORDS.courseProblem({ number, problem: fault }));
     if ("problem" in plan) continue;
     const { start, target } = plan.course;
     if (courses.some((one) => one.start === start && one.target === target))
-      faults.push(`Course ${i + 1} is in the list twice.`);
+      faults.push(WORDS.courseTwice({ number }));
     const holders = await Promise.all(
       [courseClaim, targetClaim].map((claim) => rt.claims.holder(space, claim(plan.course))),
     );
     if (holders.some(Boolean))
       faults.push(
-        `Course ${i + 1}: An open race leads to ${target} too, and this one would spoil it.`,
+        WORDS.courseSpoils({ number, target }),
       );
     courses.push({ start, target });
   }
-  if (faults.length > 0) throw badCourse(clip(faults.join(" "), 1500));
+  if (faults.length > 0) throw badCourse(clipped(sentences(...faults), 1500));
   return courses;
 }
 
@@ -117,11 +97,11 @@ export function roundsFor(rounds: number | undefined, courses: number, usual: nu
   if (rounds >= courses) return rounds;
   throw new Refused(
     "bad-option",
-    `That is ${count(courses, "course")} for ${count(rounds, "round")}. Leave rounds out, or list fewer.`,
+    WORDS.tooFewRounds({ courses, rounds }),
     { field: "rounds" },
   );
 }
 
-function badCourse(message: string): Refused {
+function badCourse(message: Text): Refused {
   return new Refused("bad-course", message, { field: "courses" });
 }

@@ -1,12 +1,13 @@
+import { COURSE_WORDS as WORDS } from "./words.ts";
+import { type Locale, sentences, type Text } from "../words/text.ts";
 import { foldText } from "../fold-text.ts";
 import { withoutQualifier } from "../wiki/titles.ts";
 import { type Article, linksOf, MAX_TITLE_LENGTH, type Wiki } from "../wiki/wiki.ts";
-import type { CourseProblem } from "./course.ts";
+import { type CourseProblem, courseProblem } from "./course.ts";
 
 export type End = CourseProblem["end"];
 
 const MAX_OFFERS = 5;
-const EITHER = new Intl.ListFormat("en", { type: "disjunction" });
 
 /** The article that a tidied title means, given what looking it up found, or why there is none. */
 export async function settleEnd(
@@ -26,13 +27,12 @@ export async function settleEnd(
   // A redirect that leads to no article is near itself, and no use as an offer.
   const offers = near.filter((each) => !alike.includes(each)).slice(0, MAX_OFFERS);
   const next =
-    offers.length > 0 ? didYouMean(offers) : `Check how ${wiki.source.name} spells the title.`;
-  return { problem: "missing", end, message: `No article called “${title}”. ${next}`, offers };
+    offers.length > 0 ? didYouMean(offers) : WORDS.checkSpelling({ source: wiki.source.name });
+  return courseProblem("missing", end, sentences(WORDS.noSuchArticle({ title }), next), offers);
 }
 
 export function tooLong(end: End): CourseProblem {
-  const message = `The ${end} is too long to be a title. The limit is ${MAX_TITLE_LENGTH} bytes.`;
-  return { problem: "too-long", end, message, offers: [] };
+  return courseProblem("too-long", end, WORDS.tooLong({ end, bytes: MAX_TITLE_LENGTH }));
 }
 
 async function meaningsOf(wiki: Wiki, end: End, title: string): Promise<CourseProblem> {
@@ -45,14 +45,17 @@ async function meaningsOf(wiki: Wiki, end: End, title: string): Promise<CoursePr
 
 function ambiguous(end: End, title: string, meanings: readonly string[]): CourseProblem {
   const offers = meanings.slice(0, MAX_OFFERS);
-  const next = offers.length > 0 ? didYouMean(offers) : "Give a more exact title.";
-  return { problem: "ambiguous", end, message: `“${title}” has several meanings. ${next}`, offers };
+  const next = offers.length > 0 ? didYouMean(offers) : WORDS.beExact;
+  return courseProblem("ambiguous", end, sentences(WORDS.severalMeanings({ title }), next), offers);
 }
 
 function isNamesake(candidate: string, title: string): boolean {
   return foldText(withoutQualifier(candidate)) === foldText(title);
 }
 
-function didYouMean(offers: readonly string[]): string {
-  return `Did you mean ${EITHER.format(offers).replace(/\?$/, "")}?`;
+function didYouMean(offers: readonly string[]): Text {
+  // A last title that ends in a question mark would give the sentence two.
+  const titles = ({ tag }: Locale): string =>
+    new Intl.ListFormat(tag, { type: "disjunction" }).format(offers).replace(/\?$/, "");
+  return WORDS.didYouMean({ titles });
 }

@@ -1,3 +1,4 @@
+import { english, type Text } from "../words/text.ts";
 import { z } from "zod";
 import type { Page, Priority, Wiki } from "../wiki/wiki.ts";
 import type { Level } from "./level.ts";
@@ -81,9 +82,28 @@ export interface CourseProblem {
   readonly problem: "missing" | "ambiguous" | "identical" | "banned" | "too-long" | "no-draw";
   readonly end: "start" | "target";
   /** Names the cause and the near titles: "No article called “Napolean”. Did you mean Napoleon?" */
+  readonly text: Text;
+  /** The same in English, for the command line and the logs. */
   readonly message: string;
   /** The near titles or the meanings, best first. */
   readonly offers: readonly string[];
-  /** Set when both ends are wrong. `message` then names both, and the other fields are the start's. */
+  /** Set when both ends are wrong. `text` then names both, and the other fields are the start's. */
   readonly ends?: { readonly start: CourseProblem; readonly target: CourseProblem };
+}
+
+export function courseProblem(
+  problem: CourseProblem["problem"],
+  end: CourseProblem["end"],
+  text: Text,
+  offers: readonly string[] = [],
+): CourseProblem {
+  return { problem, end, text, message: english(text), offers };
+}
+
+/** What to show under each end that is wrong. */
+export function fieldProblems(
+  problem: CourseProblem,
+): (Pick<CourseProblem, "text" | "offers"> & { readonly field: CourseProblem["end"] })[] {
+  const each = problem.ends ? [problem.ends.start, problem.ends.target] : [problem];
+  return each.map(({ end, text, offers }) => ({ field: end, text, offers }));
 }

@@ -1,6 +1,8 @@
+import { COURSE_WORDS as WORDS } from "./words.ts";
+import type { Text } from "../words/text.ts";
 import { timeSlicer } from "../graph/time-slice.ts";
 import { type Article, linksOf, type Wiki } from "../wiki/wiki.ts";
-import type { CourseProblem, CourseWish, Plan } from "./course.ts";
+import { type CourseProblem, type CourseWish, courseProblem, type Plan } from "./course.ts";
 import { type Level, levelGrader, levelOfPar, whyNoLevels } from "./level.ts";
 
 /** Planning a pair costs up to two requests. Even a much-linked target rarely fails this often. */
@@ -78,18 +80,19 @@ async function courseTest(
   };
 }
 
-function unlinkedTarget({ graph }: Wiki, { target }: Chosen): string | undefined {
+function unlinkedTarget({ graph }: Wiki, { target }: Chosen): Text | undefined {
   if (!target || graph?.linksTo(target.title) !== 0) return undefined;
-  return `Nothing links to ${target.title}, so no course can end there. Pick another target.`;
+  return WORDS.unlinkedTarget({ title: target.title });
 }
 
-function noneLeft({ start, target }: Chosen, level: Level | undefined): string {
-  const where = start ? ` from ${start.title}` : target ? ` to ${target.title}` : "";
-  return level
-    ? `No new ${level} course${where} could be drawn. Try another level.`
-    : `No new course${where} could be drawn. Name both a start and a target.`;
+function noneLeft({ start, target }: Chosen, level: Level | undefined): Text {
+  const title = (start ?? target)?.title ?? "";
+  const chosen = start ? "start" : target ? "target" : "neither";
+  if (!level) return WORDS.noneLeft({ chosen, title });
+  if (start) return WORDS.noneLeftAtLevelFrom({ level, title });
+  return target ? WORDS.noneLeftAtLevelTo({ level, title }) : WORDS.noneLeftAtLevel({ level });
 }
 
-function noDraw({ start }: Chosen, message: string): CourseProblem {
-  return { problem: "no-draw", end: start ? "target" : "start", message, offers: [] };
+function noDraw({ start }: Chosen, why: Text): CourseProblem {
+  return courseProblem("no-draw", start ? "target" : "start", why);
 }

@@ -1,3 +1,5 @@
+import { COURSE_WORDS as WORDS } from "./words.ts";
+import type { Text } from "../words/text.ts";
 import { z } from "zod";
 import type { Graph } from "../graph/graph.ts";
 import { timeSlicer } from "../graph/time-slice.ts";
@@ -16,9 +18,9 @@ export const LEVELS: readonly Level[] = Level.out.options;
 const LOWEST_PAR = 2;
 
 /** Why a wiki cannot draw by level. Undefined when it can. */
-export function whyNoLevels({ graph, source }: Wiki): string | undefined {
+export function whyNoLevels({ graph, source }: Wiki): Text | undefined {
   if (graph) return undefined;
-  return `Levels need every link of the wiki, and ${source.name} is read a page at a time. Leave the level out, or ask whoever runs the bot to set WIKI_SNAPSHOT.`;
+  return WORDS.noLevels({ source: source.name });
 }
 
 /**

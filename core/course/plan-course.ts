@@ -1,3 +1,5 @@
+import { COURSE_WORDS as WORDS } from "./words.ts";
+import { sentences } from "../words/text.ts";
 import { capitalised, exactTitle, isTooLong, tidyTitle } from "../wiki/titles.ts";
 import type { Article, Wiki } from "../wiki/wiki.ts";
 import {
@@ -5,6 +7,7 @@ import {
   type CourseProblem,
   type CourseWarning,
   type CourseWish,
+  courseProblem,
   freeze,
   type Plan,
 } from "./course.ts";
@@ -33,20 +36,17 @@ export async function planCourse(wiki: Wiki, wish: CourseWish): Promise<Plan | C
     if (isTooLong(typed[end])) return tooLong(end);
     const settled = await settleEnd(wiki, end, typed[end], found);
     if ("problem" in settled || !banned.includes(settled.title)) return settled;
-    const message = `${settled.title} is banned here. Pick another ${end}.`;
-    return { problem: "banned", end, message, offers: [] };
+    return courseProblem("banned", end, WORDS.banned({ title: settled.title, end }));
   }
 
   async function plan(start: Article, target: Article): Promise<Plan | CourseProblem> {
     if (start.title === target.title) {
-      const message = `The start and the target are the same article, ${start.title}. Change one of them.`;
-      return { problem: "identical", end: "target", message, offers: [] };
+      return courseProblem("identical", "target", WORDS.identical({ title: start.title }));
     }
     const loaded = await early;
     const page = loaded?.title === start.title ? loaded : await wiki.page(start.title, "setup");
     if (!page) {
-      const message = `The page of ${start.title} has gone. Pick another start.`;
-      return { problem: "missing", end: "start", message, offers: [] };
+      return courseProblem("missing", "start", WORDS.pageGone({ title: start.title }));
     }
     const course: Course = {
       start: page.title,
@@ -65,7 +65,8 @@ export async function planCourse(wiki: Wiki, wish: CourseWish): Promise<Plan | C
   const target = await settle("target", foundTarget);
   if (start && "problem" in start) {
     if (!target || !("problem" in target)) return start;
-    return { ...start, message: `${start.message} ${target.message}`, ends: { start, target } };
+    const both = sentences(start.text, target.text);
+    return { ...courseProblem(start.problem, "start", both, start.offers), ends: { start, target } };
   }
   if (target && "problem" in target) return target;
   if (start && target) return plan(start, target);

@@ -1,0 +1,32 @@
+import type { Reply } from "../command.ts";
+import { command, wordedChoices } from "../table/declaration.ts";
+import { CHOICE_WORDS, COMMAND_WORDS as WORDS } from "../table/words.ts";
+import { showLeaderboard, showStats } from "./standings.ts";
+
+const { week, month, allTime } = CHOICE_WORDS;
+
+export const STANDINGS_COMMANDS = [
+  command({
+    name: "leaderboard",
+    description: WORDS.leaderboard,
+    help: WORDS.leaderboardInHelp,
+    alsoCalled: "season standings scoreboard score scores rank ranking rankings results top".split(" "),
+    options: {
+      period: {
+        kind: "text",
+        description: WORDS.period,
+        unnamed: true,
+        choices: wordedChoices({ week, month, all: allTime }),
+      },
+    },
+    run: (rt, caller, { period }): Promise<Reply> => showLeaderboard(rt, caller, period),
+  }),
+  command({
+    name: "stats",
+    description: WORDS.stats,
+    help: WORDS.statsInHelp,
+    alsoCalled: ["me", "stat", "profile", "rating", "streak"],
+    options: { user: { kind: "person", description: WORDS.user } },
+    run: (rt, caller, { user }): Promise<Reply> => showStats(rt, caller, user ?? caller),
+  }),
+];
