@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
-import { sentences } from "../core/words/text.ts";
-import { INPUT_WORDS as WORDS } from "./table/words.ts";
 import { spaceOf } from "../core/place.ts";
+import { sentences } from "../core/words/text.ts";
 import type { Caller } from "./command.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
+import { INPUT_WORDS as WORDS } from "./table/words.ts";
 
 /** A burst, and then one every so often. A move lengthens a log; typing a search clicks at each key. */
 const CLICK_RATES = {
@@ -24,6 +24,7 @@ export function createClickRate(now: () => number): ClickRate {
     const owedMs = Math.min(Math.max(0, (restedAt.get(who) ?? 0) - now()), burst * everyMs);
     const waitMs = owedMs - (burst - 1) * everyMs;
     restedAt.set(who, now() + owedMs + (waitMs > 0 ? 0 : everyMs));
-    if (waitMs > 0) throw new Refused("too-fast", sentences(WORDS.tooManyClicks, tryAgainIn(waitMs)));
+    if (waitMs > 0)
+      throw new Refused("too-fast", sentences(WORDS.tooManyClicks, tryAgainIn(waitMs)));
   };
 }

@@ -1,12 +1,12 @@
-import type { MatchOptions } from "./match/commands.ts";
-import type { CourseOptions } from "./race/commands.ts";
-import type { Suggestion } from "./table/declaration.ts";
-import type { Command } from "./table/table.ts";
 import pTimeout from "p-timeout";
 import { type Card, wordCard } from "../core/cards/card.ts";
 import type { Place } from "../core/place.ts";
 import { inWords, type Locale, type Text } from "../core/words/text.ts";
 import type { Person } from "../jobs/store/people.ts";
+import type { MatchOptions } from "./match/commands.ts";
+import type { CourseOptions } from "./race/commands.ts";
+import type { Suggestion } from "./table/declaration.ts";
+import type { Command } from "./table/table.ts";
 
 export type { Command, CourseOptions, MatchOptions, Person };
 
@@ -105,21 +105,21 @@ export interface Screen {
 }
 
 /** Shows a reply, and then each that follows it. */
-export async function present(first: Reply<string>, screen: Screen): Promise<void> {
+export async function showInTurn(first: Reply<string>, screen: Screen): Promise<void> {
   for (let reply: Reply<string> | undefined = first; reply; reply = await reply.next?.()) {
     await screen.show(reply);
     await reply.delivered?.();
     // Nobody waits for this, and it fails harmlessly if the panel has been closed meanwhile.
-    presentLater(reply, screen).catch(() => {});
+    showLater(reply, screen).catch(() => {});
   }
 }
 
-async function presentLater(shown: Reply<string>, screen: Screen): Promise<void> {
+async function showLater(shown: Reply<string>, screen: Screen): Promise<void> {
   if (!shown.later) return;
   const gone = AbortSignal.timeout(Math.max(0, screen.lapsesAt - Date.now()));
   const later = await pTimeout(shown.later(gone), { milliseconds: Infinity, signal: gone }).catch(
     () => undefined,
   );
-  if (later) await present(later, screen);
+  if (later) await showInTurn(later, screen);
   else if (gone.aborted) await screen.lapsed(shown);
 }

@@ -1,9 +1,9 @@
-import { INPUT_WORDS as WORDS } from "./table/words.ts";
 import { ServiceError } from "../core/service-error.ts";
 import { sentences } from "../core/words/text.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import type { Reply } from "./command.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
+import { INPUT_WORDS as WORDS } from "./table/words.ts";
 
 const SHORT_WAIT_MS = 10_000;
 
@@ -19,6 +19,7 @@ export async function guarded<T>(rt: Runtime, work: () => Promise<T>): Promise<T
       return new Refused("service-failed", message).reply;
     }
     rt.log.error({ err }, "a command failed");
-    return new Refused("unavailable", sentences(WORDS.unavailable, tryAgainIn(SHORT_WAIT_MS))).reply;
+    return new Refused("unavailable", sentences(WORDS.unavailable, tryAgainIn(SHORT_WAIT_MS)))
+      .reply;
   }
 }

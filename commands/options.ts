@@ -1,17 +1,17 @@
-import { type Place, spaceOf } from "../core/place.ts";
-import type { Text } from "../core/words/text.ts";
-import { namedChoices, type Option, wordedChoices } from "./table/declaration.ts";
-import { CHOICE_WORDS, COMMAND_WORDS, INPUT_WORDS as WORDS } from "./table/words.ts";
 import { Level, whyNoLevels } from "../core/course/level.ts";
 import { clip } from "../core/format.ts";
 import type { SpaceSettings } from "../core/games/space-settings.ts";
-import { type RacerChoice, readRacers, whyNotReady } from "../core/racers/choice.ts";
+import { type Place, spaceOf } from "../core/place.ts";
+import { notReadyText, type RacerChoice, readRacers } from "../core/racers/choice.ts";
 import { completeLanguage, Language } from "../core/wiki/language.ts";
 import { tidyTitle } from "../core/wiki/titles.ts";
 import type { Wiki } from "../core/wiki/wiki.ts";
+import type { Text } from "../core/words/text.ts";
 import { defaultRivals } from "../jobs/games/open-game.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { Refused } from "./refusals.ts";
+import { namedChoices, type Option, wordedChoices } from "./table/declaration.ts";
+import { CHOICE_WORDS, COMMAND_WORDS, INPUT_WORDS as WORDS } from "./table/words.ts";
 
 // The options that several commands share: how they are declared, and how they are read.
 
@@ -97,7 +97,7 @@ export function rivalsOf(rt: Runtime, typed: string): readonly RacerChoice[] {
 
 /** Racers that were chosen earlier, if they can still run. */
 export function ready(rt: Runtime, racers: readonly RacerChoice[]): readonly RacerChoice[] {
-  const problem = whyNotReady(racers, rt.racers);
+  const problem = notReadyText(racers, rt.racers);
   if (problem) throw new Refused("bad-rival", problem, { field: "rival" });
   return racers;
 }
@@ -115,9 +115,7 @@ export function chosenRacers(
 export function levelOf(wiki: Wiki, typed = ""): Level | undefined {
   if (tidyTitle(typed) === "") return undefined;
   const level = Level.safeParse(tidyTitle(typed)).data;
-  const problem = level
-    ? whyNoLevels(wiki)
-    : WORDS.notALevel({ typed: clip(typed, 40) });
+  const problem = level ? whyNoLevels(wiki) : WORDS.notALevel({ typed: clip(typed, 40) });
   if (problem) throw new Refused("bad-level", problem, { field: "level" });
   return level;
 }

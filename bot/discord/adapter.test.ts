@@ -1,7 +1,10 @@
+import pTimeout from "p-timeout";
 import { pino } from "pino";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
-import { SETTING_HELP } from "../../commands/command.ts";
+import { SETTINGS } from "../../commands/admin/settings.ts";
+import { createCommands } from "../../commands/commands.ts";
 import { buttons, say } from "../../core/cards/card.ts";
+import { ENGLISH, english } from "../../core/words/text.ts";
 import {
   type DiscordChannel,
   type DiscordSpace,
@@ -11,15 +14,21 @@ import {
 import type { DiscordPerson } from "../../test/stand-ins/discord/people.ts";
 import type { Adapter } from "../adapter.ts";
 import { InputError, readSettings, type Settings } from "../settings.ts";
-import { within } from "../within.ts";
 import { startDiscord } from "./adapter.ts";
 import { checkDiscord } from "./application.ts";
 import { discordChat } from "./chat.ts";
 
+const complete = vi.fn();
+const rt = {
+  locale: ENGLISH,
+  defaultLang: "en",
+  spaces: { settings: async () => ({}) },
+  wikis: (lang) => ({ lang, complete: (typed) => complete(typed, lang) }),
+};
 const commands = {
+  ...createCommands(rt),
   run: vi.fn(),
   click: vi.fn(),
-  complete: vi.fn(),
   areArticles: vi.fn(),
   installed: vi.fn(async () => {}),
   installedOnlyIn: vi.fn(async () => {}),
@@ -96,7 +105,7 @@ test("the greeting invites the bot with the permissions that it uses", () => {
 });
 
 const course = { start: "AT&T", target: "100% Pure", rival: "jev,scout", lang: "de" };
-const changes = Object.fromEntries(Object.keys(SETTING_HELP).map((name) => [name, `<#${name}>`]));
+const changes = Object.fromEntries(Object.keys(SETTINGS).map((name) => [name, `<#${name}>`]));
 test.each([
   ["race", { ...course, watch: true }, { ...course, watch: true }],
   ["race", {}, {}],
@@ -106,8 +115,8 @@ test.each([
   ["stats", {}, {}],
   ["ask", { question: "Why?", site: "Moon" }, { question: "Why?", site: "Moon" }],
   ["ask", { question: "Why?", rival: "scout" }, { question: "Why?", rival: "scout" }],
-  ["settings", changes, { changes }],
-  ["settings", {}, { changes: {} }],
+  ["settings", changes, changes],
+  ["settings", {}, {}],
   ["cancel", {}, {}],
   ["forget", {}, {}],
   ["help", {}, {}],
@@ -136,7 +145,9 @@ test("a missing permission is named", async () => {
   expect(await lastCaller(commands.run).whyCannotPost()).toBeUndefined();
   channel.deny("send");
   await ada.command(channel, "race");
-  expect(await lastCaller(commands.run).whyCannotPost()).toContain("give me Send Messages in this");
+  expect(english(await lastCaller(commands.run).whyCannotPost())).toContain(
+    "give me Send Messages in this",
+  );
 });
 
 test("a thread has a parent, and a permission of its own", async () => {
@@ -146,7 +157,9 @@ test("a thread has a parent, and a permission of its own", async () => {
   channel.deny("sendInThreads");
   await ada.command(thread, "race");
   expect(lastCaller(commands.run).parentChannel).toBe(channel.id);
-  expect(await lastCaller(commands.run).whyCannotPost()).toContain("Send Messages In Threads");
+  expect(english(await lastCaller(commands.run).whyCannotPost())).toContain(
+    "Send Messages In Threads",
+  );
 });
 
 test.each(PACES)("a %s panel takes the place of the one that was clicked", async (_, pace) => {
@@ -236,14 +249,14 @@ test("the picker jumps and searches", async () => {
 });
 
 test("titles are suggested in the language typed, unless they are too long to send", async () => {
-  commands.complete.mockResolvedValue(["Köln", "K".repeat(101)]);
+  complete.mockResolvedValue(["Köln", "K".repeat(101)]);
   const found = await ada.autocomplete(channel, "race", { target: "kö", lang: "de" }, "target");
   expect(found).toEqual([{ name: "Köln", value: "Köln" }]);
-  expect(commands.complete).toHaveBeenLastCalledWith(place(), "kö", "de");
+  expect(complete).toHaveBeenLastCalledWith("kö", "de");
 });
 
 test("suggestions that never come are answered with none", async () => {
-  commands.complete.mockReturnValue(new Promise(() => {}));
+  complete.mockReturnValue(new Promise(() => {}));
   expect(await ada.autocomplete(channel, "race", { start: "x" }, "start")).toEqual([]);
 });
 
@@ -316,9 +329,9 @@ test("a bot that is stopped while its socket is down does not come back", async 
   other.dropSockets();
   await expect.poll(stopping.connected, { interval: 5 }).toBe(false);
   await stopping.stop();
-  const back = await within(
-    1000,
+  const back = await pTimeout(
     other.connected().then(() => true),
+    { milliseconds: 1000, message: false },
   );
   await other.close();
   expect(back).toBeUndefined();

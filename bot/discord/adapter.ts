@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import pTimeout from "p-timeout";
 import type { Logger } from "pino";
 import type { Commands } from "../../commands/command.ts";
 import { duration } from "../../core/format.ts";
 import { type Adapter, ChatUnreachable } from "../adapter.ts";
 import type { Settings } from "../settings.ts";
-import { within } from "../within.ts";
 import { fetchApplication, inviteLink } from "./application.ts";
 import { type GatewayClient, gatewayClient } from "./client.ts";
 import { checkGateway, LoginPostponed, logIn } from "./log-in.ts";
@@ -67,9 +67,9 @@ export async function startDiscord(
   }
 
   const connecting = connect();
-  const outcome = await within(
-    START_UP_MS,
+  const outcome = await pTimeout(
     Promise.race([connecting.then((line) => ({ line })), delayed.then((reason) => ({ reason }))]),
+    { milliseconds: START_UP_MS, message: false },
   );
   const ready = outcome && "line" in outcome;
   if (!ready) {

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { growsTo } from "../../core/cache-size.ts";
+import type { Card } from "../../core/cards/card.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import {
   type Call,
   type Chat,
@@ -14,8 +15,9 @@ import {
 import type { Rate } from "../../jobs/redis/limiter.ts";
 import type { Settings } from "../settings.ts";
 import { fitLabel } from "./picker.ts";
-import { render, renderPost } from "./render.ts";
+import { render, renderPost, withoutLinkButtons } from "./render.ts";
 import {
+  BAD_FORM,
   type DiscordResponse,
   type DiscordRest,
   describeResponse,
@@ -71,10 +73,10 @@ const History = z.array(
   }),
 );
 
-export function discordChat(settings: Settings): Chat {
+export function discordChat(settings: Settings, locale = ENGLISH): Chat {
   const rest = discordRest(settings);
-  const exhausted = new LRUCache<string, true>({ ...growsTo(10_000), ttl: 1 });
-  const refusing = new LRUCache<string, true>({ ...growsTo(10_000), ttl: REFUSING_THREAD_MS });
+  const exhausted = new LRUCache<string, true>({ max: 10_000, ttl: 1 });
+  const refusing = new LRUCache<string, true>({ max: 10_000, ttl: REFUSING_THREAD_MS });
 
   /** A call on a channel's messages, unless Discord's headers have said that it would be a 429. */
   async function call(
@@ -106,18 +108,19 @@ export function discordChat(settings: Settings): Chat {
       if (to.thread && refusing.has(to.thread)) {
         throw new ChatError("gone", "The bot may not post in this thread.");
       }
-      const payload = renderPost(card);
-      const response = await call(to, "POST", "", {
-        ...payload,
-        components: [{ ...payload.components[0], id: mark }],
-        nonce,
-        enforce_nonce: true,
+      const response = await sendCard(card, (shown) => {
+        const payload = renderPost(shown, locale);
+        const components = [{ ...payload.components[0], id: mark }];
+        return call(to, "POST", "", { ...payload, components, nonce, enforce_nonce: true });
       });
       if (to.thread && response.code === MISSING_PERMISSIONS) refusing.set(to.thread, true);
       return read(Created, response, to).id;
     },
     async edit(to, message, card) {
-      read(Created, await call(to, "PATCH", message, render(card)), to);
+      const response = await sendCard(card, (shown) =>
+        call(to, "PATCH", message, render(shown, locale)),
+      );
+      read(Created, response, to);
     },
     async remove(to, message) {
       const response = await call(to, "DELETE", message);
@@ -133,6 +136,16 @@ export function discordChat(settings: Settings): Chat {
       return read(Created, response, to).id;
     },
   };
+}
+
+/** Discord's rules for a button's address are not published, and no result may depend on them. */
+async function sendCard(
+  card: Card<string>,
+  send: (card: Card<string>) => Promise<DiscordResponse>,
+): Promise<DiscordResponse> {
+  const response = await send(card);
+  const plainer = response.code === BAD_FORM && withoutLinkButtons(card);
+  return plainer ? send(plainer) : response;
 }
 
 /**

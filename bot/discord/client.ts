@@ -7,10 +7,10 @@ import {
   Partials,
   Status,
 } from "discord.js";
+import pTimeout from "p-timeout";
 import type { Logger } from "pino";
 import type { Commands } from "../../commands/command.ts";
 import type { Settings } from "../settings.ts";
-import { within } from "../within.ts";
 import { handleInteraction } from "./interaction.ts";
 import { createReplier } from "./reply.ts";
 
@@ -74,10 +74,16 @@ export function gatewayClient(settings: Settings, commands: Commands, log: Logge
     async stop() {
       // discord.js cannot destroy a shard between two connections: it would come back afterwards.
       if (client.isReady() && !connected()) {
-        await within(RESUME_MS, new Promise((resumed) => client.once(Events.ShardResume, resumed)));
+        await pTimeout(new Promise((resumed) => client.once(Events.ShardResume, resumed)), {
+          milliseconds: RESUME_MS,
+          message: false,
+        });
       }
       client.removeAllListeners(Events.InteractionCreate);
-      await within(DRAIN_MS, Promise.all([client.destroy(), ...underWay]));
+      await pTimeout(Promise.all([client.destroy(), ...underWay]), {
+        milliseconds: DRAIN_MS,
+        message: false,
+      });
     },
   };
 }

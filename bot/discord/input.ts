@@ -1,23 +1,25 @@
 import {
+  type AutocompleteInteraction,
   type BaseInteraction,
   type ChatInputCommandInteraction,
+  type CommandInteractionOption,
   GuildMember,
+  ApplicationCommandOptionType as OptionType,
   type User,
 } from "discord.js";
-import {
-  type Caller,
-  type Command,
-  type CourseOptions,
-  type Person,
-  SETTING_HELP,
-} from "../../commands/command.ts";
+import type { Caller, Command, Person } from "../../commands/command.ts";
+import type { Given } from "../../commands/table/declaration.ts";
+import { COMMANDS, commandOf } from "../../commands/table/table.ts";
+import { commandName } from "../../core/cards/help.ts";
 import type { Place } from "../../core/place.ts";
+import { listOf } from "../../core/words/quantities.ts";
+import type { Text } from "../../core/words/text.ts";
 import { inviteLink } from "./application.ts";
+import { PERMISSION_WORDS, DISCORD_WORDS as WORDS } from "./words.ts";
 
 type InGuild = BaseInteraction<"cached" | "raw">;
-type Options = ChatInputCommandInteraction<"cached" | "raw">["options"];
 
-export function placeOf(interaction: InGuild): Place {
+function placeOf(interaction: InGuild): Place {
   return { platform: "discord", space: interaction.guildId, channel: interaction.channelId ?? "" };
 }
 
@@ -37,71 +39,38 @@ function personOf(user: User, member: GuildMember | { nick?: string | null } | n
   return { user: user.id, name: nickname ?? user.displayName };
 }
 
-function whyCannotPost(interaction: InGuild): string | undefined {
-  if (!interaction.guild) {
-    return `I'm not a member of this server. An admin can add me: ${inviteLink(interaction.applicationId)}`;
-  }
+function whyCannotPost(interaction: InGuild): Text | undefined {
+  if (!interaction.guild) return WORDS.notAMember({ link: inviteLink(interaction.applicationId) });
   const send = interaction.channel?.isThread() ? "SendMessagesInThreads" : "SendMessages";
-  const missing = interaction.appPermissions.missing(["ViewChannel", send]);
-  if (missing.length === 0) return undefined;
-  const names = missing.map((name) => name.replace(/\B(?=[A-Z])/g, " ")).join(" and ");
-  return `I can't post here. Ask an admin to give me ${names} in this channel, or use another.`;
+  const missing = (["ViewChannel", send] as const)
+    .filter((permission) => !interaction.appPermissions.has(permission))
+    .map((permission) => PERMISSION_WORDS[permission]);
+  return missing.length > 0 ? WORDS.cannotPost({ permissions: listOf(missing) }) : undefined;
 }
 
-/** How each slash command's options become a command. */
-export const COMMAND_PARSERS = {
-  race: (options) => ({
-    name: "race",
-    watch: options.getBoolean("watch") ?? undefined,
-    ...course(options),
-  }),
-  challenge: (options) => ({
-    name: "challenge",
-    opponent: person(options, "opponent"),
-    ...course(options),
-  }),
-  match: (options) => ({
-    name: "match",
-    ...course(options),
-    rounds: options.getInteger("rounds")?.toString(),
-    minutes: options.getInteger("minutes")?.toString(),
-    teams: options.getInteger("teams")?.toString(),
-    courses: typed(options, "courses"),
-  }),
-  daily: () => ({ name: "daily" }),
-  leaderboard: (options) => ({ name: "leaderboard", period: typed(options, "period") }),
-  stats: (options) => ({ name: "stats", of: person(options, "user") }),
-  ask: (options) => ({
-    name: "ask",
-    question: options.getString("question", true),
-    site: typed(options, "site"),
-    rival: typed(options, "rival"),
-  }),
-  "race-settings": (options) => {
-    const given = Object.keys(SETTING_HELP).filter((name) => options.get(name));
-    const changes = Object.fromEntries(given.map((name) => [name, typed(options, name)]));
-    return { name: "settings", changes };
-  },
-  "race-cancel": () => ({ name: "cancel" }),
-  "race-forget": () => ({ name: "forget" }),
-  "race-help": () => ({ name: "help" }),
-} satisfies Record<string, (options: Options) => Command>;
-
-function course(options: Options): CourseOptions {
-  return {
-    start: typed(options, "start"),
-    target: typed(options, "target"),
-    rival: typed(options, "rival"),
-    lang: typed(options, "lang"),
-    level: typed(options, "level"),
-  };
+/** The command that a slash command, or a half-typed one, stands for. */
+export function commandIn(
+  interaction: Pick<
+    ChatInputCommandInteraction | AutocompleteInteraction,
+    "commandName" | "options"
+  >,
+  table = COMMANDS,
+): Command {
+  const { data } = interaction.options;
+  const subcommand = data.find(({ type }) => type === OptionType.Subcommand);
+  const typed = `/${interaction.commandName} ${subcommand?.name ?? ""}`.trim();
+  const declared = table.find(({ name }) => commandName("discord", name) === typed);
+  // Discord's clients remember a withdrawn command for a while.
+  if (!declared) return { name: "help" };
+  const given = (subcommand ? (subcommand.options ?? []) : data).map((option) => [
+    option.name,
+    valueIn(option),
+  ]);
+  return commandOf(declared, Object.fromEntries(given));
 }
 
-function typed(options: Options, name: string): string | undefined {
-  return options.getString(name) ?? undefined;
-}
-
-function person(options: Options, name: string): Person | undefined {
-  const user = options.getUser(name);
-  return user ? personOf(user, options.getMember(name)) : undefined;
+function valueIn({ type, value, user, member }: CommandInteractionOption): Given[string] {
+  if (type === OptionType.User) return user && personOf(user, member ?? null);
+  if (type === OptionType.Role) return `<@&${value}>`;
+  return typeof value === "number" ? String(value) : value;
 }

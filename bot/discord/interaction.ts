@@ -5,12 +5,13 @@ import {
   TextInputStyle,
 } from "discord.js";
 import type { Commands } from "../../commands/command.ts";
+import { inWords, type Locale, type Text } from "../../core/words/text.ts";
 import { SEARCH_MARK } from "./controls.ts";
-import { COMMAND_PARSERS, callerOf } from "./input.ts";
-import { chosenClick } from "./picker.ts";
+import { callerOf, commandIn } from "./input.ts";
+import { chosenClick, fitLabel } from "./picker.ts";
 import type { Replier } from "./reply.ts";
-import { isSlashName } from "./slash-commands.ts";
 import { suggest } from "./suggestions.ts";
+import { DISCORD_WORDS as WORDS } from "./words.ts";
 
 const SEARCH_FIELD = "typed";
 
@@ -23,34 +24,34 @@ export async function handleInteraction(
   if (!interaction.inGuild()) return;
   if (interaction.isAutocomplete()) return suggest(interaction, commands);
   const caller = callerOf(interaction);
+  const locale = commands.localeOf(caller);
   if (interaction.isChatInputCommand()) {
-    const name = interaction.commandName;
-    // Discord's clients remember a withdrawn command for a while.
-    const command = COMMAND_PARSERS[isSlashName(name) ? name : "race-help"](interaction.options);
-    await reply(interaction, () => commands.run(caller, command));
+    const command = commandIn(interaction);
+    await reply(interaction, locale, () => commands.run(caller, command));
   } else if (interaction.isStringSelectMenu()) {
     const click = chosenClick(interaction.customId, interaction.values[0] ?? "");
-    await reply(interaction, () => commands.click(caller, click));
+    await reply(interaction, locale, () => commands.click(caller, click));
   } else if (interaction.isButton()) {
     const click = interaction.customId;
-    if (click.startsWith(SEARCH_MARK)) await interaction.showModal(searchModal(click));
-    else await reply(interaction, () => commands.click(caller, click));
+    if (click.startsWith(SEARCH_MARK)) await interaction.showModal(searchModal(click, locale));
+    else await reply(interaction, locale, () => commands.click(caller, click));
   } else if (interaction.isModalSubmit() && interaction.isFromMessage()) {
     const search = interaction.customId.slice(SEARCH_MARK.length);
     const typed = interaction.fields.getTextInputValue(SEARCH_FIELD);
-    await reply(interaction, () => commands.click(caller, search, typed));
+    await reply(interaction, locale, () => commands.click(caller, search, typed));
   }
 }
 
-function searchModal(customId: string): APIModalInteractionResponseCallbackData {
+function searchModal(customId: string, locale: Locale): APIModalInteractionResponseCallbackData {
+  const said = (words: Text, most: number): string => fitLabel(inWords(words, locale), most);
   return {
     custom_id: customId,
-    title: "Search this page's links",
+    title: said(WORDS.searchTitle, 45),
     components: [
       {
         type: ComponentType.Label,
-        label: "Part of a title",
-        description: "Leave it empty to see all the links again",
+        label: said(WORDS.searchLabel, 45),
+        description: said(WORDS.searchHint, 100),
         component: {
           type: ComponentType.TextInput,
           custom_id: SEARCH_FIELD,

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { type Client, Events } from "discord.js";
+import pTimeout from "p-timeout";
 import { WebSocket } from "undici";
 import { z } from "zod";
 import { ChatUnreachable } from "../adapter.ts";
-import { within } from "../within.ts";
 import { refusedToken } from "./application.ts";
 import { type DiscordRest, describeResponse } from "./rest.ts";
 
@@ -42,7 +42,10 @@ export async function checkGateway(rest: DiscordRest): Promise<void> {
     throw new LoginPostponed("The bot has used up today's gateway logins.", reset_after);
   }
   const socket = new WebSocket(`${gateway.url}?v=10&encoding=json`);
-  await within(SOCKET_TIMEOUT_MS, Promise.race([once(socket, "open"), once(socket, "error")]));
+  await pTimeout(Promise.race([once(socket, "open"), once(socket, "error")]), {
+    milliseconds: SOCKET_TIMEOUT_MS,
+    message: false,
+  });
   const opened = socket.readyState === WebSocket.OPEN;
   socket.close();
   if (!opened) throw new ChatUnreachable("Discord's gateway did not answer.");

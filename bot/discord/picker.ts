@@ -1,7 +1,9 @@
 import type { APIStringSelectComponent } from "discord.js";
 import { type Choice, type Picker, SCREEN_SIZE } from "../../core/cards/card.ts";
 import { clip } from "../../core/format.ts";
+import { inWords, type Locale, type Text } from "../../core/words/text.ts";
 import { oneLine } from "./markdown.ts";
+import { DISCORD_WORDS as WORDS } from "./words.ts";
 
 const STRING_SELECT = 3;
 export const SELECT_OPTIONS = 25;
@@ -9,6 +11,9 @@ const OPTION_CHARACTERS = 100;
 
 /** A phone shows about this much of a placeholder. */
 const PLACEHOLDER_CHARACTERS = 48;
+
+/** Room for a range of links, such as "(1001–1100)". */
+const SCREEN_END_CHARACTERS = 11;
 
 /** How much a picker spells out. Each field can be turned down to save bytes. */
 export interface PickerDetail {
@@ -26,6 +31,7 @@ interface DescribedChoice extends Choice<string> {
 export function selectsOf(
   picker: Picker<string>,
   detail: PickerDetail,
+  locale: Locale,
 ): readonly APIStringSelectComponent[] {
   const links = picker.links.slice(0, SCREEN_SIZE);
   const labels = distinctLabels(links, detail.linkCharacters);
@@ -39,9 +45,17 @@ export function selectsOf(
       const named = detail.sections === "each" || (detail.sections === "first" && begins);
       return { label: labels[first + i] ?? "", click, description: named ? name : undefined };
     });
-    selects.push(select(`#links${first}`, placeholder(links, first), options));
+    selects.push(
+      select(
+        `#links${first}`,
+        fitLabel(inWords(placeholder(links, first), locale), PLACEHOLDER_CHARACTERS),
+        options,
+      ),
+    );
   }
-  return picker.screens.length > 0 ? [...selects, jumpSelect(picker.screens, detail)] : selects;
+  return picker.screens.length > 0
+    ? [...selects, jumpSelect(picker.screens, detail, locale)]
+    : selects;
 }
 
 /** What the options' clicks have in common is said once, after a colon in the select's own id. */
@@ -65,9 +79,9 @@ function select(
   };
 }
 
-/** The click of a chosen option. An older select has no colon in its id, and whole clicks as values. */
+/** The click of a chosen option. */
 export function chosenClick(selectId: string, value: string): string {
-  return selectId.replace(/^[^:]*:?/, "") + value;
+  return selectId.replace(/^[^:]*:/, "") + value;
 }
 
 /** A label as Discord takes it: one line, not blank, and not too long. */
@@ -78,6 +92,7 @@ export function fitLabel(words: string, characters: number): string {
 function jumpSelect(
   screens: Picker<string>["screens"],
   detail: PickerDetail,
+  locale: Locale,
 ): APIStringSelectComponent {
   const at = screens.findIndex((screen) => screen.current);
   const shortened = screens
@@ -86,27 +101,30 @@ function jumpSelect(
   const labels = distinctLabels(shortened, OPTION_CHARACTERS);
   return select(
     "#screens",
-    `More links: jump to a section${at < 0 ? "" : ` (${at + 1} of ${screens.length})`}`,
+    inWords(
+      at < 0 ? WORDS.jump : WORDS.jumpFrom({ screen: at + 1, screens: screens.length }),
+      locale,
+    ),
     shortened.map(({ click, current }, i) => ({
       label: labels[i] ?? "",
       click,
-      description: current ? "Shown now" : undefined,
+      description: current ? inWords(WORDS.shownNow, locale) : undefined,
     })),
   );
 }
 
-/** Clips a screen's sections, and keeps the range after them that tells it from its neighbours. */
+/** Screens of one long section differ only at the end of their labels, so the end is kept. */
 function screenLabel(label: string, characters: number): string {
-  const [range = ""] = / \([\d–]{1,15}\)$/.exec(label) ?? [];
-  return fitLabel(label.slice(0, label.length - range.length), characters) + range;
+  if (label.length <= characters + SCREEN_END_CHARACTERS) return label;
+  return fitLabel(label, characters) + label.slice(-SCREEN_END_CHARACTERS);
 }
 
 /** "Pick a link: Lead, Infobox". A section that began in the select above is marked as going on. */
-function placeholder(links: Picker<string>["links"], first: number): string {
+function placeholder(links: Picker<string>["links"], first: number): Text {
   const shown = links.slice(first, first + SELECT_OPTIONS);
   const sections = [...new Set(shown.map((link) => link.section))];
-  const more = links[first - 1]?.section === sections[0] ? "more " : "";
-  return fitLabel(`Pick a link: ${more}${sections.join(", ")}`, PLACEHOLDER_CHARACTERS);
+  const goesOn = links[first - 1]?.section === sections[0];
+  return (goesOn ? WORDS.pickLinkFurtherOn : WORDS.pickLink)({ sections: sections.join(", ") });
 }
 
 /** Gives each choice a label that fits, and that no other has. */

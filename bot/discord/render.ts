@@ -1,10 +1,18 @@
 import type { APIContainerComponent, APITextDisplayComponent } from "discord.js";
 import type { Block, Card } from "../../core/cards/card.ts";
-import { type ActionRow, fitControls, withSearchButton } from "./controls.ts";
+import { ENGLISH, inWords, type Locale } from "../../core/words/text.ts";
+import {
+  type ActionRow,
+  fitControls,
+  hasDotlessHost,
+  withLinksAsText,
+  withSearchButton,
+} from "./controls.ts";
 import { isSnowflake } from "./markdown.ts";
 import { fitLabel, SELECT_OPTIONS } from "./picker.ts";
 import { fitProse, isProse, proseBytes } from "./prose.ts";
-import { bytesOf, MESSAGE_BYTES, type Sized, sized, totalBytes } from "./size.ts";
+import { bytesOf, MESSAGE_BYTES } from "./size.ts";
+import { DISCORD_WORDS as WORDS } from "./words.ts";
 
 // Discord's numbers are spelt out, because workers render cards without loading discord.js.
 const TEXT_DISPLAY = 10;
@@ -31,19 +39,24 @@ export interface MessageBody {
   readonly allowed_mentions: { readonly parse: readonly []; readonly users?: readonly string[] };
 }
 
-type Part = Sized<ActionRow | APITextDisplayComponent>;
+type Part = ActionRow | APITextDisplayComponent;
 
 /** A card as a components V2 message that pings nobody, within Discord's limits whatever it holds. */
-export function render(card: Card<string>, maxBytes = MESSAGE_BYTES): MessageBody {
+export function render(
+  card: Card<string>,
+  locale = ENGLISH,
+  maxBytes = MESSAGE_BYTES,
+): MessageBody {
   let bytesLeft = maxBytes - ENVELOPE_BYTES;
   let componentsLeft = MESSAGE_COMPONENTS - 1;
-  const parts = partsOf(withSearchButton(card.blocks.slice(0, MESSAGE_COMPONENTS)), bytesLeft);
+  const blocks = withSearchButton(card.blocks.slice(0, MESSAGE_COMPONENTS), locale);
+  const parts = partsOf(withLinksAsText(blocks, hasDotlessHost), bytesLeft, locale);
   const shown =
     parts.length > 0
       ? parts
-      : partsOf([{ type: "text", lines: [[fitLabel(card.summary, 1000)]] }], bytesLeft);
-  const components = shown.flatMap(({ component, bytes }) => {
-    bytesLeft -= bytes;
+      : partsOf([{ type: "text", lines: [[fitLabel(card.summary, 1000)]] }], bytesLeft, locale);
+  const components = shown.flatMap((component) => {
+    bytesLeft -= bytesOf(component);
     componentsLeft -= 1 + ("components" in component ? component.components.length : 0);
     return bytesLeft >= 0 && componentsLeft >= 0 ? [component] : [];
   });
@@ -55,47 +68,60 @@ export function render(card: Card<string>, maxBytes = MESSAGE_BYTES): MessageBod
 }
 
 /** A card as a new message in a channel, which pings the people whom its spans mention. */
-export function renderPost(card: Card<string>): MessageBody {
+export function renderPost(card: Card<string>, locale = ENGLISH): MessageBody {
   const spans = card.blocks.flatMap((block) => (block.type === "text" ? block.lines.flat() : []));
   const mentioned = spans.map((span) => (typeof span === "string" ? undefined : span.mention));
   const users = [...new Set(mentioned.filter(isSnowflake))].slice(0, MESSAGE_MENTIONS);
-  const body = render(card, MESSAGE_BYTES - bytesOf(users));
+  const body = render(card, locale, MESSAGE_BYTES - bytesOf(users));
   return users.length > 0 ? { ...body, allowed_mentions: { parse: [], users } } : body;
 }
 
 /** Ever smaller messages to try in place of a refused one. The last lists one select of links. */
-export function smallerRenderings(card: Card<string>, refused: MessageBody): MessageBody[] {
+export function smallerRenderings(
+  card: Card<string>,
+  refused: MessageBody,
+  locale = ENGLISH,
+): MessageBody[] {
   const bytes = bytesOf(refused.components);
-  const shortList = { ...card, blocks: card.blocks.flatMap(withOneSelect) };
+  const shortList = {
+    ...card,
+    blocks: card.blocks.flatMap((block) => withOneSelect(block, locale)),
+  };
   const trimmed = Math.max(FULL_LIST_BYTES, bytes * 0.75);
   return [
-    ...(bytes > trimmed ? [render(card, trimmed)] : []),
-    ...(bytes > SMALLEST_BYTES ? [render(shortList, SMALLEST_BYTES)] : []),
+    ...(bytes > trimmed ? [render(card, locale, trimmed)] : []),
+    ...(bytes > SMALLEST_BYTES ? [render(shortList, locale, SMALLEST_BYTES)] : []),
   ];
 }
 
-function withOneSelect(block: Block<string>): Block<string>[] {
+/** The card to try when Discord calls this one a bad form. Undefined if it has no link button. */
+export function withoutLinkButtons(card: Card<string>): Card<string> | undefined {
+  const blocks = withLinksAsText(card.blocks, () => true);
+  return blocks.length > card.blocks.length ? { ...card, blocks } : undefined;
+}
+
+function withOneSelect(block: Block<string>, locale: Locale): Block<string>[] {
   if (block.type !== "picker" || block.links.length <= SELECT_OPTIONS) return [block];
   return [
     {
       type: "note",
-      text: `Discord would take only ${SELECT_OPTIONS} of these links. Search finds the others.`,
+      text: inWords(WORDS.fewerLinks({ links: SELECT_OPTIONS }), locale),
     } as const,
     { ...block, links: block.links.slice(0, SELECT_OPTIONS) },
   ];
 }
 
-function partsOf(blocks: readonly Block<string>[], bytes: number): readonly Part[] {
+function partsOf(blocks: readonly Block<string>[], bytes: number, locale: Locale): readonly Part[] {
   const prose = blocks.filter(isProse);
   const whole = fitProse(prose, bytes);
   const wanted = proseBytes(whole);
   const least = Math.min(wanted, bytes * TEXT_SHARE);
-  const rows = fitControls(blocks, { spare: bytes - wanted, most: bytes - least });
-  const left = Math.max(least, bytes - totalBytes(rows.flat()));
+  const rows = fitControls(blocks, { spare: bytes - wanted, most: bytes - least }, locale);
+  const left = Math.max(least, bytes - bytesOf(rows.flat()));
   const written = [...(wanted <= left ? whole : fitProse(prose, left))];
   return blocks.flatMap((block, at): readonly Part[] => {
     if (!isProse(block)) return rows[at] ?? [];
     const content = written.shift();
-    return content ? [sized({ type: TEXT_DISPLAY, content })] : [];
+    return content ? [{ type: TEXT_DISPLAY, content }] : [];
   });
 }

@@ -6,12 +6,16 @@ import {
   MessageFlags,
   type ModalMessageModalSubmitInteraction,
 } from "discord.js";
-import { present, type Reply } from "../../commands/command.ts";
-import { say, wordCard } from "../../core/cards/card.ts";
-import { ENGLISH } from "../../core/words/text.ts";
-import { within } from "../within.ts";
-import { type MessageBody, render, smallerRenderings } from "./render.ts";
+import { LRUCache } from "lru-cache";
+import pTimeout from "p-timeout";
+import { type Reply, showInTurn } from "../../commands/command.ts";
+import { INPUT_WORDS } from "../../commands/table/words.ts";
+import { type Card, say, wordCard } from "../../core/cards/card.ts";
+import type { Locale } from "../../core/words/text.ts";
+import { type MessageBody, render, smallerRenderings, withoutLinkButtons } from "./render.ts";
+import { BAD_FORM } from "./rest.ts";
 import { bytesOf } from "./size.ts";
+import { DISCORD_WORDS as WORDS } from "./words.ts";
 
 type ClickInteraction = MessageComponentInteraction | ModalMessageModalSubmitInteraction;
 export type RepliableInteraction = ChatInputCommandInteraction | ClickInteraction;
@@ -19,6 +23,7 @@ export type RepliableInteraction = ChatInputCommandInteraction | ClickInteractio
 /** Runs a command, and shows the person its replies. */
 export type Replier = (
   interaction: RepliableInteraction,
+  locale: Locale,
   run: () => Promise<Reply<string>>,
 ) => Promise<void>;
 
@@ -32,29 +37,47 @@ const DIRECT_REPLY_BYTES = 6000;
 const CROWD = 20;
 
 /** A bad form, and AutoMod's two: the interaction still stands, but not with this content. */
-const REFUSED_CONTENT = new Set<number | string>([50_035, 200_000, 200_001]);
-const REFUSED = say(
-  "Discord refused to show this reply. The server's AutoMod may block a word in it.",
-);
+const REFUSED_CONTENT = new Set<number | string>([BAD_FORM, 200_000, 200_001]);
+
+/** A token lasts 15 minutes from its interaction. The last of them is for saying so. */
+const TOKEN_USE_MS = 14 * 60_000;
 
 export function createReplier(): Replier {
   let waiting = 0;
-  return async (interaction, run) => {
-    const screen = privateScreen(interaction);
+  /** The interaction that drew each player's newest panel in each game. */
+  const newest = new LRUCache<string, string>({ max: 20_000 });
+  return async (interaction, locale, run) => {
+    const lapsesAt = Date.now() + TOKEN_USE_MS;
+    const screen = privateScreen(interaction, locale);
+    const seatOf = ({ game }: Reply<string>): string => `${interaction.user.id} ${game}`;
     let first: Reply<string>;
     try {
       if (++waiting > CROWD) await screen.defer();
       const work = run();
-      if (!interaction.deferred && !(await within(DIRECT_REPLY_MS, work))) await screen.defer();
+      if (
+        !interaction.deferred &&
+        !(await pTimeout(work, { milliseconds: DIRECT_REPLY_MS, message: false }))
+      )
+        await screen.defer();
       first = await work;
     } finally {
       waiting--;
     }
     try {
-      await present(first, screen.show);
+      await showInTurn(first, {
+        lapsesAt,
+        show(reply) {
+          if (reply.panel) newest.set(seatOf(reply), interaction.id);
+          return screen.show(reply);
+        },
+        async lapsed(panel) {
+          if (newest.get(seatOf(panel)) !== interaction.id) return;
+          await screen.add(wordCard(say(INPUT_WORDS.panelLapsed), locale));
+        },
+      });
     } catch (error) {
       const refused = error instanceof DiscordAPIError && REFUSED_CONTENT.has(error.code);
-      if (refused) await screen.show({ card: wordCard(REFUSED, ENGLISH) });
+      if (refused) await screen.show({ card: wordCard(say(WORDS.refused), locale) });
       throw error;
     }
   };
@@ -63,10 +86,12 @@ export function createReplier(): Replier {
 interface PrivateScreen {
   defer(): Promise<unknown>;
   show(reply: Reply<string>): Promise<void>;
+  /** Shows a card in a further private message. */
+  add(card: Card<string>): Promise<unknown>;
 }
 
 /** Shows replies in one private message: the one that was clicked for a panel, or else a new one. */
-function privateScreen(interaction: RepliableInteraction): PrivateScreen {
+function privateScreen(interaction: RepliableInteraction, locale: Locale): PrivateScreen {
   const onPrivate =
     !interaction.isChatInputCommand() && interaction.message.flags.has(MessageFlags.Ephemeral);
   const clicked = onPrivate ? interaction : undefined;
@@ -96,20 +121,33 @@ function privateScreen(interaction: RepliableInteraction): PrivateScreen {
   }
 
   async function show({ card, panel }: Reply<string>): Promise<void> {
-    let body: MessageBody | undefined = render(card);
+    let body: MessageBody | undefined = render(card, locale);
     let smaller: MessageBody[] | undefined;
     while (body) {
       try {
         return await send(body, panel);
       } catch (error) {
-        smaller ??= smallerRenderings(card, body);
+        const isBadForm = error instanceof DiscordAPIError && error.code === BAD_FORM;
+        const plainer = isBadForm && withoutLinkButtons(card);
+        if (plainer) return show({ card: plainer, panel });
+        smaller ??= smallerRenderings(card, body, locale);
         body = smaller.shift();
         if (!body || !mayBeTooLarge(error)) throw error;
       }
     }
   }
 
-  return { defer, show };
+  function add(card: Card<string>): Promise<unknown> {
+    const { components, flags } = render(card, locale);
+    const allowedMentions = { parse: [] };
+    return interaction.followUp({
+      components,
+      flags: flags | MessageFlags.Ephemeral,
+      allowedMentions,
+    });
+  }
+
+  return { defer, show, add };
 }
 
 /** Discord has no error for it, and answers 500 or "Unknown interaction". */

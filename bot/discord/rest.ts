@@ -10,6 +10,9 @@ const TIMEOUT_MS = 5000;
 /** Discord asks for this shape, and its edge may block any other. */
 const USER_AGENT = "DiscordBot (wikirace, 1)";
 
+/** Discord's code for a body that breaks one of its rules. */
+export const BAD_FORM = 50_035;
+
 export interface DiscordResponse {
   /** 0 when no whole answer came. */
   readonly status: number;

@@ -7,20 +7,6 @@ export const MESSAGE_BYTES = 9000;
 /** What each component and each option counts for, besides its strings. */
 const COMPONENT_BYTES = 12;
 
-/** A component with its size, which takes as long to find as the component does to make. */
-export interface Sized<Component> {
-  readonly component: Component;
-  readonly bytes: number;
-}
-
-export function sized<Component>(component: Component): Sized<Component> {
-  return { component, bytes: bytesOf(component) };
-}
-
-export function totalBytes(components: readonly Sized<unknown>[]): number {
-  return components.reduce((sum, { bytes }) => sum + bytes, 0);
-}
-
 /** The size of components as the cap counts it: their strings in UTF-8, and 12 bytes for each. */
 export function bytesOf(components: unknown): number {
   if (typeof components === "string") return Buffer.byteLength(components);

@@ -1,3 +1,4 @@
+import pTimeout from "p-timeout";
 import { pino } from "pino";
 import { afterEach, expect, test, vi } from "vitest";
 import { say } from "../../core/cards/card.ts";
@@ -5,7 +6,6 @@ import { startDiscordStandIn } from "../../test/stand-ins/discord/index.ts";
 import { COFFEE } from "../../test/support/atlas.ts";
 import { startWorld } from "../../test/support/world.ts";
 import { InputError, readSettings } from "../settings.ts";
-import { within } from "../within.ts";
 import { startDiscord } from "./adapter.ts";
 
 const commands = {
@@ -95,7 +95,7 @@ test("a bot that is stopped while it waits for Discord never logs in", async () 
   const { discord, adapter, onFatal } = await startAfter((discord) => discord.breakDown("gateway"));
   await adapter.stop();
   discord.breakDown();
-  await within(1000, discord.connected());
+  await pTimeout(discord.connected(), { milliseconds: 1000, message: false });
   expect(discord.logins()).toBe(0);
   expect(onFatal).not.toHaveBeenCalled();
 });

@@ -117,7 +117,7 @@ describe("commands", () => {
     await admin.command(channel, "stats", { user: player });
     await player.command(channel, "challenge", { opponent: admin });
     expect(game.ran.map(({ command }) => command)).toEqual([
-      { name: "stats", of: { user: player.id, name: "Player One" } },
+      { name: "stats", user: { user: player.id, name: "Player One" } },
       { name: "challenge", opponent: { user: admin.id, name: "The Admin" } },
     ]);
     expect(await Promise.all(game.ran.map(({ caller }) => caller.isAdmin()))).toEqual([

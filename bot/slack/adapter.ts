@@ -1,11 +1,11 @@
 import { App, HTTPReceiver, type Receiver } from "@slack/bolt";
 import type { Redis } from "ioredis";
+import pTimeout from "p-timeout";
 import type { Logger } from "pino";
 import type { Commands } from "../../commands/command.ts";
 import { slackInstallations } from "../../jobs/store/slack-installations.ts";
 import type { Adapter } from "../adapter.ts";
 import { InputError, type Settings } from "../settings.ts";
-import { within } from "../within.ts";
 import { clientOptions, slackApi } from "./api.ts";
 import { identify, tokenAdvice, urlOf } from "./check.ts";
 import { findRemovals, installRoutes, listenForRemoval, type SlackRoute } from "./installations.ts";
@@ -92,7 +92,7 @@ export async function startSlack(
     async stop() {
       stopping.abort();
       await socket?.close();
-      await within(DRAIN_MS, Promise.allSettled(underWay));
+      await pTimeout(Promise.allSettled(underWay), { milliseconds: DRAIN_MS, message: false });
     },
   };
 }

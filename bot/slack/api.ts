@@ -1,20 +1,20 @@
 import { WebClient, type WebClientOptions } from "@slack/web-api";
 import type { Redis } from "ioredis";
-import { LRUCache } from "lru-cache";
+import pTimeout from "p-timeout";
+import { Agent, fetch } from "undici";
 import { z } from "zod";
-import { growsTo } from "../../core/cache-size.ts";
 import { slackInstallations } from "../../jobs/store/slack-installations.ts";
 import type { Settings } from "../settings.ts";
-import { within } from "../within.ts";
-import { isBadToken, SlackError, slackError } from "./errors.ts";
-import { slackFetch } from "./fetch.ts";
+import { SlackError, slackError } from "./errors.ts";
 import { SILENT } from "./log.ts";
 
 /** Redis queues commands while it is down, and a trigger cannot wait for it. */
 const TOKEN_WAIT_MS = 2000;
 
-/** How long a token that works is used without being read again. */
-const TOKEN_KEPT_MS = 60_000;
+export const TIMEOUT_MS = 10_000;
+
+/** Node drops an idle connection after 4 s, and a new one costs a click a TLS handshake. */
+const KEEP_ALIVE_MS = 55_000;
 
 const Anything = z.object({});
 const Shown = z.object({ view: z.object({ id: z.string(), hash: z.string() }) });
@@ -62,11 +62,13 @@ export type SlackApi = <M extends Method>(
 
 /** Left to itself, the SDK repeats a post whose answer was lost, and one 429 pauses every call. */
 export function clientOptions(settings: Settings): WebClientOptions {
+  const dispatcher = new Agent({ keepAliveTimeout: KEEP_ALIVE_MS });
   return {
     slackApiUrl: settings.SLACK_API_URL,
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
-    fetch: slackFetch(),
+    fetch: (url, init) =>
+      fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(TIMEOUT_MS) }),
     maxRequestConcurrency: Number.POSITIVE_INFINITY,
     logger: SILENT,
   };
@@ -75,39 +77,26 @@ export function clientOptions(settings: Settings): WebClientOptions {
 export function slackApi(settings: Settings, redis: Redis): SlackApi {
   const client = new WebClient(undefined, clientOptions(settings));
   const installations = slackInstallations(redis);
-  const working = new LRUCache<string, string>({ ...growsTo(10_000), ttl: TOKEN_KEPT_MS });
 
   async function storedToken(workspace: string): Promise<string | undefined> {
     if (!settings.SLACK_CLIENT_ID) return undefined;
     const reading = installations.token(workspace).then((token) => ({ token }));
-    const stored = await within(TOKEN_WAIT_MS, reading).catch(() => undefined);
+    const stored = await pTimeout(reading, { milliseconds: TOKEN_WAIT_MS, message: false }).catch(
+      () => undefined,
+    );
     if (!stored) throw new SlackError("limited", "Redis did not give the token", TOKEN_WAIT_MS);
     return stored.token;
   }
 
   return async (workspace, method, args) => {
-    async function call(token: string | undefined): Promise<Answer<typeof method>> {
-      if (!token) throw new SlackError("barred", "the app is not installed");
-      try {
-        const answer = await client.apiCall(method, { ...args, token });
-        // TypeScript does not tie the schema that a key picks to the type that it picks.
-        return METHODS[method].answer.parse(answer) as Answer<typeof method>;
-      } catch (error) {
-        throw slackError(error);
-      }
-    }
-
-    const kept = working.get(workspace);
+    const token = (await storedToken(workspace)) ?? settings.SLACK_BOT_TOKEN;
+    if (!token) throw new SlackError("barred", "the app is not installed");
     try {
-      if (kept) return await call(kept);
+      const answer = await client.apiCall(method, { ...args, token });
+      // TypeScript does not tie the schema that a key picks to the type that it picks.
+      return METHODS[method].answer.parse(answer) as Answer<typeof method>;
     } catch (error) {
-      // Slack did nothing, and the workspace may have installed the app again.
-      if (!isBadToken(slackError(error))) throw error;
-      working.delete(workspace);
+      throw slackError(error);
     }
-    const token = await storedToken(workspace);
-    const answer = await call(token ?? settings.SLACK_BOT_TOKEN);
-    if (token) working.set(workspace, token);
-    return answer;
   };
 }

@@ -1,18 +1,15 @@
 import { LRUCache } from "lru-cache";
+import pTimeout from "p-timeout";
 import type { Caller, Person } from "../../commands/command.ts";
-import { growsTo } from "../../core/cache-size.ts";
 import type { Place } from "../../core/place.ts";
-import { within } from "../within.ts";
+import type { Text } from "../../core/words/text.ts";
 import type { SlackApi } from "./api.ts";
 import { slackError } from "./errors.ts";
+import { SLACK_WORDS as WORDS } from "./words.ts";
 
 /** A game keeps the name that a player joined under, so it is worth a wait behind "Loading". */
 const NAME_WAIT_MS = 3000;
 const ASK_AGAIN_MS = 30_000;
-
-const INVITE =
-  "I can't post here. In a channel, type /invite @wikirace to add me, then try again. I can't play in direct messages.";
-const REINSTALL = "I have lost my access to this workspace. Ask an admin to install the app again.";
 
 export interface Callers {
   /** Payloads carry only a handle. This gives the name that colleagues know, if Slack answers. */
@@ -23,13 +20,17 @@ export interface Callers {
 export function createCallers(api: SlackApi): Callers {
   // A lookup that fails is kept too, as "", so that only a person's first action waits for one.
   const names = new LRUCache<string, string, { workspace: string; user: string }>({
-    ...growsTo(10_000),
+    max: 10_000,
     ttl: 3_600_000,
     allowStale: true,
     ignoreFetchAbort: true,
     async fetchMethod(_key, stale, { context: { workspace, user }, options }) {
       const asking = api(workspace, "users.info", { user });
-      const profile = (await within(NAME_WAIT_MS, asking).catch(() => undefined))?.user.profile;
+      const profile = (
+        await pTimeout(asking, { milliseconds: NAME_WAIT_MS, message: false }).catch(
+          () => undefined,
+        )
+      )?.user.profile;
       if (profile) return profile.display_name || profile.real_name || "";
       options.ttl = ASK_AGAIN_MS;
       return stale ?? "";
@@ -46,16 +47,16 @@ export function createCallers(api: SlackApi): Callers {
     return Boolean(member.is_admin || member.is_owner);
   }
 
-  async function whyCannotPost({ space, channel }: Place): Promise<string | undefined> {
+  async function whyCannotPost({ space, channel }: Place): Promise<Text | undefined> {
     try {
       const info = await api(space, "conversations.info", { channel });
-      return info.channel.is_member ? undefined : INVITE;
+      return info.channel.is_member ? undefined : WORDS.invite;
     } catch (cause) {
       const { trouble, code } = slackError(cause);
       // A busy Slack is no reason to refuse a race: delivery finds out if the bot is barred.
       if (trouble !== "barred") return undefined;
       // A private channel is not found from outside, and a direct message needs other scopes.
-      return /channel|scope/.test(code) ? INVITE : REINSTALL;
+      return /channel|scope/.test(code) ? WORDS.invite : WORDS.reinstall;
     }
   }
 

@@ -1,4 +1,5 @@
 import type { Redis } from "ioredis";
+import { ENGLISH } from "../../core/words/text.ts";
 import type {
   Call,
   Chat,
@@ -16,13 +17,13 @@ const MINUTE_MS = 60_000;
 /** How far our clock may be ahead of Slack's. */
 const CLOCK_MARGIN_MS = 30_000;
 
-export function slackChat(settings: Settings, redis: Redis): Chat {
+export function slackChat(settings: Settings, redis: Redis, locale = ENGLISH): Chat {
   const api = slackApi(settings, redis);
   return {
     rates,
     async post(to, { card, label }) {
       const posted = await api(to.space, "chat.postMessage", {
-        ...renderMessage(card),
+        ...renderMessage(card, locale),
         channel: to.channel,
         thread_ts: to.thread,
         metadata: { event_type: "wikirace_posted", event_payload: { label } },
@@ -31,7 +32,7 @@ export function slackChat(settings: Settings, redis: Redis): Chat {
     },
     findPosts: (to, query) => findPosts(api, to, query),
     async edit(to, message, card) {
-      const { text, blocks, parse } = renderMessage(card);
+      const { text, blocks, parse } = renderMessage(card, locale);
       await api(to.space, "chat.update", { channel: to.channel, ts: message, text, blocks, parse });
     },
     async remove(to, message) {

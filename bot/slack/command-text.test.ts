@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it, vi } from "vitest";
-import { SETTING_HELP } from "../../commands/command.ts";
+import { SETTINGS } from "../../commands/admin/settings.ts";
+import { english } from "../../core/words/text.ts";
 import { MAX_TEXT_LENGTH, opensPanel, readCommand } from "./command-text.ts";
 
 const ARTICLES = new Set(
@@ -77,7 +78,9 @@ describe("a race", () => {
   });
 
   it("does not guess while the wiki cannot be asked", async () => {
-    expect((await readCommand("New York", async () => undefined)).query).toContain("try again");
+    expect(english((await readCommand("New York", async () => undefined)).query)).toContain(
+      "try again",
+    );
   });
 });
 
@@ -94,7 +97,7 @@ describe("other commands", () => {
     ["leaderboard", { name: "leaderboard" }],
     ["leaderboard all time", { name: "leaderboard", period: "all time" }],
     ["stats me", { name: "stats" }],
-    ["stats <@U1|some.one>", { name: "stats", of: someone }],
+    ["stats <@U1|some.one>", { name: "stats", user: someone }],
     ["challenge <@U1>", { name: "challenge", opponent: { user: "U1", name: "U1" } }],
     [
       "challenge Coffee Moon <@U1|some.one>",
@@ -111,21 +114,15 @@ describe("other commands", () => {
       "ask How hot? site:“Mercury (element)”",
       { name: "ask", question: "How hot?", site: "Mercury (element)" },
     ],
-    ["settings", { name: "settings", changes: {} }],
-    ["Settings Hop Limit = 8", { name: "settings", changes: { "hop-limit": "8" } }],
-    [
-      "settings timezone:Europe/Paris",
-      { name: "settings", changes: { "time-zone": "Europe/Paris" } },
-    ],
-    ["settings rival:all", { name: "settings", changes: { rival: "all" } }],
-    ["settings ban “United States”", { name: "settings", changes: { ban: "United States" } }],
-    [
-      "settings channels <#C1|a> <#C2>",
-      { name: "settings", changes: { channels: "<#C1|a> <#C2>" } },
-    ],
-    ...Object.keys(SETTING_HELP).map((name) => [
+    ["settings", { name: "settings" }],
+    ["Settings Hop Limit = 8", { name: "settings", "hop-limit": "8" }],
+    ["settings timezone:Europe/Paris", { name: "settings", "time-zone": "Europe/Paris" }],
+    ["settings rival:all", { name: "settings", rival: "all" }],
+    ["settings ban “United States”", { name: "settings", ban: "United States" }],
+    ["settings channels <#C1|a> <#C2>", { name: "settings", channels: "<#C1|a> <#C2>" }],
+    ...Object.keys(SETTINGS).map((name) => [
       `settings ${name} x`,
-      { name: "settings", changes: { [name]: "x" } },
+      { name: "settings", [name]: "x" },
     ]),
   ])("%j", async (text, command) => {
     expect(await readCommand(text, lookUp)).toEqual(command);
@@ -169,7 +166,7 @@ describe("asking", () => {
     ["x".repeat(MAX_TEXT_LENGTH + 1), "too long"],
   ])("refusal %# names its cause", async (text, cause) => {
     const spy = vi.fn(lookUp);
-    expect((await readCommand(text, spy)).query).toContain(cause);
+    expect(english((await readCommand(text, spy)).query)).toContain(cause);
     expect(spy).not.toHaveBeenCalled();
   });
 

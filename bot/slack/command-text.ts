@@ -1,204 +1,163 @@
-import {
-  type Command,
-  type Person,
-  SETTING_HELP,
-  type SettingName,
-} from "../../commands/command.ts";
-import { aroundArrow, type Ends, type Query, quoted, readEnds, whichOf } from "./course-text.ts";
-import { readMatch } from "./match-text.ts";
+import type { Command } from "../../commands/command.ts";
+import { type Declaration, type Given, optionsOfKind } from "../../commands/table/declaration.ts";
+import { COMMANDS, commandOf } from "../../commands/table/table.ts";
+import { commandName } from "../../core/cards/help.ts";
+import { type LookUp, readCourse } from "./course-text.ts";
+import { readCourses } from "./courses-text.ts";
+import { flagAt, type Query, readPlain, readSetting } from "./option-text.ts";
 import {
   asTyped,
+  hasArrow,
   mentionsIn,
-  phrase,
-  unquoted,
-  type Word,
+  type Token,
+  tokensOf,
+  withMentionsKept,
   withoutMentions,
-  wordsOf,
-} from "./words.ts";
+} from "./tokens.ts";
+import { QUERY_WORDS as WORDS } from "./words.ts";
 
 /** Room for two pasted addresses, whose titles may be percent-encoded. */
 export const MAX_TEXT_LENGTH = 2000;
-
-export type LookUp = (
-  typed: readonly string[],
-  lang: string | undefined,
-) => Promise<readonly boolean[] | undefined>;
-
-const COURSE_WORDS = ["start", "watch", "challenge"];
-const WORDS_WITHOUT_PANEL = "watch leaderboard stats ask settings cancel forget help".split(" ");
 
 /** What people type when they want help. In quotes, or beside an arrow, each is still a title. */
 const ASKS_FOR_HELP =
   /^(\?+|--?h|(--?|\/)?(help( me| please)?|(the |game )?rules?|instructions|usage|commands|options|info|about|guide|tutorial|faq|how( ?-?to(-| )?(play|use)?| do (i|you|we) play| (does (it|this) work|it works))?|what is this)[?!.]*)$/i;
 
-// Object.keys forgets which keys it was given.
-const SETTING_NAMES = Object.keys(SETTING_HELP) as SettingName[];
+type Table = readonly Declaration[];
 
 /** Reads the text that follows /race. */
-export async function readCommand(text: string, lookUp: LookUp): Promise<Command | Query> {
-  if (text.length > MAX_TEXT_LENGTH) {
-    return {
-      query: `That is too long. Keep it under ${MAX_TEXT_LENGTH.toLocaleString("en")} characters.`,
-    };
-  }
-  const all = wordsOf(text);
-  if (ASKS_FOR_HELP.test(asTyped(all))) return { name: "help" };
-  const match = readMatch(text);
-  if (match) return match;
-  const name = leadingWord(all);
-  const people = name === "challenge" || name === "stats" ? mentionsIn(text) : [];
-  if (people.length > 1) return { query: `Name one person at most: /race ${name} @someone` };
-  const [person] = people;
-  const words = person ? wordsOf(withoutMentions(text)) : all;
-  const rest = words.toSpliced(
-    words.findIndex(({ kind }) => kind !== "option"),
-    1,
-  );
-
-  if (COURSE_WORDS.includes(name)) return readCourse(name, words, person, lookUp);
-  const command = readOther(name, rest, person, asTyped(words));
-  // A question mark, a site or a setting's name shows that an arrow does not join two titles.
-  const certain =
-    (name === "ask" && (text.includes("?") || optionOf(words, "site") !== undefined)) ||
-    (name === "settings" && command && !("query" in command));
-  if (command && (certain || !hasArrow(words))) return command;
-  return readCourse(undefined, words, undefined, lookUp);
+export async function readCommand(
+  text: string,
+  lookUp: LookUp,
+  table = COMMANDS,
+): Promise<Command | Query> {
+  if (text.length > MAX_TEXT_LENGTH) return { query: WORDS.tooLong({ most: MAX_TEXT_LENGTH }) };
+  const read = await readText(text, lookUp, table);
+  const declared = "name" in read && table.find(({ name }) => name === read.name);
+  if (!declared) return read;
+  const mentioning = optionsOfKind(declared, "role", "mentions").filter((name) => name in read);
+  if (mentioning.length === 0) return read;
+  // A mention reads as its name in any other option, so these need a second reading.
+  const kept = Object.entries(await readText(withMentionsKept(text), lookUp, table));
+  return { ...read, ...Object.fromEntries(kept.filter(([name]) => mentioning.includes(name))) };
 }
 
 /** Whether the reply may be a panel. A trigger cannot wait for the titles to be looked up. */
-export function opensPanel(text: string): boolean {
-  if (text.length > MAX_TEXT_LENGTH || readMatch(text)) return false;
-  return !WORDS_WITHOUT_PANEL.includes(leadingWord(wordsOf(text)));
+export function opensPanel(text: string, table = COMMANDS): boolean {
+  if (text.length > MAX_TEXT_LENGTH) return false;
+  const tokens = tokensOf(text, sharedOptions(table));
+  const declared = calledAlone(tokens, table) ?? commandIn(text, tokens, table) ?? bare(table);
+  const flag = flagAt(declared, leadingWords(tokens)[0]);
+  return declared.opensPanel?.(flag ? { [flag]: true } : {}) ?? false;
 }
 
-function leadingWord(words: readonly Word[]): string {
-  const first = words.find(({ kind }) => kind !== "option");
-  return first?.kind === "plain" ? first.text.toLowerCase() : "";
-}
+async function readText(text: string, lookUp: LookUp, table: Table): Promise<Command | Query> {
+  const shared = sharedOptions(table);
+  const tokens = tokensOf(text, shared);
+  const alone = calledAlone(tokens, table);
+  if (alone) return commandOf(alone, {});
+  const listing = coursesIn(text, table) ?? settingIn(text, tokens, table);
+  if (listing) return listing;
 
-/** Undefined when `name` is no command word. */
-function readOther(
-  name: string,
-  rest: readonly Word[],
-  person: Person | undefined,
-  whole: string,
-): Command | Query | undefined {
-  const unusable: Query = {
-    query: `“${name}” is a command, and it cannot use “${asTyped(rest)}”. Which do you mean?`,
-    examples: [name === "stats" ? "/race stats @someone" : `/race ${name}`, `/race “${whole}”`],
-  };
-  switch (name) {
-    case "daily":
-    case "cancel":
-    case "forget":
-    case "help":
-      return rest.length === 0 ? { name } : unusable;
-    case "stats":
-      return /^(me)?$/i.test(asTyped(rest)) ? { name, of: person } : unusable;
-    case "leaderboard":
-      return { name, period: phrase(rest) || undefined };
-    case "ask":
-      return readQuestion(rest);
-    case "settings":
-      return readSetting(asTyped(rest));
-    default:
-      return undefined;
+  const race = bare(table);
+  const asRace = (): Promise<Command | Query> =>
+    readCourse(race, race, tokensOf(text, shared, race), {}, lookUp);
+  const declared = commandIn(text, tokens, table);
+  if (!declared) return (!hasArrow(tokens) && actionsOf(tokens, table)) || asRace();
+
+  const slots = optionsOfKind(declared, "person");
+  const people = slots.length > 0 ? mentionsIn(text) : [];
+  if (people.length > slots.length) {
+    const command = commandName("slack", declared.name);
+    return { query: WORDS.tooManyPeople({ most: slots.length, command }) };
   }
+  const named: Given = Object.fromEntries(people.map((person, i) => [slots[i], person]));
+  const own = tokensOf(people.length > 0 ? withoutMentions(text) : text, shared, declared);
+  if (declared.syntax === "course") return readCourse(declared, race, own, named, lookUp);
+
+  const isSetting = declared.syntax === "setting";
+  const rest = withoutName(own, declared);
+  const read = isSetting ? readSetting(declared, asTyped(rest)) : readPlain(declared, rest, named);
+  // A question mark, a setting, or an option that no race has shows that an arrow joins no titles.
+  const certain =
+    "name" in read &&
+    (isSetting || text.includes("?") || own.some(({ name }) => name && !(name in race.options)));
+  return certain || !hasArrow(own) ? read : asRace();
 }
 
-async function readCourse(
-  name: string | undefined,
-  words: readonly Word[],
-  opponent: Person | undefined,
-  lookUp: LookUp,
-): Promise<Command | Query> {
-  const misplaced = checkOptions(words, ["rival", "lang", "level"], "A race");
-  if (misplaced) return misplaced;
-  const options = {
-    rival: optionOf(words, "rival"),
-    lang: optionOf(words, "lang"),
-    level: optionOf(words, "level"),
-  };
-  const typedOptions = words.filter(({ kind }) => kind === "option").map((word) => asTyped([word]));
-  const lead = (word?: string): string =>
-    ["/race", word, word && opponent && `@${opponent.name}`, ...typedOptions]
-      .filter(Boolean)
-      .join(" ");
-  const all = words.filter(({ kind }) => kind !== "option");
-  const rest = name ? all.slice(1) : all;
+/** The command that needs no word after /race. */
+function bare(table: Table): Declaration {
+  const race = table.find(({ name }) => commandName("slack", name) === "/race");
+  if (!race) throw new Error("No command is declared for a bare /race.");
+  return race;
+}
 
-  const ends = await readEnds(rest, lead(name), (typed) => lookUp(typed, options.lang));
-  if ("query" in ends) return ends;
-
-  // Before an arrow, "Watch" may be a title or the start of one, as in "Watch Tower -> Moon".
-  const whole =
-    name && !opponent && hasArrow(rest) && rest[0]?.kind !== "quoted" && aroundArrow(all);
-  if (whole && !("query" in whole)) {
-    const [asTitle, asCommand] = await whichStarts(whole, ends, (typed) =>
-      lookUp(typed, options.lang),
+/** The options that are known by name in any command, so that a misplaced one is no title. */
+function sharedOptions(table: Table): string[] {
+  return table
+    .filter(({ syntax }) => syntax === undefined || syntax === "course")
+    .flatMap((declared) =>
+      optionsOfKind(declared, "text").filter((name) => !declared.options[name]?.unnamed),
     );
-    if (asTitle && asCommand) {
-      return whichOf([`${lead(name)} ${quoted(ends)}`, `${lead()} ${quoted(whole)}`]);
-    }
-    if (asTitle) return { name: "race", ...whole, ...options };
-  }
-  if (name === "challenge") return { name, opponent, ...ends, ...options };
-  return { name: "race", watch: name === "watch" || undefined, ...ends, ...options };
 }
 
-/** Whether the start is an article with the leading word, and without it. */
-async function whichStarts(
-  withWord: Ends,
-  without: Ends,
-  areArticles: (typed: readonly string[]) => ReturnType<LookUp>,
-): Promise<readonly boolean[]> {
-  if (!withWord.start || !without.start) return [true, false];
-  return (await areArticles([withWord.start, without.start])) ?? [];
+/** The command that a lone word sounds like, when it is not simply that command's name. */
+function calledAlone(tokens: readonly Token[], table: Table): Declaration | undefined {
+  const typed = asTyped(tokens).toLowerCase();
+  const word = ASKS_FOR_HELP.test(typed) ? "help" : typed.replace(/^\/?(race-)?|[?!.]{1,3}$/g, "");
+  const named = table.find(({ name }) => name === word);
+  const needsMore = Object.values(named?.options ?? {}).some(({ required }) => required);
+  if (needsMore || table.some(({ name }) => name.startsWith(`${word} `))) return undefined;
+  return named ?? table.find(({ alsoCalled }) => alsoCalled?.includes(word));
 }
 
-function readQuestion(words: readonly Word[]): Command | Query {
-  const question = phrase(words.filter(({ kind }) => kind !== "option"));
-  if (!question) return { query: "Add a question: /race ask When was Napoleon born?" };
-  const options = { site: optionOf(words, "site"), rival: optionOf(words, "rival") };
-  return (
-    checkOptions(words, ["site", "rival"], "A question") ?? { name: "ask", question, ...options }
+/** The command that the text names. "Race" and "Match Point" may begin a course. */
+function commandIn(text: string, tokens: readonly Token[], table: Table): Declaration | undefined {
+  const leading = `${leadingWords(tokens).join(" ")} `;
+  return table.find((declared) =>
+    declared.syntax === "courses"
+      ? readCourses(declared, text) !== undefined
+      : declared !== bare(table) && leading.startsWith(`${declared.name} `),
   );
 }
 
-function readSetting(text: string): Command | Query {
-  if (!text) return { name: "settings", changes: {} };
-  for (const name of SETTING_NAMES) {
-    const pattern = new RegExp(`^${name.replace("-", "[ _-]*")}(?: ?[:=] ?| |$)(.*)`, "i");
-    const typed = pattern.exec(text)?.[1];
-    if (typed === undefined) continue;
-    const value = unquoted(typed);
-    if (value) return { name: "settings", changes: { [name]: value } };
-    return { query: `Add a value: /race settings ${name} VALUE. ${SETTING_HELP[name]}.` };
-  }
-  return {
-    query: `“${text}” does not start with a setting. They are: ${SETTING_NAMES.join(", ")}.`,
-  };
+function coursesIn(text: string, table: Table): Command | Query | undefined {
+  return table
+    .map((declared) => (declared.syntax === "courses" ? readCourses(declared, text) : undefined))
+    .find(Boolean);
 }
 
-function checkOptions(
-  words: readonly Word[],
-  allowed: readonly string[],
-  subject: string,
-): Query | undefined {
-  const names = words.flatMap(({ name }) => name ?? []);
-  const foreign = names.find((name) => !allowed.includes(name));
-  if (foreign)
-    return {
-      query: `${subject} cannot use “${foreign}:”. Leave it out, or put the words in quotes.`,
-    };
-  const twice = names.find((name, index) => names.indexOf(name) !== index);
-  return twice ? { query: `“${twice}:” is there twice. Give it once.` } : undefined;
+/** A setting with its command left out, where no title could be meant: "ban @ann", "hop-limit 8". */
+function settingIn(
+  text: string,
+  tokens: readonly Token[],
+  table: Table,
+): Command | Query | undefined {
+  const [word = ""] = leadingWords(tokens);
+  const declared = table.find(
+    ({ syntax, options }) => syntax === "setting" && Object.hasOwn(options, word),
+  );
+  const certain = word.includes("-") || /(^|\s|<)[@#]\S/.test(text);
+  return declared && certain ? readSetting(declared, asTyped(tokens)) : undefined;
 }
 
-function optionOf(words: readonly Word[], name: string): string | undefined {
-  return words.find((word) => word.name === name)?.text;
+/** Lists what can follow the first word of commands that have two. */
+function actionsOf(tokens: readonly Token[], table: Table): Query | undefined {
+  const [command = ""] = leadingWords(tokens);
+  const examples = table.flatMap(({ name }) =>
+    name.startsWith(`${command} `) ? commandName("slack", name) : [],
+  );
+  return examples.length > 0 ? { query: WORDS.whichAction({ command }), examples } : undefined;
 }
 
-function hasArrow(words: readonly Word[]): boolean {
-  return words.some(({ kind }) => kind === "arrow");
+function leadingWords(tokens: readonly Token[]): string[] {
+  return tokens
+    .filter(({ kind }) => kind !== "option")
+    .slice(0, 2)
+    .map(({ kind, text }) => (kind === "plain" ? text.toLowerCase() : ""));
+}
+
+function withoutName(tokens: readonly Token[], { name }: Declaration): Token[] {
+  const words = tokens.filter(({ kind }) => kind !== "option").slice(0, name.split(" ").length);
+  return tokens.filter((token) => !words.includes(token));
 }

@@ -1,9 +1,11 @@
 import type { App, BlockAction, BlockElementAction } from "@slack/bolt";
+import pTimeout from "p-timeout";
 import type { Command, Commands, Person, Reply } from "../../commands/command.ts";
+import type { Given } from "../../commands/table/declaration.ts";
+import { commandOf } from "../../commands/table/table.ts";
 import { say, text, wordCard } from "../../core/cards/card.ts";
 import type { Place } from "../../core/place.ts";
-import { ENGLISH } from "../../core/words/text.ts";
-import { within } from "../within.ts";
+import { inWords } from "../../core/words/text.ts";
 import type { SlackApi } from "./api.ts";
 import { createCallers } from "./callers.ts";
 import { opensPanel, readCommand } from "./command-text.ts";
@@ -23,11 +25,10 @@ import {
 import { answerSubmission, submittedClick } from "./submission.ts";
 import { trafficByWorkspace } from "./traffic.ts";
 import { createTurns } from "./turns.ts";
+import { SLACK_WORDS as WORDS } from "./words.ts";
 
 /** Options, and the answer to a submission, travel in the acknowledgement, which has 3 s. */
 const ACKNOWLEDGEMENT_WAIT_MS = 2000;
-
-const STALE_LINKS = "No links just now. Pick this to see why.";
 
 const ANY = /.*/;
 
@@ -55,6 +56,7 @@ export function listenForActions(
       api,
       place,
       user: person.user,
+      locale: commands.localeOf({ place, user: person.user }),
       traffic: trafficIn(place.space),
       turns,
       click: async (click, typed) => commands.click(await callers.at(place, person), click, typed),
@@ -69,13 +71,12 @@ export function listenForActions(
   }
 
   async function withNames(space: string, command: Command): Promise<Command> {
-    if (command.name === "challenge" && command.opponent) {
-      return { ...command, opponent: await callers.named(space, command.opponent) };
-    }
-    if (command.name === "stats" && command.of) {
-      return { ...command, of: await callers.named(space, command.of) };
-    }
-    return command;
+    const given: Given = command;
+    const named = Object.entries(given).map(async ([option, value]) => [
+      option,
+      typeof value === "object" ? await callers.named(space, value) : value,
+    ]);
+    return commandOf(command, Object.fromEntries(await Promise.all(named)));
   }
 
   async function run(place: Place, person: Person, typed: string): Promise<Reply<string>> {
@@ -84,12 +85,14 @@ export function listenForActions(
       commands.areArticles(place, titles, lang),
     );
     if ("query" in read)
-      return { card: wordCard(say(read.query, text(...(read.examples ?? []))), ENGLISH) };
+      return {
+        card: wordCard(say(read.query, text(...(read.examples ?? []))), commands.localeOf(caller)),
+      };
     return commands.run(caller, await withNames(place.space, read));
   }
 
   app.command(ANY, async ({ ack, command, respond }) => {
-    const origin = { trigger: command.trigger_id, respond, receivedAt: performance.now() };
+    const origin = { trigger: command.trigger_id, respond, receivedAt: Date.now() };
     await ack();
     const place: Place = { platform: "slack", space: command.team_id, channel: command.channel_id };
     const person = { user: command.user_id, name: command.user_name };
@@ -98,7 +101,7 @@ export function listenForActions(
   });
 
   app.action<BlockAction>(ANY, async ({ ack, body, action, respond }) => {
-    const origin = { trigger: body.trigger_id, respond, receivedAt: performance.now() };
+    const origin = { trigger: body.trigger_id, respond, receivedAt: Date.now() };
     await ack();
     const click = clickOf(action);
     // Slack also reports the press of a button that only opens an address.
@@ -113,10 +116,15 @@ export function listenForActions(
   app.options(ANY, async ({ ack, options }) => {
     const context = contextOf(options);
     const coming = context.click(options.action_id, options.value);
-    const reply = await within(ACKNOWLEDGEMENT_WAIT_MS, coming);
+    const reply = await pTimeout(coming, { milliseconds: ACKNOWLEDGEMENT_WAIT_MS, message: false });
     // The run may have ended while the modal lay open, and "no results" would not say so.
     const stale = {
-      options: [{ text: plainText(STALE_LINKS, LABEL_LENGTH), value: options.action_id }],
+      options: [
+        {
+          text: plainText(inWords(WORDS.noLinks, context.locale), LABEL_LENGTH),
+          value: options.action_id,
+        },
+      ],
     };
     const picker = reply && pickerIn(reply.card);
     await ack(picker ? renderLinks(picker) : stale);

@@ -3,9 +3,11 @@ import { z } from "zod";
 import type { Card, Choice } from "../../core/cards/card.ts";
 import { type Click, hasVerb } from "../../core/cards/click.ts";
 import { Place } from "../../core/place.ts";
+import { ENGLISH, inWords, type Text } from "../../core/words/text.ts";
 import { plainText } from "./plain-text.ts";
 import { renderBlocks } from "./render.ts";
 import { pickerIn, renderPickerAsInput } from "./render-picker.ts";
+import { SLACK_WORDS as WORDS } from "./words.ts";
 
 export const MODAL_ID = "panel";
 
@@ -25,14 +27,20 @@ export type Memo = z.infer<typeof Memo>;
  * Slack's answer to a submission is the one update with no rate. So the submit button is Refresh
  * and, in a crowded workspace, whatever everyone is about to do: pick a link, or play on.
  */
-export function renderModal(card: Card<string>, before: Memo, crowded = false): types.ModalView {
+export function renderModal(
+  card: Card<string>,
+  before: Memo,
+  crowded = false,
+  locale = ENGLISH,
+): types.ModalView {
+  const titled = (words: Text): types.PlainTextElement =>
+    plainText(inWords(words, locale), TITLE_LENGTH);
   const picker = pickerIn(card);
   const moved = crowded ? buttonThat(picker ? "win" : "play", card) : undefined;
   const memo: Memo = { ...memoAfter(card, before), submit: moved?.click };
-  const submit = crowded && picker ? "Pick" : (moved?.label ?? (memo.search && "Refresh"));
-  const hints = refreshOf(card)
-    ? [{ type: "note", text: hintWords(submit, crowded && picker !== undefined) } as const]
-    : [];
+  const submit = crowded && picker ? WORDS.pick : (moved?.label ?? (memo.search && WORDS.refresh));
+  const hint = (crowded && picker ? WORDS.crowded : WORDS.ifStuck)({ button: submit ?? "" });
+  const hints = refreshOf(card) ? [{ type: "note", text: inWords(hint, locale) } as const] : [];
   const blocks = card.blocks.map((block) =>
     block.type === "buttons"
       ? { ...block, buttons: block.buttons.filter((button) => button !== moved) }
@@ -41,14 +49,15 @@ export function renderModal(card: Card<string>, before: Memo, crowded = false): 
   return {
     type: "modal",
     callback_id: MODAL_ID,
-    title: plainText("Wiki race", TITLE_LENGTH),
-    close: plainText("Close", TITLE_LENGTH),
-    ...(submit && { submit: plainText(submit, TITLE_LENGTH) }),
+    title: titled(WORDS.title),
+    close: titled(WORDS.close),
+    ...(submit && { submit: titled(submit) }),
     notify_on_close: true,
     private_metadata: JSON.stringify(memo),
     blocks: renderBlocks(
       { ...card, blocks: [...blocks, ...hints] },
-      crowded ? (one) => renderPickerAsInput(one, moved) : undefined,
+      locale,
+      crowded ? (one) => renderPickerAsInput(one, locale, moved) : undefined,
     ),
   };
 }
@@ -62,12 +71,6 @@ export function refreshOf(card: Card<string>): string | undefined {
   // A finished run has Play too, and is drawn again by the search of the page before it.
   const play = buttonThat("look", card) ? undefined : buttonThat("play", card);
   return pickerIn(card)?.search ?? play?.click;
-}
-
-function hintWords(submit: string | undefined, choosing: boolean): string {
-  return choosing
-    ? `Many are playing, so choose a link and then press ${submit}. With none chosen, it refreshes.`
-    : `If the page does not change, press ${submit}.`;
 }
 
 function buttonThat(verb: Click["do"], { blocks }: Card<string>): Choice<string> | undefined {

@@ -4,6 +4,9 @@ import { clip } from "../../core/format.ts";
 /** The limit on a button's label, an option's, and an option group's. */
 export const LABEL_LENGTH = 75;
 
+/** Socket Mode drops an acknowledgement of 20,480 bytes. The rest is room for its envelope. */
+const ACKNOWLEDGEMENT_BYTES = 20_000;
+
 /** Slack rejects a text object with nothing in it. */
 const BLANK = "–";
 
@@ -24,4 +27,8 @@ export function escaped(words: string, max: number, shorten = clip): string {
 
 export function plainText(words: string, max: number, shorten = clip): types.PlainTextElement {
   return { type: "plain_text", text: escaped(words, max, shorten), emoji: false };
+}
+
+export function fitsAcknowledgement(payload: object): boolean {
+  return Buffer.byteLength(JSON.stringify(payload)) <= ACKNOWLEDGEMENT_BYTES;
 }

@@ -2,11 +2,16 @@ import { randomUUID } from "node:crypto";
 import type { types } from "@slack/bolt";
 import { type Card, type Choice, type Picker, SCREEN_SIZE } from "../../core/cards/card.ts";
 import { clip } from "../../core/format.ts";
-import { LABEL_LENGTH, plainText } from "./plain-text.ts";
+import { ENGLISH, inWords, type Locale } from "../../core/words/text.ts";
+import { escaped, fitsAcknowledgement, LABEL_LENGTH, plainText } from "./plain-text.ts";
+import { SLACK_WORDS as WORDS } from "./words.ts";
 
 const PLACEHOLDER_LENGTH = 150;
 
-export interface OptionGroup {
+/** A screen of labels this short fits an acknowledgement in any script. */
+const SHORTEST_LABEL = 15;
+
+interface OptionGroup {
   readonly label: types.PlainTextElement;
   readonly options: types.PlainTextOption[];
 }
@@ -16,8 +21,8 @@ export function pickerIn(card: Card<string>): Picker<string> | undefined {
 }
 
 /** A choice in either select is a click. */
-export function renderPicker(picker: Picker<string>): types.KnownBlock[] {
-  const elements = [linkSelect(picker), ...screenSelects(picker)];
+export function renderPicker(picker: Picker<string>, locale = ENGLISH): types.KnownBlock[] {
+  const elements = [linkSelect(picker, locale), ...screenSelects(picker, locale)];
   // Slack keeps a select's value for as long as its block keeps its id.
   return [{ type: "actions", block_id: randomUUID(), elements }];
 }
@@ -25,63 +30,80 @@ export function renderPicker(picker: Picker<string>): types.KnownBlock[] {
 /** A link that is chosen is sent only when the modal is submitted. */
 export function renderPickerAsInput(
   picker: Picker<string>,
+  locale: Locale,
   chosen?: Choice<string>,
 ): types.KnownBlock[] {
   const [initial_option] = optionsOf(chosen ? [chosen] : []);
   const links: types.InputBlock = {
     type: "input",
     block_id: randomUUID(),
-    label: plainText("Link", LABEL_LENGTH),
+    label: plainText(inWords(WORDS.link, locale), LABEL_LENGTH),
     optional: true,
-    element: { ...linkSelect(picker), ...(initial_option && { initial_option }) },
+    element: { ...linkSelect(picker, locale), ...(initial_option && { initial_option }) },
   };
-  const elements = screenSelects(picker);
+  const elements = screenSelects(picker, locale);
   return elements.length > 0
     ? [{ type: "actions", block_id: randomUUID(), elements }, links]
     : [links];
 }
 
-function linkSelect({ search }: Picker<string>): types.ExternalSelect {
+function linkSelect({ search }: Picker<string>, locale: Locale): types.ExternalSelect {
   return {
     type: "external_select",
     action_id: search,
     min_query_length: 0,
-    placeholder: plainText("Pick a link, or type to search", PLACEHOLDER_LENGTH),
+    placeholder: plainText(inWords(WORDS.pickLink, locale), PLACEHOLDER_LENGTH),
   };
 }
 
-function screenSelects({ screens }: Picker<string>): types.StaticSelect[] {
+function screenSelects({ screens }: Picker<string>, locale: Locale): types.StaticSelect[] {
   const options = optionsOf(screens);
   const current = options[screens.findIndex((screen) => screen.current)];
   const select: types.StaticSelect = {
     type: "static_select",
     action_id: "screens",
-    placeholder: plainText("Jump to a section", PLACEHOLDER_LENGTH),
+    placeholder: plainText(inWords(WORDS.jump, locale), PLACEHOLDER_LENGTH),
     options,
     ...(current && { initial_option: current }),
   };
   return options.length > 0 ? [select] : [];
 }
 
-/** What the link select lists: the picker's links, under their sections. */
-export function renderLinks({
-  links,
-}: Picker<string>): { option_groups: OptionGroup[] } | { options: [] } {
+type LinkList = { option_groups: OptionGroup[] } | { options: types.PlainTextOption[] };
+
+/**
+ * What the link select lists: the picker's links, under their sections. A list that is too large
+ * for an acknowledgement loses its sections first, and then the middles of its long titles.
+ */
+export function renderLinks({ links }: Picker<string>): LinkList {
+  let list: LinkList = links.length > 0 ? { option_groups: groupsOf(links) } : { options: [] };
+  for (let length = LABEL_LENGTH; length >= SHORTEST_LABEL; length -= 5) {
+    if (fitsAcknowledgement(list)) break;
+    list = { options: optionsOf(links, length) };
+  }
+  return list;
+}
+
+function groupsOf(links: Picker<string>["links"]): OptionGroup[] {
   const groups: OptionGroup[] = [];
   optionsOf(links).forEach((option, index) => {
     const section = links[index]?.section ?? "";
     if (section === links[index - 1]?.section) groups.at(-1)?.options.push(option);
     else groups.push({ label: plainText(section, LABEL_LENGTH), options: [option] });
   });
-  return groups.length > 0 ? { option_groups: groups } : { options: [] };
+  return groups;
 }
 
-function optionsOf(choices: readonly Choice<string>[]): types.PlainTextOption[] {
+function optionsOf(
+  choices: readonly Choice<string>[],
+  length = LABEL_LENGTH,
+): types.PlainTextOption[] {
   const taken = new Set<string>();
   return choices.slice(0, SCREEN_SIZE).map(({ label, click }) => {
-    let text = plainText(label, LABEL_LENGTH, clipMiddle);
+    let text = plainText(label, length, clipMiddle);
     for (let n = 2; taken.has(text.text); n++) {
-      text = plainText(`${label} (${n})`, LABEL_LENGTH, clipMiddle);
+      const number = ` (${n})`;
+      text = { ...text, text: escaped(label, length - number.length, clipMiddle) + number };
     }
     taken.add(text.text);
     return { text, value: click };

@@ -1,9 +1,10 @@
 import type { types } from "@slack/bolt";
 import type { Bar, Block, Button, Card, Line, Picker } from "../../core/cards/card.ts";
 import { clip, squares } from "../../core/format.ts";
-import type { Span } from "../../core/words/text.ts";
+import { ENGLISH, inWords, type Locale, type Span } from "../../core/words/text.ts";
 import { escaped, LABEL_LENGTH, plainText } from "./plain-text.ts";
 import { renderPicker } from "./render-picker.ts";
+import { SLACK_WORDS as WORDS } from "./words.ts";
 
 const MAX_BLOCKS = 50;
 const MAX_BUTTONS = 25;
@@ -20,11 +21,11 @@ const WORD_JOINER = "\u2060";
 
 /** Slack cannot count down, so it shows the moment at which a countdown ends. */
 const TIME_FORMATS = {
-  countdown: "at {time_secs} {date_short_pretty}",
-  date: "{date_long} at {time}",
+  countdown: WORDS.endsAt({ time: "{time_secs}", day: "{date_short_pretty}" }),
+  date: WORDS.dayAndTime({ day: "{date_long}", time: "{time}" }),
 };
 
-type Run = Exclude<Span, string>;
+type MarkedSpan = Exclude<Span, string>;
 
 interface RenderedMessage {
   readonly text: string;
@@ -35,12 +36,12 @@ interface RenderedMessage {
   readonly unfurl_media: false;
 }
 
-export function renderMessage(card: Card<string>): RenderedMessage {
+export function renderMessage(card: Card<string>, locale = ENGLISH): RenderedMessage {
   // No switch turns emoji codes off in a notification, so an unseen character breaks them.
   const summary = card.summary.replace(/:(?=[\w+'-]+:)/g, `:${WORD_JOINER}`);
   return {
     text: escaped(summary, SUMMARY_LENGTH),
-    blocks: renderBlocks(card),
+    blocks: renderBlocks(card, locale),
     parse: "none",
     mrkdwn: false,
     unfurl_links: false,
@@ -51,25 +52,26 @@ export function renderMessage(card: Card<string>): RenderedMessage {
 /** A card that is too long for Slack loses its links first, and then the ends of its long blocks. */
 export function renderBlocks(
   card: Card<string>,
-  drawPicker: (picker: Picker<string>) => types.KnownBlock[] = renderPicker,
+  locale = ENGLISH,
+  drawPicker: (picker: Picker<string>, locale: Locale) => types.KnownBlock[] = renderPicker,
 ): types.KnownBlock[] {
   const blocks = card.blocks.slice(0, MAX_BLOCKS);
-  const runs = blocks.flatMap(runsOf);
-  const textLength = sum(runs.map(({ text }) => text.length));
-  const urlLength = sum(runs.map(({ url }) => url?.length ?? 0));
+  const spans = blocks.flatMap(spansIn);
+  const textLength = sum(spans.map(({ text }) => text.length));
+  const urlLength = sum(spans.map(({ url }) => url?.length ?? 0));
   const linked = textLength + urlLength <= MAX_PROSE_LENGTH;
   const room = Math.floor(MAX_PROSE_LENGTH / (textLength <= MAX_PROSE_LENGTH ? 1 : blocks.length));
 
   const rendered = blocks.flatMap((block): types.KnownBlock[] => {
-    if (block.type === "picker") return drawPicker(block);
+    if (block.type === "picker") return drawPicker(block, locale);
     if (block.type === "buttons") return actions(block.buttons);
     if (block.type === "note") return context(block.text, Math.min(room, NOTE_LENGTH));
-    return richText(shorten(runsOf(block), room), linked);
+    return richText(shorten(spansIn(block), room), linked, locale);
   });
   return rendered.length > 0 ? rendered : context(card.summary.trim() || "…", NOTE_LENGTH);
 }
 
-function runsOf(block: Block<string>): readonly Run[] {
+function spansIn(block: Block<string>): readonly MarkedSpan[] {
   switch (block.type) {
     case "heading":
       return joinLines([[{ text: block.text, bold: true }]]);
@@ -92,32 +94,37 @@ function barLines(bars: readonly Bar<string>[]): Line<string>[] {
   ]);
 }
 
-function joinLines(lines: readonly Line<string>[]): Run[] {
+function joinLines(lines: readonly Line<string>[]): MarkedSpan[] {
   return lines
     .flatMap((line, index) => (index === 0 ? line : ["\n", ...line]))
     .map((span) => (typeof span === "string" ? { text: span } : span))
     .filter(({ text }) => text !== "");
 }
 
-function shorten(runs: readonly Run[], room: number): Run[] {
+function shorten(spans: readonly MarkedSpan[], room: number): MarkedSpan[] {
   let left = room;
-  return runs.flatMap((run) => {
-    const kept = left > 0 ? [{ ...run, text: clip(run.text, left).toWellFormed() }] : [];
-    left -= run.text.length;
+  return spans.flatMap((span) => {
+    const kept = left > 0 ? [{ ...span, text: clip(span.text, left).toWellFormed() }] : [];
+    left -= span.text.length;
     return kept;
   });
 }
 
 /** Rich text has no markup, so nothing in it needs escaping, and no text in it can ping. */
-function richText(runs: readonly Run[], linked: boolean): types.RichTextBlock[] {
-  const elements = runs.map(
+function richText(
+  spans: readonly MarkedSpan[],
+  linked: boolean,
+  locale: Locale,
+): types.RichTextBlock[] {
+  const elements = spans.map(
     ({ text, url, bold, channel, mention, time }): types.RichTextElement => {
       if (channel) return { type: "channel", channel_id: channel };
       const style = bold ? { style: { bold } } : {};
       if (mention) return { type: "user", user_id: mention, ...style };
       if (time) {
         const timestamp = Math.floor(time.at / 1000);
-        return { type: "date", timestamp, format: TIME_FORMATS[time.as], fallback: text, ...style };
+        const format = inWords(TIME_FORMATS[time.as], locale);
+        return { type: "date", timestamp, format, fallback: text, ...style };
       }
       return linked && url && isLinkable(url)
         ? { type: "link", text, url, ...style }

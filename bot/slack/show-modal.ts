@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { types } from "@slack/bolt";
 import type { Reply } from "../../commands/command.ts";
 import type { Place } from "../../core/place.ts";
+import type { Locale } from "../../core/words/text.ts";
 import type { SlackApi } from "./api.ts";
 import { SlackError } from "./errors.ts";
 import { Memo, memoAfter, refreshOf, renderModal } from "./modal.ts";
@@ -24,6 +25,7 @@ export interface ReplyContext {
   readonly api: SlackApi;
   readonly place: Place;
   readonly user: string;
+  readonly locale: Locale;
   readonly traffic: Traffic;
   readonly turns: Turns;
   /** Clicks as this person. The wait for their name is part of the wait for the reply. */
@@ -45,12 +47,12 @@ export function modalOf(view: SlackView, outdated: AbortSignal): Modal {
 }
 
 export function viewOf(
-  { user, traffic }: ReplyContext,
+  { user, traffic, locale }: ReplyContext,
   reply: Reply<string>,
   memo: Memo,
 ): types.ModalView {
   traffic.notePlayer(user);
-  return renderModal(reply.card, memo, traffic.isCrowded());
+  return renderModal(reply.card, memo, traffic.isCrowded(), locale);
 }
 
 export async function openModal(

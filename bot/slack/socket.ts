@@ -2,13 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { App, ReceiverEvent } from "@slack/bolt";
 import { SocketModeClient } from "@slack/socket-mode";
 import type { Logger } from "@slack/web-api";
+import pTimeout from "p-timeout";
 import { z } from "zod";
 import { InputError, type Settings } from "../settings.ts";
-import { within } from "../within.ts";
-import { clientOptions } from "./api.ts";
+import { clientOptions, TIMEOUT_MS } from "./api.ts";
 import { tokenAdvice } from "./check.ts";
 import { slackError } from "./errors.ts";
-import { TIMEOUT_MS } from "./fetch.ts";
 
 const FIRST_WAIT_MS = 100;
 const LONGEST_WAIT_MS = 15_000;
@@ -89,7 +88,8 @@ export async function openSocket(
       client.once("disconnected", resolve).once("renewal", resolve);
     });
     try {
-      if (await within(TIMEOUT_MS, client.start())) return { client, ending };
+      if (await pTimeout(client.start(), { milliseconds: TIMEOUT_MS, message: false }))
+        return { client, ending };
       throw new Error("Slack did not say hello.");
     } catch (error) {
       await client.disconnect();

@@ -1,8 +1,9 @@
 import type { types, ViewOutput } from "@slack/bolt";
+import pTimeout from "p-timeout";
 import type { Reply } from "../../commands/command.ts";
-import { within } from "../within.ts";
 import { memoAfter } from "./modal.ts";
-import { LOADING } from "./replies.ts";
+import { fitsAcknowledgement } from "./plain-text.ts";
+import { loadingReply } from "./replies.ts";
 import { asPanel, followInModal, type Modal, type ReplyContext, viewOf } from "./show-modal.ts";
 
 /** What the submit button does: the link that was chosen, or else what the modal says. */
@@ -22,7 +23,12 @@ export async function answerSubmission(
 ): Promise<void> {
   const answer = async (): Promise<Reply<string>> =>
     asPanel(context, modal, await context.click(click));
-  const shown = await latestBy(deadline, { ...LOADING, next: answer });
+  const loading = loadingReply(context);
+  const latest = await latestBy(deadline, { ...loading, next: answer });
+  // A view that is too large for the acknowledgement follows it as an update.
+  const shown = fitsAcknowledgement(viewOf(context, latest, modal))
+    ? latest
+    : { ...loading, next: async (): Promise<Reply<string>> => latest };
   await acknowledge(viewOf(context, shown, modal));
   // An acknowledgement is not answered, so the hash of the view that it drew is unknown.
   await followInModal(
@@ -36,6 +42,9 @@ export async function answerSubmission(
 async function latestBy(deadline: number, reply: Reply<string>): Promise<Reply<string>> {
   const coming = reply.next?.();
   if (!coming) return reply;
-  const next = await within(deadline - performance.now(), coming);
+  const next = await pTimeout(coming, {
+    milliseconds: Math.max(1, deadline - performance.now()),
+    message: false,
+  });
   return next ? latestBy(deadline, next) : { ...reply, next: () => coming };
 }

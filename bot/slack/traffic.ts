@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { growsTo } from "../../core/cache-size.ts";
 
 const MINUTE_MS = 60_000;
 
@@ -22,7 +21,7 @@ export interface Traffic {
 
 export function trafficByWorkspace(now: () => number = Date.now): (workspace: string) => Traffic {
   const all = new LRUCache<string, Traffic>({
-    ...growsTo(10_000),
+    max: 10_000,
     memoMethod: () => createTraffic(now),
   });
   return (workspace) => all.memo(workspace);

@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { growsTo } from "../../core/cache-size.ts";
 
 /** A modal belongs to the last thing done in it. What waits to redraw it for an earlier one stops. */
 export interface Turns {
@@ -16,7 +15,7 @@ const OVER = "The turn is over.";
 
 export function createTurns(stopping: AbortSignal): Turns {
   const turns = new LRUCache<string, AbortController>({
-    ...growsTo(20_000),
+    max: 20_000,
     dispose: (turn) => turn.abort(OVER),
   });
   stopping.addEventListener("abort", () => turns.clear());

@@ -1,13 +1,13 @@
-import { sentences, type Text } from "../../core/words/text.ts";
-import { ADMIN_WORDS as WORDS } from "./words.ts";
 import { buttons, say } from "../../core/cards/card.ts";
 import { writeClick } from "../../core/cards/click.ts";
 import { typeOf } from "../../core/games/index.ts";
 import { spaceOf } from "../../core/place.ts";
+import { sentences, type Text } from "../../core/words/text.ts";
 import { openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Reply } from "../command.ts";
 import { Refused } from "../refusals.ts";
+import { ADMIN_WORDS as WORDS } from "./words.ts";
 
 export async function offerToForget(rt: Runtime, caller: Caller): Promise<Reply> {
   const erase = buttons({
@@ -36,10 +36,7 @@ export async function forget(rt: Runtime, caller: Caller): Promise<Reply> {
         .includes(player ?? ""),
     )
   ) {
-    throw new Refused(
-      "still-racing",
-      WORDS.stillRacing,
-    );
+    throw new Refused("still-racing", WORDS.stillRacing);
   }
   await rt.people.erase(space, caller.user);
   await rt.erasures.note();

@@ -1,12 +1,12 @@
-import { CARD_WORDS } from "../../core/cards/words.ts";
-import { SETTING_WORDS as WORDS } from "./words.ts";
 import { type Card, heading, type Line, note, text } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
+import { CARD_WORDS } from "../../core/cards/words.ts";
 import { clip } from "../../core/format.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import type { Place } from "../../core/place.ts";
 import { zoneLabel } from "../../core/time-zone.ts";
 import { bold, type Text } from "../../core/words/text.ts";
+import { SETTING_WORDS as WORDS } from "./words.ts";
 
 const CHANNELS_SHOWN = 15;
 
@@ -22,7 +22,9 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
   const { channels, banned, dailyChannel } = settings;
   const listed = channels.slice(0, CHANNELS_SHOWN).flatMap((id) => [channel(id), " "]);
   const more =
-    channels.length > CHANNELS_SHOWN ? CARD_WORDS.andMore({ count: channels.length - CHANNELS_SHOWN }) : "";
+    channels.length > CHANNELS_SHOWN
+      ? CARD_WORDS.andMore({ count: channels.length - CHANNELS_SHOWN })
+      : "";
   const summary = changed ? WORDS.saved : WORDS.heading;
   const example = place.platform === "slack" ? "hop-limit 8" : "hop-limit:8";
   return {
@@ -41,9 +43,7 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
         line("time-zone", zoneLabel(settings.timeZone)),
         line("sites", settings.sites ? WORDS.on : WORDS.off),
       ),
-      note(
-        WORDS.howToChange({ example: `${commandName(place.platform, "settings")} ${example}` }),
-      ),
+      note(WORDS.howToChange({ example: `${commandName(place.platform, "settings")} ${example}` })),
     ],
   };
 }

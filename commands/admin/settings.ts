@@ -1,7 +1,4 @@
 import { commandName } from "../../core/cards/help.ts";
-import type { Locale, Text } from "../../core/words/text.ts";
-import { namedChoices, type Option, wordedChoices } from "../table/declaration.ts";
-import { SETTING_WORDS as WORDS } from "./words.ts";
 import { foldText } from "../../core/fold-text.ts";
 import { clip } from "../../core/format.ts";
 import { Cards } from "../../core/games/events.ts";
@@ -14,13 +11,16 @@ import {
 import { spaceOf } from "../../core/place.ts";
 import { zonesCalled } from "../../core/time-zone.ts";
 import { exactTitle, isTooLong } from "../../core/wiki/titles.ts";
+import type { Locale, Text } from "../../core/words/text.ts";
 import { defaultRivals } from "../../jobs/games/open-game.ts";
 import { forgiveClockChange, scheduleMorning } from "../../jobs/games/race/daily.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Reply } from "../command.ts";
 import { languageOf, languageOption, RIVAL_CHOICES, rivalsOf, titleOption } from "../options.ts";
 import { Refused } from "../refusals.ts";
+import { namedChoices, type Option, wordedChoices } from "../table/declaration.ts";
 import { CARDS_LABELS, settingsCard } from "./settings-card.ts";
+import { SETTING_WORDS as WORDS } from "./words.ts";
 
 type Change = Partial<SpaceSettings>;
 
@@ -60,8 +60,7 @@ export const SETTINGS = {
   "hop-limit": {
     kind: "text",
     description: WORDS.hopLimit,
-    read: (typed) =>
-      to("hopLimit", HopLimit.safeParse(Number(typed.replace(/hops$/i, ""))).data),
+    read: (typed) => to("hopLimit", HopLimit.safeParse(Number(typed.replace(/hops$/i, ""))).data),
   },
   cards: {
     kind: "text",
@@ -111,7 +110,8 @@ export async function changeSettings(
     if (given === undefined) continue;
     // Quotes may be part of a title, which is for the wiki to say.
     const value = kind === "title" ? given : unquote(given);
-    const change = value === "" ? undefined : await read(value, { ...before, ...changes }, rt, caller);
+    const change =
+      value === "" ? undefined : await read(value, { ...before, ...changes }, rt, caller);
     if (!change) {
       throw new Refused(
         "bad-setting",
@@ -145,10 +145,14 @@ function to<Name extends keyof Change>(name: Name, value: Change[Name]): Change 
   return value === undefined ? undefined : { [name]: value };
 }
 
-async function ban(typed: string, { banned, lang }: SpaceSettings, rt: Runtime, { place }: Caller): Promise<Change> {
+async function ban(
+  typed: string,
+  { banned, lang }: SpaceSettings,
+  rt: Runtime,
+  { place }: Caller,
+): Promise<Change> {
   const wiki = rt.wikis(lang ?? rt.defaultLang);
-  const refuse = (message: Text): Refused =>
-    new Refused("bad-setting", message, { field: "ban" });
+  const refuse = (message: Text): Refused => new Refused("bad-setting", message, { field: "ban" });
   const wanted = exactTitle(typed);
   const [title] = isTooLong(wanted) ? [] : await wiki.canonical([wanted]);
   if (title === undefined && /^<?@/.test(wanted)) {
@@ -171,7 +175,9 @@ async function unban(typed: string, { banned, lang }: SpaceSettings, rt: Runtime
   const listed = without(wanted).length < banned.length || isTooLong(wanted);
   const [title = wanted] = listed ? [] : await rt.wikis(lang ?? rt.defaultLang).canonical([wanted]);
   if (without(title).length < banned.length) return { banned: without(title) };
-  throw new Refused("bad-setting", WORDS.notBanned({ title: clip(wanted, 100) }), { field: "unban" });
+  throw new Refused("bad-setting", WORDS.notBanned({ title: clip(wanted, 100) }), {
+    field: "unban",
+  });
 }
 
 /** Undefined unless the text is channels and nothing else, so that none is dropped unseen. */

@@ -1,8 +1,5 @@
 import { clipped } from "../../core/cards/pieces.ts";
 import type { CourseProblem, Plan } from "../../core/course/course.ts";
-import { sentences, type Text } from "../../core/words/text.ts";
-import { INPUT_WORDS as WORDS } from "../table/words.ts";
-import { type CourseEnds, readCourseList } from "./course-list.ts";
 import { planCourse } from "../../core/course/plan-course.ts";
 import { clip } from "../../core/format.ts";
 import { warningWords } from "../../core/games/causes.ts";
@@ -11,11 +8,13 @@ import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { retrying } from "../../core/retry.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
+import { sentences, type Text } from "../../core/words/text.ts";
 import { bannedIn, setUpRetries } from "../../jobs/games/open-game.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { courseClaim, targetClaim } from "../../jobs/store/claims.ts";
 import { Refused } from "../refusals.ts";
-
+import { INPUT_WORDS as WORDS } from "../table/words.ts";
+import { type CourseEnds, readCourseList } from "./course-list.ts";
 
 const UNITS = / ?(rounds?|min(ute)?s?|m|teams?)$/i;
 
@@ -81,10 +80,7 @@ export async function checkCourses(
     const holders = await Promise.all(
       [courseClaim, targetClaim].map((claim) => rt.claims.holder(space, claim(plan.course))),
     );
-    if (holders.some(Boolean))
-      faults.push(
-        WORDS.courseSpoils({ number, target }),
-      );
+    if (holders.some(Boolean)) faults.push(WORDS.courseSpoils({ number, target }));
     courses.push({ start, target });
   }
   if (faults.length > 0) throw badCourse(clipped(sentences(...faults), 1500));
@@ -95,11 +91,7 @@ export async function checkCourses(
 export function roundsFor(rounds: number | undefined, courses: number, usual: number): number {
   if (rounds === undefined) return courses || usual;
   if (rounds >= courses) return rounds;
-  throw new Refused(
-    "bad-option",
-    WORDS.tooFewRounds({ courses, rounds }),
-    { field: "rounds" },
-  );
+  throw new Refused("bad-option", WORDS.tooFewRounds({ courses, rounds }), { field: "rounds" });
 }
 
 function badCourse(message: Text): Refused {

@@ -10,7 +10,9 @@ export const STANDINGS_COMMANDS = [
     name: "leaderboard",
     description: WORDS.leaderboard,
     help: WORDS.leaderboardInHelp,
-    alsoCalled: "season standings scoreboard score scores rank ranking rankings results top".split(" "),
+    alsoCalled: "season standings scoreboard score scores rank ranking rankings results top".split(
+      " ",
+    ),
     options: {
       period: {
         kind: "text",

@@ -14,15 +14,7 @@ export interface Suggestion<T = Text> {
  * write a person `<@id>` and a role `<@&id>`.
  */
 export type OptionKind =
-  | "text"
-  | "title"
-  | "courses"
-  | "number"
-  | "flag"
-  | "person"
-  | "channel"
-  | "role"
-  | "mentions";
+  "text" | "title" | "courses" | "number" | "flag" | "person" | "channel" | "role" | "mentions";
 
 export interface Option {
   readonly kind: OptionKind;

@@ -34,9 +34,10 @@ const TABLE = [
 /** Every command, in the order in which the help lists them. */
 export const COMMANDS: readonly Declaration[] = TABLE;
 
-type CommandOf<D> = D extends Pick<Declaration, "name" | "options">
-  ? { readonly name: D["name"] } & Arguments<D["options"]>
-  : never;
+type CommandOf<D> =
+  D extends Pick<Declaration, "name" | "options">
+    ? { readonly name: D["name"] } & Arguments<D["options"]>
+    : never;
 
 /** A command as someone gave it. All text is as they typed it, and its handler checks it. */
 export type Command = CommandOf<(typeof TABLE)[number]>;

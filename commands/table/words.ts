@@ -62,10 +62,11 @@ export const HELP_WORDS = catalogue("help", {
 
 /** Why a command, an option or a click was refused. */
 export const INPUT_WORDS = catalogue("input", {
-  unknownButton: "That button does nothing here. For a new one, press Play or My panel in the channel, or type its command again. {command} lists them.",
+  unknownButton:
+    "That button does nothing here. For a new one, press Play or My panel in the channel, or type its command again. {command} lists them.",
   unknownButtonOnPage: "That button does nothing here. Reload the page to get a new one.",
   tooManyClicks: "That is a lot of clicks.",
-  unavailable: "The bot cannot do that just now.",
+  unavailable: "wikirace cannot do that just now.",
   notALanguage: "“{typed}” is not a language. Try en or Deutsch.",
   onlyOneLanguage: "Pages come from {source}, which is only in “{lang}”.",
   notALevel: "“{typed}” is not a level. Choose easy, medium or hard.",

@@ -1,9 +1,9 @@
-import { COURSE_WORDS as WORDS } from "./words.ts";
-import { type Locale, sentences, type Text } from "../words/text.ts";
 import { foldText } from "../fold-text.ts";
 import { withoutQualifier } from "../wiki/titles.ts";
 import { type Article, linksOf, MAX_TITLE_LENGTH, type Wiki } from "../wiki/wiki.ts";
+import { type Locale, sentences, type Text } from "../words/text.ts";
 import { type CourseProblem, courseProblem } from "./course.ts";
+import { COURSE_WORDS as WORDS } from "./words.ts";
 
 export type End = CourseProblem["end"];
 

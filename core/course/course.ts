@@ -1,6 +1,6 @@
-import { english, type Text } from "../words/text.ts";
 import { z } from "zod";
 import type { Page, Priority, Wiki } from "../wiki/wiki.ts";
+import { english, type Text } from "../words/text.ts";
 import type { Level } from "./level.ts";
 
 export const DEFAULT_HOP_LIMIT = 12;
@@ -32,7 +32,7 @@ export function freeze(page: Page, course: Course, aliases: Aliases): FrozenPage
   const banned = new Set([...course.banned, ...aliases.banned]);
   const target = new Set([course.target, ...aliases.target]);
   const sections = page.sections
-    .map(({ name, links }) => ({ name, links: links.filter((link) => !banned.has(link)) }))
+    .map((section) => ({ ...section, links: section.links.filter((link) => !banned.has(link)) }))
     .filter(({ links }) => links.length > 0);
   const toTarget = sections.flatMap(({ links }) => links.filter((link) => target.has(link)));
   return { ...page, sections, toTarget };

@@ -1,9 +1,9 @@
-import { COURSE_WORDS as WORDS } from "./words.ts";
-import type { Text } from "../words/text.ts";
 import { timeSlicer } from "../graph/time-slice.ts";
 import { type Article, linksOf, type Wiki } from "../wiki/wiki.ts";
+import type { Text } from "../words/text.ts";
 import { type CourseProblem, type CourseWish, courseProblem, type Plan } from "./course.ts";
 import { type Level, levelGrader, levelOfPar, whyNoLevels } from "./level.ts";
+import { COURSE_WORDS as WORDS } from "./words.ts";
 
 /** Planning a pair costs up to two requests. Even a much-linked target rarely fails this often. */
 const MAX_PLANS = 8;

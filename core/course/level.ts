@@ -1,9 +1,9 @@
-import { COURSE_WORDS as WORDS } from "./words.ts";
-import type { Text } from "../words/text.ts";
 import { z } from "zod";
 import type { Graph } from "../graph/graph.ts";
 import { timeSlicer } from "../graph/time-slice.ts";
 import type { Wiki } from "../wiki/wiki.ts";
+import type { Text } from "../words/text.ts";
+import { COURSE_WORDS as WORDS } from "./words.ts";
 
 export const Level = z
   .string()

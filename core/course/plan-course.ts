@@ -1,7 +1,6 @@
-import { COURSE_WORDS as WORDS } from "./words.ts";
-import { sentences } from "../words/text.ts";
 import { capitalised, exactTitle, isTooLong, tidyTitle } from "../wiki/titles.ts";
 import type { Article, Wiki } from "../wiki/wiki.ts";
+import { sentences } from "../words/text.ts";
 import {
   type Course,
   type CourseProblem,
@@ -13,6 +12,7 @@ import {
 } from "./course.ts";
 import { type End, settleEnd, tooLong } from "./course-end.ts";
 import { drawCourse } from "./draw-course.ts";
+import { COURSE_WORDS as WORDS } from "./words.ts";
 
 /** Turns what was typed into a course that can be raced. One attempt, like the wiki's calls. */
 export async function planCourse(wiki: Wiki, wish: CourseWish): Promise<Plan | CourseProblem> {
@@ -66,7 +66,10 @@ export async function planCourse(wiki: Wiki, wish: CourseWish): Promise<Plan | C
   if (start && "problem" in start) {
     if (!target || !("problem" in target)) return start;
     const both = sentences(start.text, target.text);
-    return { ...courseProblem(start.problem, "start", both, start.offers), ends: { start, target } };
+    return {
+      ...courseProblem(start.problem, "start", both, start.offers),
+      ends: { start, target },
+    };
   }
   if (target && "problem" in target) return target;
   if (start && target) return plan(start, target);

@@ -9,6 +9,7 @@ import { startSlack } from "../../bot/slack/adapter.ts";
 import { slackChat } from "../../bot/slack/chat.ts";
 import type { Caller, Command, Commands, Reply } from "../../commands/command.ts";
 import { buttons, heading, say } from "../../core/cards/card.ts";
+import { ENGLISH, english } from "../../core/words/text.ts";
 import { type SlackOptions, startSlackStandIn } from "../stand-ins/slack/index.ts";
 
 const LINKS = ["AT&T", "M*A*S*H", "Paris"];
@@ -54,7 +55,7 @@ function smallGame() {
       game.callers.push(caller.name);
       await game.gate;
       const why = await caller.whyCannotPost();
-      if (why) return refusal(why);
+      if (why) return refusal(english(why));
       return command.name === "challenge" ? game.panel() : { card: say(`Ran ${command.name}`) };
     },
     async click(caller, click, typed) {
@@ -72,6 +73,8 @@ function smallGame() {
       if (verb === "pick") game.page++;
       return game.panel(typed);
     },
+    localeOf: () => ENGLISH,
+    suggest: async () => [],
     complete: async () => [],
     areArticles: async (_place, typed) =>
       typed.map((title) => /^(Coffee|Moon|New|York|New York)$/.test(title)),

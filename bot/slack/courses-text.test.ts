@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { english } from "../../core/words/text.ts";
 import { readCommand } from "./command-text.ts";
 
 const ARTICLES = /^(match|match point|moon|napoleon)$/i;
@@ -49,5 +50,5 @@ test.each([
   ["match courses:", "Add the courses"],
   ["rounds:5", "Put “match” first"],
 ])("%j is queried", async (text, words) => {
-  expect(await read(text)).toMatchObject({ query: expect.stringContaining(words) });
+  expect(english((await read(text)).query)).toContain(words);
 });
