@@ -22,9 +22,9 @@ export interface Caller extends Person {
 }
 
 /** What is wrong with one option, and what may have been meant. */
-export interface FieldProblem<T = Text> {
+export interface FieldProblem {
   readonly field: string;
-  readonly text: T;
+  readonly text: Text;
   readonly offers: readonly string[];
 }
 
@@ -41,7 +41,7 @@ export interface Reply<T = Text> {
     readonly field?: string | undefined;
     readonly offers?: readonly string[] | undefined;
     /** Each option at fault with its own words, where there can be several. */
-    readonly problems?: readonly FieldProblem<T>[] | undefined;
+    readonly problems?: readonly FieldProblem[] | undefined;
   };
   /** To be called once the card is on screen: it starts the player's thinking time. */
   readonly delivered?: () => Promise<void>;

@@ -3,6 +3,7 @@ import { clip } from "../core/format.ts";
 import type { SpaceSettings } from "../core/games/space-settings.ts";
 import { type Place, spaceOf } from "../core/place.ts";
 import { notReadyText, type RacerChoice, readRacers } from "../core/racers/choice.ts";
+import { sourceName } from "../core/wiki/credit.ts";
 import { completeLanguage, Language } from "../core/wiki/language.ts";
 import { tidyTitle } from "../core/wiki/titles.ts";
 import type { Wiki } from "../core/wiki/wiki.ts";
@@ -84,7 +85,7 @@ export function languageOf(
   if (!lang) throw refuse(WORDS.notALanguage({ typed: clip(typed, 40) }));
   const wiki = rt.wikis(lang);
   if (wiki.lang !== lang) {
-    throw refuse(WORDS.onlyOneLanguage({ source: wiki.source.name, lang: wiki.lang }));
+    throw refuse(WORDS.onlyOneLanguage({ source: sourceName(wiki.source), lang: wiki.lang }));
   }
   return lang;
 }

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { buttons, heading, note, text } from "../../core/cards/card.ts";
+import { buttons, heading, note, text, wordCard } from "../../core/cards/card.ts";
 import { raceMessages } from "../../core/games/race/cards/messages.ts";
 import { panel } from "../../core/games/race/panel/panel.ts";
 import { seenBy } from "../../core/games/race/sealing.ts";
 import { readPage } from "../../core/wiki/page-reader.ts";
 import { linksOf } from "../../core/wiki/wiki.ts";
-import { bold } from "../../core/words/text.ts";
+import { bold, ENGLISH } from "../../core/words/text.ts";
 import { play, script } from "../../test/properties/random-race.ts";
 import { flatten } from "../../test/stand-ins/discord/state.ts";
 import { messageBytes } from "../../test/stand-ins/discord/violations.ts";
@@ -29,7 +29,7 @@ const SCRIPTS = [
 
 /** The components of a card, once it is known to be under the cap with a post's nonce. */
 function rendered(card) {
-  const body = render(card);
+  const body = render(wordCard(card, ENGLISH));
   expect(messageBytes({ ...body, nonce: "n".repeat(25) })).toBeLessThan(CAP);
   return flatten(body.components);
 }
@@ -129,7 +129,7 @@ describe.each(SCRIPTS)("in %s", (_, sample) => {
         .map((picker) => ({ type: "picker", ...picker })),
     );
     const property = fc.property(many(block, 15), (blocks) => {
-      const card = { summary: sample, blocks };
+      const card = wordCard({ summary: sample, blocks }, ENGLISH);
       expect(rendered(card).length).toBeGreaterThan(1);
       const bodies = [render(card), ...smallerRenderings(card, render(card))];
       expect(messageBytes(bodies.at(-1))).toBeLessThanOrEqual(4000);

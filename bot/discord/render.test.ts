@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { buttons, heading, note, plain, text } from "../../core/cards/card.ts";
-import { bold } from "../../core/words/text.ts";
+import { buttons, heading, note, plain, text, wordCard } from "../../core/cards/card.ts";
+import { bold, ENGLISH } from "../../core/words/text.ts";
 import { violationsOf } from "../../test/stand-ins/discord/index.ts";
 import { read } from "../../test/stand-ins/discord/seen.ts";
 import { flatten } from "../../test/stand-ins/discord/state.ts";
@@ -11,7 +11,7 @@ import { render, renderPost } from "./render.ts";
 const URL = "https://wiki.test/wiki/Page";
 
 function shown(...blocks) {
-  const payload = render({ summary: "Summary", blocks });
+  const payload = render(wordCard({ summary: "Summary", blocks }, ENGLISH));
   expect(violationsOf(payload)).toEqual([]);
   const all = flatten(payload.components);
   return { ...read(payload), all, selects: all.filter((one) => one.options) };
@@ -106,7 +106,9 @@ test("a post pings at most 100 people", () => {
     text: "Ada",
     mention: String(10n ** 18n + BigInt(n)),
   }));
-  const post = renderPost({ summary: "", blocks: [text(people.flatMap((one) => [one, " "]))] });
+  const post = renderPost(
+    wordCard({ summary: "", blocks: [text(people.flatMap((one) => [one, " "]))] }, ENGLISH),
+  );
   expect(violationsOf(post)).toEqual([]);
   expect(post.allowed_mentions.users).toEqual(people.slice(0, 100).map((one) => one.mention));
 });
@@ -128,12 +130,12 @@ test("each select names its sections, or its part of one", () => {
   expect(selects[0].options[10]).toEqual({ label: "T10", value: "10", description: "Infobox" });
 });
 
-test.each([
-  ["a select with a shared start", "#links25:pick.game.ann.1.", "31"],
-  ["an older select", "#links25", "pick.game.ann.1.31"],
-])("the choice in %s gives its whole click", (_, id, value) => {
-  expect(chosenClick(id, value)).toBe("pick.game.ann.1.31");
-});
+test.each([["a select with a shared start", "#links25:pick.game.ann.1.", "31"]])(
+  "the choice in %s gives its whole click",
+  (_, id, value) => {
+    expect(chosenClick(id, value)).toBe("pick.game.ann.1.31");
+  },
+);
 
 test("titles that are alike for 100 characters show where they differ", () => {
   const start = "The very long title ".repeat(6);

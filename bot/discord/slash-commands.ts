@@ -38,7 +38,7 @@ const SlashOption = z.object({
   autocomplete: z.boolean().default(false),
   max_length: z.number().optional(),
   get options() {
-    return z.array(SlashOption).optional();
+    return z.array(SlashOption).default([]);
   },
 });
 type SlashOption = z.input<typeof SlashOption>;
@@ -48,7 +48,7 @@ const SlashCommand = z.object({
   description: z.string(),
   contexts: z.array(z.number()).nullish(),
   integration_types: z.array(z.number()).optional(),
-  options: z.array(SlashOption).optional(),
+  options: z.array(SlashOption).default([]),
 });
 type SlashCommand = z.input<typeof SlashCommand>;
 

@@ -2,6 +2,7 @@ import pTimeout from "p-timeout";
 import { pino } from "pino";
 import { afterEach, expect, test, vi } from "vitest";
 import { say } from "../../core/cards/card.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import { startDiscordStandIn } from "../../test/stand-ins/discord/index.ts";
 import { COFFEE } from "../../test/support/atlas.ts";
 import { startWorld } from "../../test/support/world.ts";
@@ -9,6 +10,7 @@ import { InputError, readSettings } from "../settings.ts";
 import { startDiscord } from "./adapter.ts";
 
 const commands = {
+  localeOf: () => ENGLISH,
   run: async () => ({ card: say("Done") }),
   installed: async () => {},
   installedOnlyIn: async () => {},

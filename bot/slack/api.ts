@@ -68,7 +68,13 @@ export function clientOptions(settings: Settings): WebClientOptions {
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
     fetch: (url, init) =>
-      fetch(url, { ...init, dispatcher, signal: AbortSignal.timeout(TIMEOUT_MS) }),
+      fetch(url, {
+        ...init,
+        // Only a file upload has any other kind of body, and the bot makes none.
+        body: init?.body?.toString(),
+        dispatcher,
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      }),
     maxRequestConcurrency: Number.POSITIVE_INFINITY,
     logger: SILENT,
   };

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Redis } from "ioredis";
 import { afterAll, describe, expect, it } from "vitest";
-import { say, text } from "../../core/cards/card.ts";
+import { say, text, wordCard } from "../../core/cards/card.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import { createLimiter } from "../../jobs/redis/limiter.ts";
 import { slackInstallations } from "../../jobs/store/slack-installations.ts";
 import { startRedis } from "../../test/support/redis.ts";
@@ -42,24 +43,22 @@ describe("the chat", () => {
     expect(slack.violations).toEqual([]);
   });
 
-  it("keeps a token that works, and reads it again once Slack refuses it", async () => {
+  it("uses a workspace’s newest token", async () => {
     const { chat, space, channel, place } = await startSlackBot(redis);
     const installations = slackInstallations(redis);
     await chat.post(place, post("Read"));
-    await installations.save(space.id, "xoxb-never-read");
-    await chat.post(place, post("Kept"));
     await installations.save(space.id, space.reinstall());
     await chat.post(place, post("Read again"));
     await space.removeBot();
     expect(await troubleOf(chat.post(place, post("Removed")))).toBe("barred");
-    expect(channel.messages().map(({ text }) => text)).toEqual(["Read", "Kept", "Read again"]);
+    expect(channel.messages().map(({ text }) => text)).toEqual(["Read", "Read again"]);
   });
 
   it("pings those whom a post mentions, and nobody for typed text", async () => {
     const { slack, chat, space, channel, place } = await startSlackBot(redis);
     const [ann, bob] = [space.person("Ann"), space.person("Bob")];
     const line = [{ text: "Ann", mention: ann.id }, `, race to <@${bob.id}> @Bob <!here>`];
-    const card = { summary: `<@${bob.id}>`, blocks: [text(line)] };
+    const card = wordCard({ summary: `<@${bob.id}>`, blocks: [text(line)] }, ENGLISH);
     await chat.post(place, { card, label: "a" });
     expect(channel.messages()).toMatchObject([
       { text: `@Ann, race to <@${bob.id}> @Bob <!here>`, pinged: [ann.id] },

@@ -130,7 +130,7 @@ describe("other commands", () => {
 
   it("knows which may open a panel", () => {
     const texts = ["rival:all Challenge Moon", "match Moon", "match rounds:2", "watch Moon"];
-    expect(texts.map(opensPanel)).toEqual([true, true, false, false]);
+    expect(texts.map((text) => opensPanel(text))).toEqual([true, true, false, false]);
   });
 });
 
@@ -157,7 +157,7 @@ describe("asking", () => {
     ["Moon lang:de lang:fr", "twice"],
     ["challenge <@U1> <@U2>", "one person"],
     ["stats someone", "cannot use “someone”"],
-    ["daily lang:de", "cannot use “lang:de”"],
+    ["daily lang:de", "cannot use “lang:”"],
     ["ask site:example.com", "Add a question"],
     ["settings colour red", "language, rival"],
     ["settings banana", "does not start with a setting"],

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { heading, note, say, text } from "../../core/cards/card.ts";
+import { heading, note, say, text, wordCard } from "../../core/cards/card.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import {
   messageViolations,
   optionsIn,
@@ -9,9 +10,10 @@ import {
 } from "../../test/stand-ins/slack/block-rules.ts";
 import { see } from "../../test/stand-ins/slack/reading.ts";
 import { renderModal } from "./modal.ts";
-import { renderMessage } from "./render.ts";
+import { renderMessage as renderWorded } from "./render.ts";
 import { renderLinks, renderPicker } from "./render-picker.ts";
 
+const renderMessage = (card) => renderWorded(wordCard(card, ENGLISH));
 const read = (card) => see({ id: "1", versions: [renderMessage(card)] });
 const picker = (labels, sections = []) => ({
   type: "picker",
@@ -92,7 +94,7 @@ describe("a picker", () => {
       "(1998)",
       "(2004)",
       "g Long",
-      "g  (2)",
+      "ng (2)",
     ]);
   });
 
@@ -151,8 +153,8 @@ it("fits Slack's limits whatever the card holds", () => {
   const property = fc.property(fc.record({ summary: words, blocks: some(block, 60) }), (card) => {
     expect([
       ...messageViolations(renderMessage(card), true),
-      ...viewViolations(renderModal(card, { place })),
-      ...viewViolations(renderModal(card, { place }, true)),
+      ...viewViolations(renderModal(wordCard(card, ENGLISH), { place })),
+      ...viewViolations(renderModal(wordCard(card, ENGLISH), { place }, true)),
       ...card.blocks.flatMap((one) =>
         one.type === "picker" ? suggestionViolations(renderLinks(one)) : [],
       ),

@@ -49,7 +49,8 @@ export async function openRuntime(
         ? metrics.rateLimited.inc({ service: "wiki" })
         : metrics.pageCache.inc({ result }),
   });
-  const fetcher = createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT });
+  const _fetcher = createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT });
+  const locale = ENGLISH;
   const runtime: Runtime = {
     ...store,
     receipts: createReceipts(redis),
@@ -67,13 +68,13 @@ export async function openRuntime(
     // Each platform's code is loaded only if it is turned on.
     chats: {
       ...(settings.DISCORD_TOKEN && {
-        discord: (await import("../discord/chat.ts")).discordChat(settings),
+        discord: (await import("../discord/chat.ts")).discordChat(settings, locale),
       }),
       ...(speaksSlack(settings) && {
-        slack: (await import("../slack/chat.ts")).slackChat(settings, redis),
+        slack: (await import("../slack/chat.ts")).slackChat(settings, redis, locale),
       }),
     },
-    locale: ENGLISH,
+    locale,
     defaultLang: settings.WIKI_LANG,
     publicUrl: settings.PUBLIC_URL,
     caps: { spaceUsd: settings.DAILY_BUDGET_USD, totalUsd: settings.TOTAL_DAILY_BUDGET_USD },

@@ -1,6 +1,7 @@
 import { card, heading, note, text } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
 import { spaceOf } from "../../core/place.ts";
+import { sourceName } from "../../core/wiki/credit.ts";
 import { listOf } from "../../core/words/quantities.ts";
 import { bold, dotted } from "../../core/words/text.ts";
 import { defaultRivalNames } from "../../jobs/games/open-game.ts";
@@ -29,7 +30,7 @@ export async function showHelp(
       heading(WORDS.heading),
       text(WORDS.goal({ rival }), WORDS.panel, WORDS.rivalsHops),
       text(...lines),
-      note(WORDS.options({ source: rt.wikis(rt.defaultLang).source.name })),
+      note(WORDS.options({ source: sourceName(rt.wikis(rt.defaultLang).source) })),
     ),
   };
 }

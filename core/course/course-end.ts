@@ -1,4 +1,5 @@
 import { foldText } from "../fold-text.ts";
+import { sourceName } from "../wiki/credit.ts";
 import { withoutQualifier } from "../wiki/titles.ts";
 import { type Article, linksOf, MAX_TITLE_LENGTH, type Wiki } from "../wiki/wiki.ts";
 import { type Locale, sentences, type Text } from "../words/text.ts";
@@ -27,7 +28,9 @@ export async function settleEnd(
   // A redirect that leads to no article is near itself, and no use as an offer.
   const offers = near.filter((each) => !alike.includes(each)).slice(0, MAX_OFFERS);
   const next =
-    offers.length > 0 ? didYouMean(offers) : WORDS.checkSpelling({ source: wiki.source.name });
+    offers.length > 0
+      ? didYouMean(offers)
+      : WORDS.checkSpelling({ source: sourceName(wiki.source) });
   return courseProblem("missing", end, sentences(WORDS.noSuchArticle({ title }), next), offers);
 }
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Graph } from "../graph/graph.ts";
 import { timeSlicer } from "../graph/time-slice.ts";
+import { sourceName } from "../wiki/credit.ts";
 import type { Wiki } from "../wiki/wiki.ts";
 import type { Text } from "../words/text.ts";
 import { COURSE_WORDS as WORDS } from "./words.ts";
@@ -20,7 +21,7 @@ const LOWEST_PAR = 2;
 /** Why a wiki cannot draw by level. Undefined when it can. */
 export function whyNoLevels({ graph, source }: Wiki): Text | undefined {
   if (graph) return undefined;
-  return WORDS.noLevels({ source: source.name });
+  return WORDS.noLevels({ source: sourceName(source) });
 }
 
 /**

@@ -84,7 +84,7 @@ test.each([
   [
     "Mercury",
     "ambiguous",
-    /Did you mean Mercury \(element\), Mercury \(planet\), or Roman mythology\?/,
+    /Did you mean Mercury \(element\), Mercury \(planet\) or Roman mythology\?/,
   ],
   ["coffee", "identical", /same article, Coffee/],
   ["Coffee history", "identical", /same article, Coffee/],
