@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import { say, text } from "../../core/cards/card.ts";
+import { say } from "../../core/cards/card.ts";
 import { startDiscordStandIn } from "../../test/stand-ins/discord/index.ts";
 import { readSettings } from "../settings.ts";
 import { discordChat } from "./chat.ts";
@@ -75,7 +75,7 @@ test("a post pings those whom its spans mention, and neither typed text nor an e
   const { chat, to, space, channel } = await setUp();
   const [ada, bo, cy] = ["Ada", "Bo", "Cy"].map((name) => space.person(name));
   const mention = ({ id, name }) => ({ text: name, mention: id });
-  const card = (...spans) => ({ summary: "", blocks: [text(spans)] });
+  const card = (...spans) => ({ summary: "", blocks: [{ type: "text", lines: [spans] }] });
   const typed = ` <@${bo.id}> `;
   const posted = card(mention(ada), typed, mention(ada), { text: " Eve", mention: "&1" });
   const id = await chat.post(to, { card: posted, label: "Challenge" });
@@ -89,7 +89,7 @@ test("a countdown runs with no edit, and a date is the reader's own", async () =
   let now = Date.UTC(2027, 0, 15, 9);
   const { chat, to, texts } = await setUp({ now: () => now });
   const time = (as) => ({ text: "soon", time: { at: now + 15_400, as } });
-  const blocks = [text(["Ends ", time("countdown"), ", on ", time("date")])];
+  const blocks = [{ type: "text", lines: [["Ends ", time("countdown"), ", on ", time("date")]] }];
   await chat.post(to, { card: { summary: "", blocks }, label: "Board" });
   now += 3000;
   expect(texts()).toEqual(["Ends in 12 seconds, on 15 January 2027 at 09:00"]);

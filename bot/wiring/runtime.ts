@@ -49,7 +49,7 @@ export async function openRuntime(
         ? metrics.rateLimited.inc({ service: "wiki" })
         : metrics.pageCache.inc({ result }),
   });
-  const _fetcher = createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT });
+  const fetcher = createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT });
   const locale = ENGLISH;
   const runtime: Runtime = {
     ...store,
