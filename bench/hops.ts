@@ -70,10 +70,12 @@ async function plainLoop(route: string[]): Promise<number> {
     let page = await wikis("en").page(ends.start, "racer");
     while (page && page.title !== goal) {
       const choices = [{ instructions: QUESTION, options: linksOf(page).slice(0, MAX_OPTIONS) }];
-      const answer = await decider?.decide({
-        state: { current: page.title, target: ends.target },
-        choices,
-      });
+      const answer = await decider
+        ?.ask({
+          state: { current: page.title, target: ends.target },
+          choices,
+        })
+        .make(undefined);
       page = await wikis("en").page(answer?.choices[0]?.choice ?? "", "racer");
     }
     if (!page) throw new Error("The plain loop left its route.");

@@ -1,7 +1,8 @@
+import pTimeout from "p-timeout";
+
 /**
- * Runs the work with a signal that aborts if it takes too long, or when `stop` does. Node's own
- * outlive the work: `AbortSignal.timeout` goes on to build an error for nobody, and
- * `AbortSignal.any` leaves a trace of every call on a worker's long-lived signal.
+ * Runs the work with a signal that aborts if it takes too long, or when `stop` does. In Node 20,
+ * `AbortSignal.any` would leave a trace of every call on a worker's long-lived signal.
  */
 export async function timeLimited<T>(
   ms: number,
@@ -10,13 +11,11 @@ export async function timeLimited<T>(
 ): Promise<T> {
   stop?.throwIfAborted();
   const limit = new AbortController();
-  const abort = (): void => limit.abort();
-  const timer = setTimeout(abort, ms);
-  stop?.addEventListener("abort", abort);
-  try {
-    return await work(limit.signal);
-  } finally {
-    clearTimeout(timer);
-    stop?.removeEventListener("abort", abort);
-  }
+  const working = work(limit.signal);
+  const abort = (): Promise<T> => {
+    limit.abort();
+    return working;
+  };
+  // The work is left to fail in its own way, so that a caller sees one kind of error from it.
+  return pTimeout(working, { milliseconds: ms, signal: stop }).catch(abort);
 }

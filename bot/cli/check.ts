@@ -16,7 +16,7 @@ export function check(settings: Settings, options: RaceOptions): Promise<number>
   return withClients(settings, async ({ wiki, racers }) => {
     const choices = chooseRacers(racers, options.racer);
     const planned = await plan(wiki, "Coffee", "Napoleon");
-    const field = await enterRacers(racers, choices, [options.strategy]);
+    const field = await enterRacers(racers, choices, options.strategy);
     tell(`${planned.course.start} → ${planned.course.target}${onSource(wiki.source)}`);
     const codes: number[] = [];
     for (const racer of field) codes.push(await checkRacer(wiki, planned, racer));

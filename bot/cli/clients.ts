@@ -1,7 +1,8 @@
 import { duration } from "../../core/format.ts";
 import { RETRY_POLICY, type RetryPolicy } from "../../core/retry.ts";
-import { SERVICE_NAMES } from "../../core/service-error.ts";
+import { SERVICE_TEXT } from "../../core/service-error.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
+import { english } from "../../core/words/text.ts";
 import type { Settings } from "../settings.ts";
 import { tell } from "../terminal.ts";
 import type { ConnectedRacers } from "../wiring/racers.ts";
@@ -11,7 +12,9 @@ export const SPOKEN_RETRY: RetryPolicy = {
   ...RETRY_POLICY,
   onWait({ service, status }, waitMs) {
     const cause = status === undefined ? "" : ` (HTTP ${status})`;
-    tell(`Waiting for ${SERVICE_NAMES[service]}${cause}. Trying again in ${duration(waitMs)}.`);
+    tell(
+      `Waiting for ${english(SERVICE_TEXT[service])}${cause}. Trying again in ${duration(waitMs)}.`,
+    );
   },
 };
 

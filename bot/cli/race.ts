@@ -24,7 +24,7 @@ export function race(
   return withClients(settings, async ({ wiki, racers }) => {
     const choices = chooseRacers(racers, options.racer);
     const track = layTrack(wiki, await plan(wiki, start, target));
-    const field = await enterRacers(racers, choices, [options.strategy]);
+    const field = await enterRacers(racers, choices, options.strategy);
     const { course } = track;
     const reviewer = wiki.graph && reviewerOf(wiki.graph, course);
     const show = options.json ? tell : print;

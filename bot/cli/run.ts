@@ -9,10 +9,12 @@ import {
 } from "../../core/course/course.ts";
 import { planCourse } from "../../core/course/plan-course.ts";
 import { warningWords } from "../../core/games/causes.ts";
-import type { Charge } from "../../core/models/cost.ts";
-import { type RacerChoice, readRacers } from "../../core/racers/choice.ts";
-import { type Hop, type Strategy, spentOn } from "../../core/racers/hop.ts";
-import type { Racer, Racers } from "../../core/racers/racer.ts";
+import { type Charge, sumCharges } from "../../core/models/cost.ts";
+import { ModelError } from "../../core/models/fault.ts";
+import type { Purse } from "../../core/models/purse.ts";
+import { type RacerChoice, type Roster, readRacers } from "../../core/racers/choice.ts";
+import type { Hop, Strategy } from "../../core/racers/hop.ts";
+import type { Racer } from "../../core/racers/racer.ts";
 import { type HopFailure, takeHop } from "../../core/racers/step.ts";
 import { retrying } from "../../core/retry.ts";
 import { ServiceError } from "../../core/service-error.ts";
@@ -40,22 +42,22 @@ export interface RacerRun extends Charge {
 }
 
 /** The racers that were asked for, or else the default rival. */
-export function chooseRacers(racers: Racers, typed: string | undefined): readonly RacerChoice[] {
+export function chooseRacers(racers: Roster, typed: string | undefined): readonly RacerChoice[] {
   const read = readRacers(typed ?? racers.available[0] ?? "", racers);
   if ("problem" in read) throw new InputError(english(read.problem));
-  if (typed === undefined && !racers.decider) tell("No key is set for Jev, so Scout races.");
+  if (typed === undefined && !racers.available.includes("jev"))
+    tell("No key is set for Jev, so Scout races.");
   return read.racers;
 }
 
-/** Each racer with each strategy, once the models of those that will run are known to exist. */
+/** The racers, once their models are known to exist. */
 export async function enterRacers(
   racers: ConnectedRacers,
   choices: readonly RacerChoice[],
-  strategies: readonly Strategy[],
-  running = choices,
+  strategy: Strategy,
 ): Promise<Racer[]> {
-  await confirmModels(racers, running);
-  return choices.flatMap((choice) => strategies.flatMap((one) => racers.racer(choice, one) ?? []));
+  await confirmModels(racers, choices);
+  return choices.flatMap((choice) => racers.racer(choice, strategy) ?? []);
 }
 
 export function tryPlan(wiki: Wiki, start: string, target: string): Promise<Plan | CourseProblem> {
@@ -99,16 +101,10 @@ export function layTrack(wiki: Wiki, { course, aliases, startPage }: Plan): Trac
   return { course, read };
 }
 
-/** Sets money aside for a hop. */
-export interface HopGate {
-  /** Undefined when the hop might pass the cap. */
-  admit(racer: Racer): Promise<{ charge(usd: number): void; release(): void } | undefined>;
-}
-
 export interface RunOptions {
   /** Its time is not the run's. */
   readonly onHop?: (hops: readonly Hop[]) => Promise<void>;
-  readonly gate?: HopGate;
+  readonly purse?: Purse;
   readonly signal?: AbortSignal;
 }
 
@@ -116,29 +112,25 @@ export interface RunOptions {
 export async function runCourse(
   { course, read }: Track,
   racer: Racer,
-  { onHop, gate, signal }: RunOptions = {},
+  { onHop, purse, signal }: RunOptions = {},
 ): Promise<RacerRun> {
   const retry = { ...SPOKEN_RETRY, signal };
   const hops: Hop[] = [];
-  let costUsd = 0;
+  let spent: Charge = { costUsd: 0 };
   let ms = 0;
 
   async function hop(): Promise<RacerRun["end"] | undefined> {
-    const hold = await gate?.admit(racer);
-    if (gate && !hold) return "spending-cap";
-    const onCost = (usd: number): void => {
-      costUsd += usd;
-      hold?.charge(usd);
+    const onCost = (charge: Charge): void => {
+      spent = sumCharges([spent, charge]);
     };
     const startedAt = performance.now();
     try {
       signal?.throwIfAborted();
-      const step = await takeHop({ course, racer, hops, read, retry, onCost });
+      const step = await takeHop({ course, racer, hops, read, retry, purse, onCost });
       if ("stop" in step) return step.stop;
       hops.push(step.hop);
     } finally {
       ms += performance.now() - startedAt;
-      hold?.release();
     }
     await onHop?.(hops);
     if (hops.at(-1)?.to === course.target) return "arrived";
@@ -146,15 +138,14 @@ export async function runCourse(
   }
 
   function ending(end: RacerRun["end"]): RacerRun {
-    // A run that made no paid hop has only its racer to go by.
-    const isUnpriced =
-      spentOn(hops).unpriced ?? (racer.unpriced && racer.reserveUsd + costUsd === 0);
+    // A run that made no call has only its racer to go by.
+    const isUnpriced = spent.unpriced ?? (racer.unpriced && racer.reserveUsd + spent.costUsd === 0);
     return {
       racer,
       course,
       hops,
       end,
-      costUsd,
+      costUsd: spent.costUsd,
       unpriced: isUnpriced || undefined,
       ms: Math.round(ms),
     };
@@ -167,6 +158,8 @@ export async function runCourse(
     }
   } catch (error) {
     if (signal?.aborted) return ending("interrupted");
+    if (error instanceof ModelError && error.fault.code === "overspent")
+      return ending("spending-cap");
     if (!(error instanceof ServiceError)) throw error;
     return { ...ending("failed"), error };
   }

@@ -50,8 +50,8 @@ test("a context that is too short is not taken for an outage", async () => {
 });
 
 describe("prices", () => {
-  async function priced(env, choice, commandLine = true) {
-    const racers = connect(env, commandLine);
+  async function priced(env, choice) {
+    const racers = connect(env);
     await racers.learnPrices([choice]);
     await racers.learnPrices([choice]);
     return racers.racer(choice, "full");
@@ -75,16 +75,29 @@ describe("prices", () => {
     expect(hop.unpriced).toBe(true);
   });
 
-  test("in the bot, a run ends before it spends more than was set aside", async () => {
-    const env = { ...models.env, CHAT_MODELS: "stand-in/unlisted-price" };
-    const racer = await priced(env, "chat:stand-in/unlisted-price", false);
-    const after = (costUsd) => ({
-      ...small,
-      hops: [{ from: "Start", to: "Start", link: "Start", thought: { costUsd } }],
-    });
-    await expect(hopOn(racer, after(0.19))).rejects.toMatchObject({ fault: { code: "overspent" } });
-    expect(models.requests).toEqual([]);
-    expect((await hopOn(racer, after(0.17))).to).toBe("France");
+  const dear = { prompt: "0.00001", completion: "0.00001" };
+  test.each([
+    ["lists other models' prices", [{ id: "other", pricing: dear }], 0.03],
+    [
+      "lists a price of -1",
+      [{ id: "acme/big", pricing: { prompt: "-1", completion: "-1" } }],
+      0.03,
+    ],
+    ["lists the model without its suffix", [{ id: "acme/big", pricing: dear }], 0.14],
+    ["lists the model as free", [{ id: "acme/big", pricing: { prompt: "0", completion: "0" } }], 0],
+  ])("a server that %s", async (_, listed, reserveUsd) => {
+    models.listed = listed;
+    expect((await priced(models.routerEnv, "chat:acme/big:nitro")).reserveUsd).toBeCloseTo(
+      reserveUsd,
+    );
+  });
+
+  test("a server with no list is billed, for every model, once it has reported a cost", async () => {
+    models.listed = 503;
+    const racers = connect(models.routerEnv);
+    await racers.learnPrices(["chat"]);
+    await hopOn(racers.racer("chat", "full"), small);
+    expect(racers.racer("chat:acme/big", "full").reserveUsd).toBeGreaterThan(0);
   });
 
   test("a server that bills is under the caps", async () => {

@@ -5,12 +5,13 @@ import type { ChatModel } from "../../core/models/chat-model.ts";
 import { type Price, Usd } from "../../core/models/cost.ts";
 import { ModelError, type ModelSetup } from "../../core/models/fault.ts";
 import { callModel } from "../../core/models/model-call.ts";
+import { createTariff, FREE, type Tariff } from "../../core/models/tariff.ts";
 import type { Settings } from "../settings.ts";
 
 export const GATEWAY_SETTINGS = { key: "AI_GATEWAY_API_KEY", url: "AI_GATEWAY_BASE_URL" };
 const SERVER_SETTINGS = { key: "CHAT_API_KEY", url: "CHAT_BASE_URL" };
 
-const DEFAULT_MODEL = "google/gemini-3.5-flash-lite";
+export const DEFAULT_MODEL = "google/gemini-3.5-flash-lite";
 
 /** Both err high: the first for the default model, which is small, and the second for any other. */
 const SMALL_PRICE: Price = { input: 1e-6, output: 5e-6 };
@@ -27,12 +28,15 @@ const CATALOGUE_KEPT_MS = { read: 3_600_000, failed: 60_000 };
 export interface ListedModel {
   readonly id: string;
   readonly price: Price | undefined;
+  /** Whether the list says that it costs anything, even if not how much. */
+  readonly isBilled: boolean;
   /** llama.cpp answers with the model that it has loaded, whichever is asked for. */
   readonly answersToAnyName: boolean;
 }
 
 /** Where chat models are: the server at `CHAT_BASE_URL`, or else the gateway. */
 export interface ChatService {
+  readonly isGateway: boolean;
   /** The model behind plain "chat". */
   readonly defaultModel: string | undefined;
   /** `setting` is where its id came from. */
@@ -62,6 +66,7 @@ export function connectChatService(
     name,
     settings: { ...(baseURL ? SERVER_SETTINGS : GATEWAY_SETTINGS), model: setting },
     timeoutMs: baseURL ? SERVER_TIMEOUT_MS : GATEWAY_TIMEOUT_MS,
+    apiKey: baseURL ? apiKey : settings.AI_GATEWAY_API_KEY,
   });
 
   let listed: readonly ListedModel[] = [];
@@ -79,6 +84,7 @@ export function connectChatService(
           return baseURL ? listServer(baseURL, apiKey, timed) : listGateway(settings, timed);
         },
       );
+      isBilling ||= listed.some(({ isBilled }) => isBilled);
       staleAt = performance.now() + CATALOGUE_KEPT_MS.read;
       return listed;
     } catch (error) {
@@ -87,14 +93,36 @@ export function connectChatService(
     }
   }
 
+  const tariffs = new Map<string, Tariff>();
+  /** A service that has asked money for one model is taken to bill for any that it gives no price. */
+  let isBilling = !baseURL;
+  let reportsCosts = false;
+  function tariffOf(id: string): Tariff {
+    const small = !baseURL && id === DEFAULT_MODEL ? SMALL_PRICE : undefined;
+    const tariff = createTariff({
+      // OpenRouter takes suffixes such as ":nitro" on any model, and leaves them out of its list.
+      listed: () => (findListed(listed, id) ?? findListed(listed, id.replace(/:\w+$/, "")))?.price,
+      assumed: () => (isBilling ? (small ?? DEAR_PRICE) : undefined),
+      expected: () => (listed.length > 0 && !isBilling && !reportsCosts ? FREE : small),
+    });
+    return {
+      ...tariff,
+      charge(tokens, reportedUsd) {
+        reportsCosts ||= reportedUsd !== undefined;
+        isBilling ||= Boolean(reportedUsd);
+        return tariff.charge(tokens, reportedUsd);
+      },
+    };
+  }
+
   return {
+    isGateway: !baseURL,
     defaultModel: settings.CHAT_MODEL ?? (baseURL ? listedModels(settings)[0] : DEFAULT_MODEL),
-    model: (id, name, setting) => ({
-      ...setup(name, setting),
-      model: provider.languageModel(id),
-      listPrice: () => findListed(listed, id)?.price,
-      assumedPrice: baseURL ? undefined : id === DEFAULT_MODEL ? SMALL_PRICE : DEAR_PRICE,
-    }),
+    model(id, name, setting) {
+      const tariff = tariffs.get(id) ?? tariffOf(id);
+      tariffs.set(id, tariff);
+      return { ...setup(name, setting), model: provider.languageModel(id), tariff };
+    },
     catalogue() {
       if (!latest || performance.now() > staleAt) latest = readCatalogue();
       return latest;
@@ -121,6 +149,7 @@ async function listGateway(settings: Settings, send: typeof fetch): Promise<List
     .map(({ id, pricing }) => ({
       id,
       price: Pricing.safeParse(pricing).data,
+      isBilled: true,
       answersToAnyName: false,
     }));
 }
@@ -128,9 +157,13 @@ async function listGateway(settings: Settings, send: typeof fetch): Promise<List
 const ServerModel = z.object({
   id: z.string(),
   owned_by: z.unknown().optional(),
-  /** OpenRouter's. */
-  pricing: z.object({ prompt: Usd, completion: Usd }).optional().catch(undefined),
+  pricing: z.record(z.string(), z.unknown()).optional().catch(undefined),
 });
+
+/** OpenRouter's. It gives -1 where the price depends on the route. */
+const ServerPricing = z
+  .object({ prompt: Usd, completion: Usd })
+  .transform(({ prompt, completion }): Price => ({ input: prompt, output: completion }));
 
 async function listServer(
   base: string,
@@ -148,7 +181,8 @@ async function listServer(
   const { data } = z.object({ data: z.array(ServerModel).nullable() }).parse(JSON.parse(`${body}`));
   return (data ?? []).map(({ id, owned_by, pricing }) => ({
     id,
-    price: pricing && { input: pricing.prompt, output: pricing.completion },
+    price: ServerPricing.safeParse(pricing).data,
+    isBilled: Object.values(pricing ?? {}).some((usd) => Number(usd)),
     answersToAnyName: owned_by === "llamacpp" && data?.length === 1,
   }));
 }

@@ -2,8 +2,9 @@ import { clip, count, duration } from "../../core/format.ts";
 import type { ChatModel } from "../../core/models/chat-model.ts";
 import { type Charge, wordCharge } from "../../core/models/cost.ts";
 import { ModelError } from "../../core/models/fault.ts";
+import { type PaidCall, type Purse, UNCAPPED } from "../../core/models/purse.ts";
 import { MAX_OPTIONS, QUESTION } from "../../core/models/question.ts";
-import { askChat } from "../../core/racers/chat.ts";
+import { askChat, type ChatAnswer } from "../../core/racers/chat.ts";
 import { choicesOf, modelOf, type RacerChoice } from "../../core/racers/choice.ts";
 import type { Finding } from "../adapter.ts";
 import { InputError } from "../settings.ts";
@@ -22,15 +23,11 @@ export async function examineModels(racers: ConnectedRacers): Promise<Finding[]>
     "No key, so Scout is the rival. Set AI_GATEWAY_API_KEY or TYPESAFE_AI_API_KEY to race Jev.";
   const noChat = "No model is named for CHAT_BASE_URL. Set CHAT_MODEL or CHAT_MODELS.";
   return Promise.all([
-    decider
-      ? examine("Jev", decider.name, () => decider.decide({ state: STATE, choices }))
-      : warning("Jev", noJev),
+    decider ? examine("Jev", decider.ask({ state: STATE, choices })) : warning("Jev", noJev),
     ...(racers.chatService && chats.length === 0 ? [warning("Chat model", noChat)] : []),
     ...chats
       .flatMap((choice) => racers.chat(choice) ?? [])
-      .map((chat) =>
-        examine("Chat model", chat.name, () => askChat(chat, STATE, sampleLinks(MAX_OPTIONS))),
-      ),
+      .map((chat) => examine("Chat model", askChat(chat, STATE, sampleLinks(MAX_OPTIONS)))),
   ]);
 }
 
@@ -46,12 +43,13 @@ function sampleLinks(links: number): string[] {
 
 async function examine(
   service: string,
-  name: string,
-  ask: () => Promise<Charge & { readonly choice?: string | undefined }>,
+  call: PaidCall<Charge & Partial<ChatAnswer>>,
 ): Promise<Finding> {
+  const { name } = call.model;
   const startedAt = performance.now();
   try {
-    const answer = await ask();
+    const answer = await call.make(undefined);
+    if (answer.fault) throw new ModelError(call.model, answer.fault);
     if ("choice" in answer && answer.choice === undefined) {
       return warning(service, `${name} did not pick from the list. Choose another model.`);
     }
@@ -70,17 +68,18 @@ async function examine(
 export async function confirmModels(
   racers: ConnectedRacers,
   choices: readonly RacerChoice[],
+  purse: Purse = UNCAPPED,
 ): Promise<void> {
   await racers.learnPrices(choices);
   for (const choice of choices) {
     const chat = racers.chat(choice);
     const id = modelOf(choice) ?? racers.chatModel;
-    const isOnGateway = chat?.assumedPrice !== undefined;
+    const isOnGateway = racers.chatService?.isGateway;
     if (!chat || !id || (choice === "chat" && isOnGateway)) continue;
     const catalogue = await racers.chatService?.catalogue();
     if (catalogue instanceof ModelError && catalogue.fault.code === "unreachable") throw catalogue;
     const listed = Array.isArray(catalogue) ? catalogue : [];
-    if (!findListed(listed, id) && !(await isServed(chat, id, listed))) {
+    if (!findListed(listed, id) && !(await isServed(chat, id, listed, purse))) {
       const { url, model } = chat.settings;
       const where = isOnGateway ? "The gateway" : `The server at ${url}`;
       const advice = listed.length > 0 ? offerOf(listed, id) : `Check ${model} and ${url}.`;
@@ -94,10 +93,11 @@ async function isServed(
   chat: ChatModel,
   id: string,
   [first]: readonly ListedModel[],
+  purse: Purse,
 ): Promise<boolean> {
   if (first?.answersToAnyName) return first.id.toLowerCase().includes(id.toLowerCase());
   try {
-    await askChat(chat, STATE, sampleLinks(2));
+    await purse(askChat(chat, STATE, sampleLinks(2)));
     return true;
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;

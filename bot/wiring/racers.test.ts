@@ -65,11 +65,13 @@ describe.each([
   test("answers choices and booleans in one request", async () => {
     models.scorer = ({ instructions, option }) =>
       option ? Number(option === "7") : instructions.length / 10;
-    const decision = await racers(models[door]).decider.decide({
-      state: { question: "When?" },
-      choices: [{ instructions: "Which?", options: ['"7"x', "7", "none"] }],
-      booleans: ["Is", "Is it?"],
-    });
+    const decision = await racers(models[door])
+      .decider.ask({
+        state: { question: "When?" },
+        choices: [{ instructions: "Which?", options: ['"7"x', "7", "none"] }],
+        booleans: ["Is", "Is it?"],
+      })
+      .make(undefined);
     expect(decision).toMatchObject({ choices: [{ choice: "7" }], booleans: [0.2, 0.6] });
   });
 });
@@ -145,7 +147,6 @@ describe("the chat racer", () => {
     const { AI_GATEWAY_API_KEY: apiKey, AI_GATEWAY_BASE_URL: baseURL } = models.env;
     const withEnum = generateText({
       model: createGateway({ apiKey, baseURL }).languageModel("a/b"),
-      instructions: "Which?",
       prompt: JSON.stringify({ links: manyLinks(255) }),
       output: Output.choice({ options: manyLinks(255) }),
     });

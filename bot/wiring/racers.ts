@@ -1,7 +1,9 @@
 import { createTypeSafeAi } from "@ai-sdk/typesafe-ai";
+import { Agent, type RequestInit, fetch as undiciFetch } from "undici";
 import type { ChatModel } from "../../core/models/chat-model.ts";
 import { createDecider, type Decider, JEV_USD_PER_TOKEN } from "../../core/models/decide.ts";
 import type { ModelSetup } from "../../core/models/fault.ts";
+import { createTariff, FREE } from "../../core/models/tariff.ts";
 import { createChatRacer } from "../../core/racers/chat.ts";
 import { modelOf, type RacerChoice } from "../../core/racers/choice.ts";
 import type { RacerId } from "../../core/racers/hop.ts";
@@ -9,7 +11,6 @@ import { createJev } from "../../core/racers/jev.ts";
 import type { Racers } from "../../core/racers/racer.ts";
 import { createScout } from "../../core/racers/scout/scout.ts";
 import type { Finding } from "../adapter.ts";
-import { keepAliveFetch } from "../keep-alive-fetch.ts";
 import type { Settings } from "../settings.ts";
 import {
   type ChatService,
@@ -29,23 +30,27 @@ export interface ConnectedRacers extends Racers {
 export interface RacersOptions {
   /** Called for each 429 that a model sends. */
   readonly onRateLimit?: (service: ModelSetup["service"]) => void;
-  /** The operator may name any model, and the bot's daily caps do not apply. */
+  /** The operator may name any model. */
   readonly commandLine?: boolean;
 }
 
 /** Jev takes about 300 ms, and sometimes 2.5 s. */
 const JEV_TIMEOUT_MS = 15_000;
 
+/** Node drops an idle connection after 4 s, and a new one costs the next hop a TLS handshake. */
+const KEEP_ALIVE_MS = 55_000;
+
 const DIRECT_SETTINGS = { key: "TYPESAFE_AI_API_KEY", url: "TYPESAFE_AI_BASE_URL" };
 
 export function createRacers(settings: Settings, options: RacersOptions = {}): ConnectedRacers {
-  const send = keepAliveFetch();
+  const dispatcher = new Agent({ keepAliveTimeout: KEEP_ALIVE_MS });
   const fetchFor =
     (service: ModelSetup["service"]): typeof fetch =>
     async (url, init) => {
-      const response = await send(url, init);
+      // Node's types for fetch are those of the older undici that it bundles.
+      const response = await undiciFetch(String(url), { ...(init as RequestInit), dispatcher });
       if (response.status === 429) options.onRateLimit?.(service);
-      return response;
+      return response as unknown as Response;
     };
   const decider = connectJev(settings, fetchFor("jev"));
   const chatService = connectChatService(settings, fetchFor("chat-model"));
@@ -75,8 +80,7 @@ export function createRacers(settings: Settings, options: RacersOptions = {}): C
       if (choice === "jev") return decider && createJev(decider, strategy);
       if (choice === "scout") return createScout(strategy);
       const model = chat(choice);
-      const terms = { strategy, model: modelOf(choice), capped: !options.commandLine };
-      return model && createChatRacer(model, terms);
+      return model && createChatRacer(model, strategy, modelOf(choice));
     },
     async learnPrices(choices) {
       // The default model on the gateway is known to be cheap, and its races need not wait.
@@ -116,14 +120,25 @@ function connectJev(settings: Settings, send: typeof fetch): Decider | undefined
     : connectGateway(settings, send);
   if (!provider) return undefined;
   const id = settings.JEV_MODEL ?? (direct ? "jev-latest" : "typesafe-ai/jev");
+  const isJev = /^(?:typesafe-ai\/)?jev(?:-latest|-preview|-[\d.]+)?$/.test(id);
+  // With no key there is no account to bill.
+  const price =
+    direct && apiKey === undefined ? undefined : { input: JEV_USD_PER_TOKEN, output: 0 };
   return createDecider({
     service: "jev",
-    name: /^(?:typesafe-ai\/)?jev(?:-latest|-preview|-[\d.]+)?$/.test(id) ? "Jev" : id,
+    name: isJev ? "Jev" : id,
+    modelId: id,
+    apiKey: direct ? apiKey : settings.AI_GATEWAY_API_KEY,
     settings: { ...(direct ? DIRECT_SETTINGS : GATEWAY_SETTINGS), model: "JEV_MODEL" },
     timeoutMs: JEV_TIMEOUT_MS,
     model: provider.decisionModel(id),
     maxOptions: settings.JEV_MAX_OPTIONS,
-    // With no key there is no account to bill.
-    usdPerToken: direct && apiKey === undefined ? undefined : JEV_USD_PER_TOKEN,
+    // Jev's price is published, and the direct format has no field for a cost.
+    tariff: createTariff({
+      listed: () => price,
+      assumed: () => price,
+      expected: () => FREE,
+      trusted: isJev || direct,
+    }),
   });
 }

@@ -1,22 +1,29 @@
 import { generateText, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
-import { type Charge, costAt, marketCost, type Price, Usd } from "./cost.ts";
+import { z } from "zod";
+import { type Charge, marketCost, Usd } from "./cost.ts";
 import type { ModelSetup } from "./fault.ts";
 import { callModel, responseUnder } from "./model-call.ts";
 import { tokensOf } from "./question.ts";
+import type { Tariff } from "./tariff.ts";
 
 export interface ChatReply extends Charge {
   readonly text: string;
-  /** A filter held the answer back. It was paid for all the same. */
-  readonly declined: boolean;
+  /** What the server set apart as the model's thinking. */
+  readonly reasoning: string;
+  /** Why the text is not the model's whole answer. It was paid for all the same. */
+  readonly fault: "declined" | "cut-off" | "garbled" | undefined;
 }
 
 export interface ChatModel extends ModelSetup {
   readonly model: Parameters<typeof wrapLanguageModel>[0]["model"];
-  /** What its service lists it at, if that is known by now. */
-  listPrice(): Price | undefined;
-  /** What counts against the spending caps when the service bills, and does not say how much. */
-  readonly assumedPrice: Price | undefined;
+  readonly tariff: Tariff;
 }
+
+/** OpenRouter puts a sum beside the counts of tokens, and some servers put a table of sums there. */
+const UsageCost = z.union([
+  Usd,
+  z.object({ total_cost: Usd }).transform(({ total_cost }) => total_cost),
+]);
 
 /**
  * One attempt. It sends no schema and no sampling options: Gemini refuses an enum of a hundred
@@ -24,32 +31,34 @@ export interface ChatModel extends ModelSetup {
  */
 export function askChatModel(
   chat: ChatModel,
-  instructions: string,
   prompt: string,
   signal?: AbortSignal,
 ): Promise<ChatReply> {
   return callModel(chat, signal, async (abortSignal) => {
-    const { text, finishReason, usage, providerMetadata, steps } = await generateText({
+    const result = await generateText({
       model: wrapLanguageModel({ model: chat.model, middleware: KEEP_RESPONSE }),
-      instructions,
       prompt,
       maxRetries: 0,
       abortSignal,
     });
-    const at = (price: Price | undefined): number | undefined =>
-      price &&
-      costAt(price, usage.inputTokens ?? tokensOf(prompt), usage.outputTokens ?? tokensOf(text));
-    // OpenRouter puts the cost beside the counts of tokens.
-    const reported = marketCost(providerMetadata) ?? Usd.safeParse(steps[0]?.usage.raw?.cost).data;
-    const costUsd = reported ?? at(chat.listPrice());
-    return {
-      text,
-      declined: finishReason === "content-filter",
-      ...(costUsd === undefined
-        ? { costUsd: at(chat.assumedPrice) ?? 0, unpriced: true }
-        : { costUsd }),
+    const { text, reasoningText: reasoning = "", usage, providerMetadata, steps } = result;
+    const tokens = {
+      input: usage.inputTokens ?? tokensOf(prompt),
+      output: usage.outputTokens ?? tokensOf(reasoning + text),
     };
+    const raw = steps[0]?.usage.raw;
+    const reportedUsd =
+      marketCost(providerMetadata) ?? UsageCost.safeParse(raw?.cost ?? raw?.estimated_cost).data;
+    const fault = faultIn(`${result.finishReason} ${result.rawFinishReason}`);
+    return { text, reasoning, fault, ...chat.tariff.charge(tokens, reportedUsd) };
   });
+}
+
+/** The SDK knows only OpenAI's names for why a reply ended, so the server's own is read too. */
+function faultIn(finishReasons: string): ChatReply["fault"] {
+  if (/length|max_\w*tokens|context|limit/i.test(finishReasons)) return "cut-off";
+  if (/filter|safety|refusal/i.test(finishReasons)) return "declined";
+  return /error|abort|insufficient/i.test(finishReasons) ? "garbled" : undefined;
 }
 
 /** `generateText` swaps the gateway's 401 for an error with no status, unless it is unwrapped first. */

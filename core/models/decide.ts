@@ -2,8 +2,10 @@ import { experimental_decide } from "ai";
 import { type Charge, marketCost } from "./cost.ts";
 import type { ModelSetup } from "./fault.ts";
 import { callModel } from "./model-call.ts";
+import type { PaidCall } from "./purse.ts";
 import { tokensOf } from "./question.ts";
 import type { Candidate } from "./ranking.ts";
+import type { Tariff } from "./tariff.ts";
 
 type Call = Parameters<typeof experimental_decide>[0];
 
@@ -38,30 +40,44 @@ export interface Answers extends Charge {
 export interface Decider {
   readonly name: string;
   readonly maxOptions: number;
-  /** One attempt, with a time-out. Fails with a `ServiceError`. */
-  decide(questions: Questions, signal?: AbortSignal): Promise<Answers>;
+  /** The id that its service knows it by. */
+  readonly modelId: string;
+  readonly tariff: Tariff;
+  /** One attempt, with a time-out. Making it fails with a `ServiceError`. */
+  ask(questions: Questions): PaidCall<Answers>;
 }
 
-export interface DeciderParts extends ModelSetup {
+interface DeciderParts extends ModelSetup, Pick<Decider, "maxOptions" | "modelId" | "tariff"> {
   readonly model: Call["model"];
-  readonly maxOptions: number;
-  /** The price of an input token, for when the service reports no cost. Undefined if it has none. */
-  readonly usdPerToken: number | undefined;
 }
 
 export const JEV_USD_PER_TOKEN = 0.042 / 1_000_000;
+
+/** What Jev counts for a request before any question. */
+const TOKENS_PER_REQUEST = 261;
 
 export function createDecider(parts: DeciderParts): Decider {
   return {
     name: parts.name,
     maxOptions: parts.maxOptions,
-    decide: (questions, signal) =>
-      callModel(parts, signal, (attempt) => decide(parts, questions, attempt)),
+    modelId: parts.modelId,
+    tariff: parts.tariff,
+    ask: (questions) => ({
+      model: parts,
+      quote: () => parts.tariff.quote({ input: tokensIn(questions), output: 0 }),
+      make: (signal) => callModel(parts, signal, (attempt) => decide(parts, questions, attempt)),
+    }),
   };
 }
 
+function tokensIn({ state, choices = [], booleans = [] }: Questions): number {
+  const asked = choices.flatMap(({ instructions, options }) => [instructions, ...options]);
+  const texts = [...Object.values(state), ...asked, ...booleans];
+  return texts.reduce((sum, text) => sum + tokensOf(text), TOKENS_PER_REQUEST);
+}
+
 async function decide(
-  { model, usdPerToken }: DeciderParts,
+  { model, tariff }: DeciderParts,
   { state, choices = [], booleans = [] }: Questions,
   abortSignal: AbortSignal,
 ): Promise<Answers> {
@@ -81,7 +97,7 @@ async function decide(
     maxRetries: 0,
     abortSignal,
   });
-  const tokens = usage.inputTokens ?? tokensOf(JSON.stringify({ state, questions }));
+  const input = usage.inputTokens ?? tokensIn({ state, choices, booleans });
   // The SDK has checked that each question has one answer, of its own type and among its options.
   return {
     choices: named.flatMap((question, index) => {
@@ -92,8 +108,7 @@ async function decide(
       const answer = answers[`boolean${index}`];
       return answer?.type === "boolean" ? [answer.probability] : [];
     }),
-    costUsd: marketCost(providerMetadata) ?? tokens * (usdPerToken ?? 0),
-    ...(usdPerToken === undefined && { unpriced: true }),
+    ...tariff.charge({ input, output: 0 }, marketCost(providerMetadata)),
   };
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Failure, ServiceError } from "../service-error.ts";
-import { english, sentences, type Text } from "../words/text.ts";
+import { sentences, type Text } from "../words/text.ts";
 import { FAULT_WORDS as WORDS } from "./words.ts";
 
 /** What sets a model's key, address and id, so that a failure can name the one to change. */
@@ -18,6 +18,7 @@ export const ModelFault = z.object({
     "too-many-options",
     "too-long",
     "cut-off",
+    "only-thinking",
     "bad-key",
     "budget-spent",
     "no-credit",
@@ -41,6 +42,8 @@ export type ModelFault = z.infer<typeof ModelFault>;
 export interface ModelSetup extends Pick<ModelFault, "name" | "settings"> {
   readonly service: "jev" | "chat-model";
   readonly timeoutMs: number;
+  /** Known here only so that it can be kept out of messages. */
+  readonly apiKey: string | undefined;
 }
 
 /** Says what happened and what to do, and never quotes a key. */
@@ -51,10 +54,6 @@ export function modelFaultText({ code, name, settings, status, reason }: ModelFa
     words({ name, ...settings, status: String(status) }),
     reason && WORDS.reason({ reason }),
   );
-}
-
-export function wordModelFault(fault: ModelFault): string {
-  return english(modelFaultText(fault));
 }
 
 const MAY_PASS: readonly ModelFault["code"][] = [

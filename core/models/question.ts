@@ -3,7 +3,7 @@
 /** The state is `{ current, target }`. The options are link titles, with empty descriptions. */
 export const QUESTION = "Which of these links leads to the target article in the fewest hops?";
 
-/** A chat model gets the state and the links as JSON, and answers in text. */
+/** A chat model gets the links and the state as JSON, then this, and answers in text. */
 export const CHAT_QUESTION = `${QUESTION} Reply with one title from "links", exactly as it is written there, and nothing else.`;
 
 /** Jev refuses a 256th option. */

@@ -13,6 +13,8 @@ export const FAULT_WORDS = catalogue("model-fault", {
     "The question was too big for the context of {name}. Give it a longer context (OLLAMA_CONTEXT_LENGTH in Ollama; -c, or -np 1, in llama.cpp), or change {model}.",
   "cut-off":
     "The answer of {name} was cut off at its context or output limit. Raise the limit on its server, turn its thinking off, or change {model}.",
+  "only-thinking":
+    "{name} sent its thinking and no answer. Its server may have put the answer in the reasoning field: check the server’s reasoning parser, or change {model}.",
   "bad-key": "The key for {name} was refused. Check {key}.",
   "budget-spent": "The budget for {name} is used up. Raise it in the account behind {key}.",
   "no-credit": "There is no credit left for {name}. Add credit to the account behind {key}.",

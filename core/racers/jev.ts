@@ -1,4 +1,4 @@
-import { type Decider, JEV_USD_PER_TOKEN } from "../models/decide.ts";
+import type { Decider } from "../models/decide.ts";
 import { type Heat, runHeats } from "../models/heats.ts";
 import { MAX_REQUEST_TOKENS, QUESTION, tokensOf } from "../models/question.ts";
 import type { Strategy } from "./hop.ts";
@@ -12,14 +12,14 @@ export function createJev(decider: Decider, strategy: Strategy): Racer {
     id: "jev",
     name: decider.name,
     strategy,
-    reserveUsd: RESERVE_TOKENS * JEV_USD_PER_TOKEN,
+    reserveUsd: decider.tariff.estimate({ input: RESERVE_TOKENS, output: 0 }),
     pick({ course, page, links, think }) {
       const state = { current: page.title, target: course.target };
       return runHeats(links, decider.maxOptions, async (heats) => {
         const decisions = await Promise.all(
           intoRequests(heats).map((request) => {
             const choices = request.map((options) => ({ instructions: QUESTION, options }));
-            return think((signal) => decider.decide({ state, choices }, signal));
+            return think(decider.ask({ state, choices }));
           }),
         );
         return decisions.flatMap(({ choices }) => choices);

@@ -1,9 +1,25 @@
 import { foldText } from "../fold-text.ts";
 import { linksPutForward } from "./mentions.ts";
 
+/** Each family of models marks its thinking in its own way: the start, and then the end. */
+const THINKING_MARKS = [
+  [
+    /<(?:\w+:)?(?:think(?:ing)?|reasoning|thought)>/,
+    /<\/(?:\w+:)?(?:think(?:ing)?|reasoning|thought)>/,
+  ],
+  [/\[THINK\]/, /\[\/THINK\]/],
+  [/◁think▷/, /◁\/think▷/],
+  [/<\|channel\|>/, /final<\|message\|>/],
+  [/<\|channel>/, /<channel\|>/],
+  [/<unused94>/, /<unused95>/],
+  [/<\|(?:begin_of_thought|START_THINKING)\|>/, /<\|(?:end_of_thought|END_THINKING)\|>/],
+] as const;
+const THINKING_BEGINS = new RegExp(THINKING_MARKS.map(([start]) => start.source).join("|"), "i");
 /** Some templates open the block themselves, so only its end is in the answer. */
-const THINKING_ENDS = /<\/(?:think(?:ing)?|reasoning|thought)>|\[\/THINK\]|final<\|message\|>/i;
-const THINKING_BEGINS = /<(?:think(?:ing)?|reasoning|thought)>|\[THINK\]|<\|channel\|>/i;
+const THINKING_ENDS = new RegExp(THINKING_MARKS.map(([, end]) => end.source).join("|"), "i");
+
+/** Tokens of a chat template that a server let through. No title holds these brackets. */
+const TEMPLATE_TOKENS = /<\|\w+\|?>|<\w+\|>|<end_of_turn>|<\/s>|<eos>/g;
 
 const LABEL =
   /^[\W_]*(?:(?:the|my|final|best|next|chosen) )*(?:answer|choice|pick|link|result)[*_"\s]*:[*_\s]*/i;
@@ -32,22 +48,14 @@ export function readAnswer(
   links: readonly string[],
   ends: readonly string[],
 ): string | undefined {
-  const answer = (text.split(THINKING_ENDS).at(-1)?.split(THINKING_BEGINS)[0] ?? "").trim();
+  const spoken = text.split(THINKING_ENDS).at(-1)?.split(THINKING_BEGINS)[0] ?? "";
+  const answer = spoken.replace(TEMPLATE_TOKENS, "").trim();
   if (links.includes(answer)) return answer;
   if (answer.length > MAX_ANSWER_LENGTH) {
     const lastLine = answer.slice(answer.lastIndexOf("\n") + 1);
     return lastLine.length < answer.length ? readAnswer(lastLine, links, ends) : undefined;
   }
-  const folded = links.map(foldText);
-
-  /** The links that a text is, once its wrappers are off. An exact title wins. */
-  function titled(words: string): readonly string[] {
-    const layers = unwrap(words);
-    const exact = layers.find((layer) => links.includes(layer));
-    if (exact !== undefined) return [exact];
-    const alike = layers.map(foldText).find((layer) => folded.includes(layer));
-    return links.filter((_, at) => folded[at] === alike);
-  }
+  const titled = (words: string): readonly string[] => linksTitled(words, links);
   function read(words: string): readonly string[] {
     const whole = titled(words);
     return whole.length > 0 ? whole : linksPutForward(words, links, ends);
@@ -66,6 +74,26 @@ export function readAnswer(
   const alone = lines.map(titled);
   if (alone[0]?.length || alone.at(-1)?.length) return only(alone.flat());
   return only(linksPutForward(answer, links, ends));
+}
+
+/**
+ * The link in a reply that has only reasoning, where some servers put the answer. Thinking weighs
+ * many links, so only a bare title counts, or a last line such as "Answer: France".
+ */
+export function readReasoning(reasoning: string, links: readonly string[]): string | undefined {
+  const whole = reasoning.trim();
+  const lastLine = whole.slice(whole.lastIndexOf("\n") + 1);
+  return only(linksTitled(LABEL.test(lastLine) ? lastLine.replace(LABEL, "") : whole, links));
+}
+
+/** The links that a text is, once its wrappers are off. An exact title wins. */
+function linksTitled(words: string, links: readonly string[]): readonly string[] {
+  const layers = unwrap(words);
+  const exact = layers.find((layer) => links.includes(layer));
+  if (exact !== undefined) return [exact];
+  const folded = links.map(foldText);
+  const alike = layers.map(foldText).find((layer) => folded.includes(layer));
+  return links.filter((_, at) => folded[at] === alike);
 }
 
 function only(links: readonly string[]): string | undefined {

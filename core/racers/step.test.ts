@@ -8,7 +8,7 @@ function inOrder(strategy = "full", depth = Number.POSITIVE_INFINITY) {
   const asked = [];
   const pick = async ({ links, think }) => {
     asked.push(links);
-    await think(async () => ({ costUsd: 0.01 }));
+    await think({ make: async () => ({ costUsd: 0.01 }) });
     const ranking = links.slice(0, depth).map((title, at) => ({ title, p: 0.5 / (at + 1) }));
     return { basis: "probabilities", ranking };
   };
@@ -154,7 +154,7 @@ test("a call's cost is told even if the hop then fails", async () => {
     if (title === "Start") return turn.read(title);
     throw new ServiceError("Refused.", { service: "wiki", transient: false });
   };
-  const onCost = (usd) => costs.push(usd);
+  const onCost = ({ costUsd }) => costs.push(costUsd);
   await expect(takeHop({ ...turn, read, onCost })).rejects.toThrow("Refused.");
   expect(costs).toEqual([0.01]);
 });

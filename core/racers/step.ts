@@ -1,6 +1,8 @@
 import type { Course, FrozenPage, ReadPage } from "../course/course.ts";
 import { follow } from "../course/follow.ts";
+import type { Charge } from "../models/cost.ts";
 import { startMeter } from "../models/meter.ts";
+import type { Purse } from "../models/purse.ts";
 import { MAX_OPTIONS } from "../models/question.ts";
 import type { Candidate, LinkChoice } from "../models/ranking.ts";
 import type { RetryPolicy } from "../retry.ts";
@@ -15,8 +17,10 @@ export interface HopRequest {
   readonly hops: readonly Hop[];
   readonly read: ReadPage;
   readonly retry: RetryPolicy;
+  /** By default, no cap applies. */
+  readonly purse?: Purse | undefined;
   /** Told of each model call as it is answered, since it is paid for even if the hop then fails. */
-  readonly onCost?: (usd: number) => void;
+  readonly onCost?: (charge: Charge) => void;
 }
 
 export type HopFailure = "stuck" | "no-answer";
@@ -34,7 +38,7 @@ interface Move {
 
 /** One hop of one racer. The caller checks arrival and the hop limit. */
 export async function takeHop(request: HopRequest): Promise<Step> {
-  const { load, think, usage } = startMeter(request.retry, request.onCost);
+  const { load, think, usage } = startMeter(request.retry, request.purse, request.onCost);
   const read: ReadPage = (title) => load(() => request.read(title));
   const pages = trail(request.course.start, request.hops);
   const from = pages.at(-1) ?? request.course.start;

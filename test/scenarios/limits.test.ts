@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { COFFEE } from "../support/atlas.ts";
-import { PRACTICE, raceOf } from "../support/drawn.ts";
+import { PRACTICE } from "../support/drawn.ts";
 import { hold } from "../support/hold.ts";
 import { shownIn } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
@@ -34,15 +34,16 @@ onBothPlatforms(
       expect((await ann.command(space.channel(), "race", WATCH)).text).toContain("is on");
     });
 
-    test("with the overall cap reached, the daily and Scout still run", async () => {
+    test("with the overall cap reached, Scout still runs and the daily still opens", async () => {
       caps(1, 0);
       const { ann, channel } = await world.table();
-      expect((await ann.command(channel, "race", WATCH)).text).toContain("The bot has too little");
+      expect((await ann.command(channel, "race", WATCH)).text).toMatch(
+        /needs \$0\.0\d+ .* raise TOTAL_DAILY_BUDGET_USD/,
+      );
       expect((await ann.command(channel, "race", { ...WATCH, rival: "scout" })).text).toContain(
         "is on",
       );
-      const daily = await raceOf(world, await ann.command(channel, "daily"));
-      expect(daily.runs.get("jev")?.costUsd).toBeGreaterThan(0);
+      expect((await ann.command(channel, "daily")).text).toContain("Hop 1");
     });
 
     test("one person can start only so many races a minute", async () => {

@@ -41,7 +41,11 @@ onBothPlatforms(
 
     test.each([
       ["a model that the operator did not list", "chat:openai/other", /CHAT_MODELS/],
-      ["a model whose list price would pass the cap", `chat:${DEAR}`, /budget/],
+      [
+        "a model whose list price would pass the cap",
+        `chat:${DEAR}`,
+        /needs \$1\.80 .* \$1\.00\. .* raise DAILY_BUDGET_USD\. Scout/,
+      ],
     ])("%s is refused before it is asked", async (_, rival, words) => {
       const { ann, channel } = await world.table();
       expect((await ann.command(channel, "race", { ...WATCH, rival })).text).toMatch(words);

@@ -34,7 +34,6 @@ export const DirectDecision = z.strictObject({
 
 export const ChatCall = z.object({
   prompt: z.tuple([
-    z.object({ role: z.literal("system"), content: z.string() }),
     z.object({ role: z.literal("user"), content: z.tuple([z.object({ text: z.string() })]) }),
   ]),
   responseFormat: z.unknown().optional(),

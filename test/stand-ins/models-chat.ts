@@ -23,10 +23,7 @@ export function gatewayCatalogue() {
 /** The request fields that both Ollama's and llama.cpp's docs list, less those for tools. */
 export const CompletionCall = z.strictObject({
   model: z.string().min(1),
-  messages: z.tuple([
-    z.strictObject({ role: z.literal("system"), content: z.string() }),
-    z.strictObject({ role: z.literal("user"), content: z.string() }),
-  ]),
+  messages: z.tuple([z.strictObject({ role: z.literal("user"), content: z.string() })]),
   stream: z.literal(false).optional(),
   max_tokens: z.int().optional(),
   temperature: z.number().optional(),
@@ -44,6 +41,8 @@ interface Server {
   /** The field that holds a model's thinking, when the server splits it from the answer. */
   thinking: string;
   usdPerToken?: number;
+  /** What it does when its context overflows: forget the prompt's start, or fail every slot. */
+  overflow?: "drop" | "abort";
 }
 
 const OLLAMA_MODELS = ["stand-in:latest", "stand-in:4b", "<b>stand-in</b>:1b"];
@@ -55,6 +54,7 @@ export const SERVERS = {
     serves: (model) => [model, `${model}:latest`].some((id) => OLLAMA_MODELS.includes(id)),
     error: (_, type, message) => ({ message, type, param: null, code: null }),
     thinking: "reasoning",
+    overflow: "drop",
   },
   /** With `--api-key`. It lists its one model by its path, and ignores the name in a request. */
   llama: {
@@ -63,13 +63,14 @@ export const SERVERS = {
     key: "sk_stand_in_server_key",
     error: (code, type, message) => ({ code, message, type }),
     thinking: "reasoning_content",
+    overflow: "abort",
   },
   /** One that bills, and says so as OpenRouter does. */
   router: {
     models: [
       { id: "stand-in/paid", owned_by: "", pricing: { prompt: "0.00001", completion: "0.00001" } },
     ],
-    serves: (model) => model.startsWith("stand-in/paid"),
+    serves: (model) => /^stand-in\/paid(?::\w+)?$|^acme\//.test(model),
     key: "sk_stand_in_router_key",
     error: (code, _, message) => ({ code, message }),
     thinking: "reasoning",
@@ -81,15 +82,24 @@ export function serverAt(url = ""): Server | undefined {
   return SERVERS[/^\/(\w+)\/v1\/(?:models|chat\/completions)$/.exec(url)?.[1] ?? ""];
 }
 
-export function completion(server: Server, model: string, content: string, tokens: number) {
-  const message = { role: "assistant", content, [server.thinking]: "Tea? Milk? Let me think." };
-  const cost = server.usdPerToken && (tokens + 5) * server.usdPerToken;
+/** A reply's `message` and `finish_reason`, as a server sends them. */
+export interface Choice {
+  message: object;
+  finish_reason: string;
+}
+
+export function choiceOf(server: Server, content: string): Choice {
+  const thinking = content && { [server.thinking]: "Tea? Milk? Let me think." };
+  return { message: { content, ...thinking }, finish_reason: "stop" };
+}
+
+export function completion(model: string, choice: Choice, tokens: number, cost: unknown) {
   return {
     id: "chatcmpl-1",
     object: "chat.completion",
     created: 1_700_000_000,
     model,
-    choices: [{ index: 0, message, finish_reason: "stop" }],
+    choices: [{ index: 0, ...choice, message: { role: "assistant", ...choice.message } }],
     usage: { prompt_tokens: tokens, completion_tokens: 5, total_tokens: tokens + 5, cost },
   };
 }

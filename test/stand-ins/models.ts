@@ -5,27 +5,23 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Asked,
-  ChatCall,
   choose,
-  DirectDecision,
-  GatewayDecision,
-  hasBigEnum,
   noise,
   overLimit,
   type Question,
-  questionsOf,
   type Scorer,
-  tokensIn,
   twoDecimals,
 } from "./models-answers.ts";
 import {
-  CompletionCall,
+  type Choice,
+  choiceOf,
   completion,
   GATEWAY_MODELS,
   gatewayCatalogue,
   SERVERS,
   serverAt,
 } from "./models-chat.ts";
+import { type ModelRequest, parse } from "./models-requests.ts";
 
 const GATEWAY_KEY = "vck_stand_in_gateway_key";
 const DIRECT_KEY = "ts_stand_in_direct_key";
@@ -47,24 +43,17 @@ const REFUSALS = {
 
 export type StagedFault =
   | keyof typeof REFUSALS
+  /** Any other error, as a service sends it. */
+  | { status: number; body: unknown }
   | "nonsense"
   | "silence"
   | "hang-up"
   | "off-list"
   | "empty"
   | "declined"
+  | "cut-off"
   | "no-probabilities"
   | "no-cost";
-
-export interface ModelRequest {
-  api: "gateway" | "direct" | "chat";
-  model: string;
-  /** Whether it came to an OpenAI-compatible server. */
-  server?: boolean;
-  state: Asked["state"];
-  questions: Question[];
-  tokens: number;
-}
 
 export type Models = Awaited<ReturnType<typeof startModels>>;
 
@@ -83,6 +72,8 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const nextOnRoute = new Map<string, string>();
   const routes: string[][] = [];
+  const slots = new Set<ModelRequest>();
+  const aborted = new WeakSet<ModelRequest>();
 
   const models = {
     env: { AI_GATEWAY_API_KEY: GATEWAY_KEY, AI_GATEWAY_BASE_URL: `${origin}/v4/ai` },
@@ -104,6 +95,14 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
     listings: 0,
     /** The text in which a chat model gives its pick. */
     say: (title: string, _request: ModelRequest) => title,
+    /** Replaces a chat server's whole reply. */
+    reply: undefined as Choice | undefined,
+    /** Replaces a chat server's list of models, or is the status with which the list fails. */
+    listed: undefined as object[] | number | undefined,
+    /** Replaces the cost that a service reports for a call. */
+    bill: undefined as ((request: ModelRequest) => number | undefined) | undefined,
+    /** Ollama's context, by default as on most machines. llama.cpp's four slots share four times this. */
+    contextTokens: 4096,
     /** Every well-formed request, faulted or not. */
     requests: [] as ModelRequest[],
     /** Every request refused as malformed or over a limit. A test ends with none. */
@@ -152,7 +151,14 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
     const excess = asked.api !== "chat" && overLimit(asked.state, asked.questions, maxOptions);
     if (excess) throw new Error(excess);
     models.requests.push(asked);
+    if (own?.overflow === "abort") takeSlot(asked);
     const fault = !admitted ? "bad-key" : isServed ? await models.fault?.(asked) : "no-model";
+    slots.delete(asked);
+    if (aborted.has(asked)) {
+      const error = own?.error(500, "server_error", "Context size has been exceeded.");
+      return send(response, 500, { error });
+    }
+    if (typeof fault === "object") return send(response, fault.status, fault.body);
     if (fault === "silence") return;
     if (fault === "hang-up") return void request.socket.destroy();
     if (fault === "nonsense") return void response.end("<html>It works!</html>");
@@ -169,16 +175,28 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
     const body =
       asked.api === "chat"
         ? chatAnswer(request, asked, score, fault)
-        : decisionAnswer(asked, score, fault);
+        : decisionAnswer(asked, score, fault, models.bill?.(asked));
     if (latencyMs > 0) await sleep(Math.max(0, startedAt + latencyMs - performance.now()));
     models.answerTimesMs.push(performance.now() - startedAt);
     send(response, 200, body);
   }
 
+  /** llama.cpp works on four requests at once, and one overflow aborts them all. */
+  function takeSlot(asked: ModelRequest) {
+    if (slots.size < 4) slots.add(asked);
+    const tokens = [...slots].reduce((sum, one) => sum + one.tokens, 0);
+    if (tokens > 4 * models.contextTokens) for (const one of slots) aborted.add(one);
+  }
+
   function list({ url }: IncomingMessage, response: ServerResponse) {
     models.listings++;
     if (url === "/v4/ai/config") return send(response, 200, gatewayCatalogue());
-    const data = serverAt(url)?.models.map((model) => ({ ...model, object: "model", created: 1 }));
+    if (typeof models.listed === "number") return send(response, models.listed, {});
+    const data = (models.listed ?? serverAt(url)?.models)?.map((model) => ({
+      ...model,
+      object: "model",
+      created: 1,
+    }));
     if (!data || !url?.endsWith("/models")) throw new Error("No such path");
     send(response, 200, { object: "list", data });
   }
@@ -190,19 +208,36 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
     fault?: StagedFault,
   ) {
     const { model, state, questions, tokens } = asked;
-    const pick =
-      fault === "off-list" ? "Not on the list" : choose(state, questions[0], score).choice;
-    const text = fault === "empty" ? "" : models.say(pick, asked);
     const own = serverAt(url);
-    if (own) return completion(own, model, text, tokens);
+    const { options = [] } = questions[0];
+    const keptShare = own?.overflow === "drop" ? Math.min(1, models.contextTokens / tokens) : 1;
+    const seen = {
+      ...questions[0],
+      options: options.slice(-Math.ceil(options.length * keptShare)),
+    };
+    const pick = fault === "off-list" ? "Not on the list" : choose(state, seen, score).choice;
+    const text = fault === "empty" ? "" : models.say(pick, asked);
+    if (own) {
+      const cost = models.bill
+        ? models.bill(asked)
+        : own.usdPerToken && (tokens + 5) * own.usdPerToken;
+      const choice = {
+        ...choiceOf(own, text),
+        ...(fault === "cut-off" && { finish_reason: "length" }),
+      };
+      return completion(model, models.reply ?? choice, tokens, cost);
+    }
     const price = fault === "no-cost" ? undefined : GATEWAY_MODELS[model];
+    const cost = models.bill?.(asked) ?? (price && tokens * price.input);
     return {
       content: text ? [{ type: "text", text }] : [],
-      finishReason: { unified: fault === "declined" ? "content-filter" : "stop" },
+      finishReason: {
+        unified: { declined: "content-filter", "cut-off": "length" }[`${fault}`] ?? "stop",
+      },
       usage: { inputTokens: { total: tokens }, outputTokens: { total: 5 } },
       warnings: [],
       providerMetadata: {
-        gateway: price ? { marketCost: (tokens * price.input).toFixed(12) } : {},
+        gateway: { marketCost: cost?.toFixed(12) },
       },
     };
   }
@@ -210,47 +245,7 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
   return models;
 }
 
-function parse({ method, url, headers }: IncomingMessage, body: unknown): ModelRequest {
-  const header = (name: string, wanted?: string) => {
-    const value = headers[name];
-    if (!value || (wanted && value !== wanted)) throw new Error(`Bad ${name} header`);
-    return String(value);
-  };
-  const request = (
-    api: ModelRequest["api"],
-    model: string,
-    state: Asked["state"],
-    questions: Question[],
-  ) => ({ api, model, state, questions, tokens: tokensIn(state, questions) });
-
-  const chat = (model: string, instructions: string, prompt: string) => {
-    const { links: options, ...state } = JSON.parse(prompt);
-    return request("chat", model, state, [{ id: "result", instructions, options }]);
-  };
-
-  if (method !== "POST") throw new Error("Only POST is served");
-  header("content-type", "application/json");
-  if (url === "/v1/systemone" || url === "/own/v1/systemone") {
-    const { model, state, questions } = DirectDecision.parse(body);
-    return request("direct", model, state, questionsOf(questions));
-  }
-  if (serverAt(url)) {
-    const { model, messages } = CompletionCall.parse(body);
-    return { ...chat(model, messages[0].content, messages[1].content), server: true };
-  }
-  header("ai-gateway-protocol-version", "0.0.1");
-  if (url === "/v4/ai/decision-model") {
-    header("ai-decision-model-specification-version", "4");
-    const { stateParts, questions } = GatewayDecision.parse(body);
-    return request("gateway", header("ai-model-id"), stateParts[0].value, questionsOf(questions));
-  }
-  if (url !== "/v4/ai/language-model") throw new Error("No such path");
-  const { prompt, responseFormat } = ChatCall.parse(body);
-  if (hasBigEnum(responseFormat)) throw new Error("The schema has too many states for serving");
-  return chat(header("ai-language-model-id"), prompt[0].content, prompt[1].content[0].text);
-}
-
-function decisionAnswer(asked: ModelRequest, score: Scorer, fault?: StagedFault) {
+function decisionAnswer(asked: ModelRequest, score: Scorer, fault?: StagedFault, usd?: number) {
   const { api, model, state, questions, tokens } = asked;
   const answer = (question: Question) => {
     if (fault === "declined") return { type: "refusal" };
@@ -267,7 +262,7 @@ function decisionAnswer(asked: ModelRequest, score: Scorer, fault?: StagedFault)
   if (api === "direct") {
     return { model, answers, usage: { input_tokens: tokens, output_tokens: 40 } };
   }
-  const marketCost = (tokens * 0.042e-6).toFixed(12);
+  const marketCost = (usd ?? tokens * 0.042e-6).toFixed(12);
   return {
     answers,
     rounding: { probabilityDecimals: 2, scoreDecimals: 2 },

@@ -1,65 +1,9 @@
-import {
-  appendFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { DomUtils, parseDocument } from "htmlparser2";
-import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { type Models, startModels } from "../../../test/stand-ins/models.ts";
+import { afterEach, describe, expect, test } from "vitest";
+import { startModels } from "../../../test/stand-ins/models.ts";
+import { file, kept, models, pack, wikirace } from "../../../test/support/bench-command.ts";
 import { hold } from "../../../test/support/hold.ts";
-import { readSettings } from "../../settings.ts";
-import { createProgram } from "../program.ts";
-
-let models: Models;
-let folder: string;
-beforeEach(async () => {
-  models = await startModels();
-  folder = mkdtempSync(join(tmpdir(), "wikirace-bench-"));
-});
-afterEach(async () => {
-  rmSync(folder, { recursive: true });
-  await models.close();
-  expect(models.violations).toEqual([]);
-});
-
-const file = (name) => join(folder, name);
-const jsonLines = (text) =>
-  text.split("\n").flatMap((line) => (line.startsWith("{") ? JSON.parse(line) : []));
-const kept = (name = "out") => jsonLines(readFileSync(file(name), "utf8"));
-
-/** Runs the command line in this process, on the practice wiki. "@name" is a file in the folder. */
-async function wikirace(words, env = models.env) {
-  const [out, err] = [process.stdout, process.stderr].map((stream) =>
-    vi.spyOn(stream, "write").mockReturnValue(true),
-  );
-  const text = (spy) => spy.mock.calls.map(([chunk]) => chunk).join("");
-  let code: unknown;
-  try {
-    const program = createProgram(async (command) => {
-      code = await command(readSettings(env));
-    });
-    const args = words.split(" ").map((word) => word.replace(/^@(.*)/, (_, name) => file(name)));
-    await program.parseAsync(args, { from: "user" });
-    return { code, stdout: text(out), stderr: text(err), json: jsonLines(text(out)) };
-  } finally {
-    vi.restoreAllMocks();
-  }
-}
-
-/** From S, the way to T is two hops by Short and three by Long. */
-function pack(name = "pack", [short, long] = ["Short", "Long"]) {
-  const links = [`S\t${long}`, `S\t${short}`, `${short}\tT`, `${long}\tFar`, "Far\tT", "T\tS"];
-  mkdirSync(file(name), { recursive: true });
-  writeFileSync(file(`${name}/links.tsv`), links.join("\n"));
-  writeFileSync(file("pairs"), `start,target\n${"S,T\n".repeat(6)}`);
-  models.route("S", short, "T");
-  return { ...models.env, WIKI_PACK: file(name) };
-}
 
 test("a seed gives the same courses, however many are asked for, and a level their par", async () => {
   const drawn = async (name, flags) => {
@@ -149,6 +93,26 @@ test("races side by side do not slip past the cap with a model of unknown price"
   expect(json[0].costUsd).toBeGreaterThan(0.3);
   expect(json[0].costUsd).toBeLessThanOrEqual(0.6);
   expect(code).toBe(1);
+});
+
+test.each([
+  ["lacks the model", [{ id: "other", pricing: { prompt: "0.00001", completion: "0.00001" } }]],
+  ["prices it at -1", [{ id: "acme/big:nitro", pricing: { prompt: "-1", completion: "-1" } }]],
+  ["calls it free", [{ id: "acme/big:nitro", pricing: { prompt: "0", completion: "0" } }]],
+  ["answers 503", 503],
+])("64 jobs keep to the cap when a server's list %s", async (_, listed) => {
+  Object.assign(models, { listed, bill: () => 0.25 });
+  const command = "bench --courses 20 --jobs 64 --racer chat:acme/big:nitro --json";
+  const { json } = await wikirace(command, models.routerEnv);
+  expect(json).toMatchObject([{ stopped: "spending-cap" }]);
+  expect(models.requests).toHaveLength(4);
+});
+
+test("a reply that is cut off is the service's failure, and no loss", async () => {
+  models.fault = () => "cut-off";
+  const { json, stderr } = await wikirace("bench --pairs @pairs --racer chat --json", pack());
+  expect(json).toMatchObject([{ pairs: 0, failed: 1, stopped: "failed" }]);
+  expect(stderr).toContain("context or output limit");
 });
 
 describe("bad input spends nothing", () => {

@@ -1,11 +1,10 @@
-import { appendFileSync, existsSync, readFileSync, truncateSync } from "node:fs";
+import { appendFileSync, readFileSync, truncateSync } from "node:fs";
+import { lockSync } from "proper-lockfile";
 import { z } from "zod";
-import type { Racer } from "../../../core/racers/racer.ts";
 import type { Wiki } from "../../../core/wiki/wiki.ts";
 import { InputError } from "../../settings.ts";
 import { printableJson, tell } from "../../terminal.ts";
 import { RunRecord } from "../record.ts";
-import type { BenchCourse } from "./summary.ts";
 
 /** What must be the same for two runs to belong in one file. A pairs file has no seed. */
 const Terms = z.object({
@@ -21,6 +20,9 @@ export const OutLine = RunRecord.extend({
   version: z.string(),
   /** The host that answered, if the operator set one. */
   server: z.string().optional(),
+  /** For Jev's lane: the id that was asked for, and `JEV_MAX_OPTIONS`. Version 0.1 kept neither. */
+  jevModel: z.string().optional(),
+  maxOptions: z.int().optional(),
 });
 export type OutLine = z.infer<typeof OutLine>;
 
@@ -28,6 +30,8 @@ export interface OutFile {
   readonly lines: readonly OutLine[];
   /** Written at once, so that a kill loses no finished race. */
   add(line: OutLine): void;
+  /** Lets another run have the file. */
+  close(): void;
 }
 
 /** Tells one wiki from another, as far as its name and address can. */
@@ -35,17 +39,43 @@ export function wikiIdOf({ source, lang }: Wiki): string {
   return `${source.snapshot ?? source.articleBase ?? source.name} (${lang})`;
 }
 
-/** Reads what an earlier run left. A file that is anything else is refused, and not touched. */
+/** How long after a run is killed its lock on the file lapses. */
+const LOCK_LAPSES_MS = 10_000;
+
+/** Takes the file for this run alone, and reads what earlier runs left. */
 export function openOutFile(path: string, wiki: Wiki, terms: BenchTerms): OutFile {
-  const use = <T>(act: () => T): T => {
-    try {
-      return act();
-    } catch (error) {
-      const { code } = error as NodeJS.ErrnoException;
-      throw new InputError(`Results cannot be kept in ${path} (${code}). Check --out.`);
-    }
-  };
-  const bytes = use(() => (existsSync(path) ? readFileSync(path) : Buffer.alloc(0)));
+  const close = using(path, () => {
+    appendFileSync(path, "");
+    const onCompromised = (): void =>
+      tell(`The lock on ${path} was lost. Start no other run on it.`);
+    return lockSync(path, { stale: LOCK_LAPSES_MS, onCompromised });
+  });
+  try {
+    const add = (line: OutLine): void =>
+      using(path, () => appendFileSync(path, `${printableJson(line)}\n`));
+    return { lines: readLines(path, wiki, terms), add, close };
+  } catch (error) {
+    close();
+    throw error;
+  }
+}
+
+function using<T>(path: string, act: () => T): T {
+  try {
+    return act();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new InputError(
+      code === "ELOCKED"
+        ? `Another run is using ${path}. Wait for it, or give --out another file. If that run was killed, wait ${LOCK_LAPSES_MS / 1000} s.`
+        : `Results cannot be kept in ${path} (${code}). Check --out.`,
+    );
+  }
+}
+
+/** A file that is anything but this run's results is refused, and not touched. */
+function readLines(path: string, wiki: Wiki, terms: BenchTerms): OutLine[] {
+  const bytes = using(path, () => readFileSync(path));
   const rows = bytes.toString().split("\n");
   const last = rows.at(-1) ?? "";
   const isCut = last.startsWith('{"start":') && !parseLine(last);
@@ -62,10 +92,10 @@ export function openOutFile(path: string, wiki: Wiki, terms: BenchTerms): OutFil
 
   if (isCut) {
     tell(`The last line of ${path} was cut short, so that race is run again.`);
-    use(() => truncateSync(path, bytes.lastIndexOf("\n") + 1));
+    using(path, () => truncateSync(path, bytes.lastIndexOf("\n") + 1));
   }
-  use(() => appendFileSync(path, last === "" || isCut ? "" : "\n"));
-  return { lines, add: (line) => use(() => appendFileSync(path, `${printableJson(line)}\n`)) };
+  using(path, () => appendFileSync(path, last === "" || isCut ? "" : "\n"));
+  return lines;
 }
 
 function parseLine(row: string): OutLine | undefined {
@@ -102,24 +132,4 @@ function firstDifference(
 function coursesOf({ seed, level }: BenchTerms): string {
   if (seed === undefined) return "a pairs file";
   return `seed ${seed}${level ? ` at level ${level}` : ""}`;
-}
-
-/** A racer's earlier runs. A course that is listed twice takes two of them. */
-export function recall(
-  { id, name, strategy }: Racer,
-  courses: readonly BenchCourse[],
-  lines: readonly OutLine[],
-): Map<BenchCourse, OutLine> {
-  const byEnds = new Map<string, OutLine[]>();
-  for (const line of lines) {
-    if (line.racer !== id || line.name !== name || line.strategy !== strategy) continue;
-    const ends = `${line.start}\n${line.target}`;
-    byEnds.set(ends, [...(byEnds.get(ends) ?? []), line]);
-  }
-  return new Map(
-    courses.flatMap((course) => {
-      const line = byEnds.get(`${course.start}\n${course.target}`)?.shift();
-      return line ? [[course, line]] : [];
-    }),
-  );
 }

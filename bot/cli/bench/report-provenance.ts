@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
 import { html } from "hono/html";
 import { PACKAGE } from "../../../core/package.ts";
-import type { Settings } from "../../settings.ts";
 import type { Markup } from "./charts.ts";
 import type { BenchTerms } from "./out-file.ts";
 import type { BenchResults } from "./print.ts";
@@ -11,26 +10,29 @@ import type { Scorecard } from "./summary.ts";
 export interface Provenance {
   readonly terms: BenchTerms;
   readonly command: string;
-  readonly settings: Settings;
 }
 
 export function howToRepeat(
-  { wiki, lanes }: BenchResults,
-  { terms, command, settings }: Provenance,
+  { wiki }: BenchResults,
+  { terms, command }: Provenance,
   cards: readonly Scorecard[],
 ): Markup {
-  const versions = new Set(
-    cards.flatMap(({ runs }) => [...runs.values()].map((run) => run.version)),
-  );
+  const lines = cards.flatMap(({ runs }) => [...runs.values()]);
+  const versions = new Set(lines.map(({ version }) => version));
+  const ofJev = (field: "jevModel" | "maxOptions"): string => {
+    const values = lines.flatMap((line) =>
+      line.racer === "jev" ? (line[field] ?? "not recorded") : [],
+    );
+    return [...new Set(values)].join(" and ");
+  };
   const sdk: { version: string } = createRequire(import.meta.url)("ai/package.json");
   const { name, snapshot, articleBase } = wiki.source;
-  const hasJev = lanes.some(({ who }) => who.racer === "jev");
   const facts = {
     Wiki: [`${name} (${wiki.lang})`, snapshot ?? articleBase].filter(Boolean).join(", "),
     Seed: terms.seed,
     Level: terms.level,
-    JEV_MODEL: hasJev && (settings.JEV_MODEL ?? "not set"),
-    JEV_MAX_OPTIONS: hasJev && settings.JEV_MAX_OPTIONS,
+    JEV_MODEL: ofJev("jevModel"),
+    JEV_MAX_OPTIONS: ofJev("maxOptions"),
     Versions: `wikirace ${[...versions].join(" and ") || PACKAGE.version}, AI SDK ${sdk.version}, Node ${process.versions.node}`,
     Written: new Date().toISOString().slice(0, "yyyy-mm-dd".length),
   };

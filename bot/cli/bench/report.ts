@@ -37,7 +37,7 @@ export async function renderReport(results: BenchResults, provenance: Provenance
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>${title} · wikirace</title><style>${raw(REPORT_STYLE)}</style>
 <main><h1>${title}</h1>
-<p class="lead">${conclusion(comparison)}</p>
+<p class="lead">${[conclusion(comparison), ...leftOut.map((card) => whyLeftOut(results, card))].join(" ")}</p>
 ${warnings(results, cards).map((warning) => html`<p class="warning">${warning}</p>`)}
 <h2>On the same ${count(common.length, "course")}</h2>
 <p>Each racer follows links from a start to a target. Par is the fewest hops that a course allows. ${lanes.some(({ who }) => who.racer === "scout") && SCOUT}</p>
@@ -58,7 +58,7 @@ ${renderCourses(wiki, courses, cards, nameOf)}
   return printable(String(page));
 }
 
-function conclusion({ standings: [best, ...others], pairs }: Comparison): string {
+function conclusion({ standings: [best, ...others], pairs, leftOut }: Comparison): string {
   if (!best || best.summary.pairs === 0) return "No course was finished by every racer.";
   const { card, summary } = best;
   const arrived = `${card.label} arrived on ${summary.reached} of ${count(summary.pairs, "course")}`;
@@ -67,10 +67,26 @@ function conclusion({ standings: [best, ...others], pairs }: Comparison): string
     (other) =>
       !pairs.some((one) => one.first === card && one.second === other.card && !one.couldBeChance),
   );
-  if (close.length === 0)
-    return `${arrived}, and beat every other racer by more than chance would explain.`;
-  const names = new Intl.ListFormat("en").format(close.map((other) => other.card.label));
-  return `${arrived}. These courses are not enough to call it better than ${names}.`;
+  const names = (racers: readonly RacerFigures[]): string =>
+    new Intl.ListFormat("en").format(racers.map((other) => other.card.label));
+  if (close.length > 0) {
+    return `${arrived}. These courses are not enough to call it better than ${names(close)}.`;
+  }
+  const beaten = leftOut.length > 0 ? names(others) : "every other racer";
+  return `${arrived}, and beat ${beaten} by more than chance would explain.`;
+}
+
+function whyLeftOut({ courses, lanes, interrupted }: BenchResults, card: Scorecard): string {
+  const isCapped = lanes.some((lane) => lane.card === card && lane.stopped === "spending-cap");
+  const why = [
+    card.unfinished.findLast(({ error }) => error)?.error,
+    isCapped && "The spending cap was met.",
+    interrupted && "The run was interrupted.",
+  ];
+  const finished = `${card.runs.size} of ${count(courses.length, "course")}`;
+  return [`${card.label} is left out, having finished only ${finished}.`, ...why]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function warnings({ courses, interrupted }: BenchResults, cards: readonly Scorecard[]): string[] {

@@ -8,7 +8,7 @@ import type { Wiki } from "../../../core/wiki/wiki.ts";
 import { tell } from "../../terminal.ts";
 import { layTrack, type RacerRun, runCourse, type Track, tryPlan } from "../run.ts";
 import { showProgress } from "./progress.ts";
-import { capSpending } from "./spending.ts";
+import type { Spending } from "./spending.ts";
 import type { BenchCourse } from "./summary.ts";
 
 export interface Schedule {
@@ -16,7 +16,7 @@ export interface Schedule {
   /** Each course, with the racers that have yet to run it. */
   readonly races: ReadonlyMap<BenchCourse, readonly Racer[]>;
   readonly jobs: number;
-  readonly capUsd: number;
+  readonly spending: Spending;
   readonly signal: AbortSignal;
   onRun(course: BenchCourse, run: RacerRun, reviewer: Reviewer | undefined): Promise<void>;
 }
@@ -25,9 +25,8 @@ export type Stopped = "spending-cap" | "failed";
 
 /** Runs the races in order, several at once, and gives the racers that were stopped early. */
 export async function raceAll(schedule: Schedule): Promise<Map<Racer, Stopped>> {
-  const { wiki, races, jobs, capUsd, signal, onRun } = schedule;
+  const { wiki, races, jobs, spending, signal, onRun } = schedule;
   const stopped = new Map<Racer, Stopped>();
-  const spending = capSpending(capUsd);
   const entries = [...races.values()].flat();
   let raced = 0;
   const progress = showProgress(
@@ -42,10 +41,10 @@ export async function raceAll(schedule: Schedule): Promise<Map<Racer, Stopped>> 
   }
 
   async function race(course: BenchCourse, racer: Racer, laid: Laid): Promise<void> {
-    const run = await runCourse(laid.track, racer, { gate: spending, signal });
+    const run = await runCourse(laid.track, racer, { purse: spending.purse, signal });
     await onRun(course, run, laid.reviewer);
     if (run.end === "spending-cap") {
-      const message = `Stopped at the spending cap of ${dollars(capUsd)}. Raise it with --max-cost.`;
+      const message = `Stopped at the spending cap of ${dollars(spending.capUsd)}. Raise it with --max-cost.`;
       stop(entries, run.end, message);
     } else if (run.error instanceof ModelError) {
       // A model may decline one course. Any other fault would meet it on the next one too.

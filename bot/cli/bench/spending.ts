@@ -1,7 +1,7 @@
 import { dollars } from "../../../core/format.ts";
+import { type Purse, purseOn, type Settle } from "../../../core/models/purse.ts";
 import type { Racer } from "../../../core/racers/racer.ts";
 import { tell } from "../../terminal.ts";
-import type { HopGate } from "../run.ts";
 
 /** A typical race asks the model on this many pages. */
 const DECISIONS_PER_RACE = 4;
@@ -19,51 +19,32 @@ export function tellEstimate(left: readonly Racer[], capUsd: number): void {
   if (unknown) tell(unknown);
 }
 
-export interface Spending extends HopGate {
+export interface Spending {
+  readonly capUsd: number;
+  readonly purse: Purse;
   spentUsd(): number;
 }
 
-/** Keeps races that run side by side under one cap, by setting each hop's likely cost aside. */
+/** Keeps races that run side by side under one cap. */
 export function capSpending(capUsd: number): Spending {
   let spentUsd = 0;
-  const holds = new Set<{ racer: Racer; usd: number; ended: Promise<void> }>();
-  const dearestHop = new Map<Racer, number>();
+  const holds = new Set<{ readonly usd: number; readonly alone: boolean }>();
+  const fits = (usd: number): boolean =>
+    [...holds].reduce((sum, held) => sum + held.usd, spentUsd + usd) <= capUsd;
 
-  return {
-    spentUsd: () => spentUsd,
-    async admit(racer) {
-      for (;;) {
-        const usd = Math.max(racer.reserveUsd, dearestHop.get(racer) ?? 0);
-        const others = [...holds];
-        const heldUsd = others.reduce((sum, hold) => sum + hold.usd, 0);
-        // With no price to go by, one hop must show what they cost before several are risked.
-        const isUntried = racer.unpriced && usd > 0 && !dearestHop.has(racer);
-        const mustWait = isUntried && others.some((hold) => hold.racer === racer);
-        if (usd === 0 || (!mustWait && spentUsd + heldUsd + usd <= capUsd)) return hold(racer, usd);
-        if (heldUsd === 0) return undefined;
-        await Promise.race(others.map(({ ended }) => ended));
-      }
-    },
-  };
-
-  function hold(racer: Racer, usd: number): Awaited<ReturnType<HopGate["admit"]>> {
-    let end = (): void => {};
-    const ended = new Promise<void>((resolve) => {
-      end = resolve;
-    });
-    const held = { racer, usd, ended };
+  function hold(usd: number, alone: boolean): Settle {
+    const held = { usd, alone };
     holds.add(held);
-    let hopUsd = 0;
-    return {
-      charge(costUsd) {
-        spentUsd += costUsd;
-        hopUsd += costUsd;
-      },
-      release() {
-        if (hopUsd > 0) dearestHop.set(racer, Math.max(hopUsd, dearestHop.get(racer) ?? 0));
-        holds.delete(held);
-        end();
-      },
+    return (costUsd) => {
+      holds.delete(held);
+      spentUsd += costUsd;
     };
   }
+
+  const purse = purseOn(async ({ mostUsd, likelyUsd }) => {
+    if (mostUsd !== undefined && (mostUsd === 0 || fits(mostUsd))) return hold(mostUsd, false);
+    if ([...holds].some(({ alone }) => alone)) return "wait";
+    return fits(likelyUsd) ? hold(likelyUsd, true) : "full";
+  });
+  return { capUsd, purse, spentUsd: () => spentUsd };
 }

@@ -1,6 +1,7 @@
 import type { Fetcher } from "../../crawl/fetcher.ts";
 import type { Decider } from "../../models/decide.ts";
 import { type Meter, startMeter } from "../../models/meter.ts";
+import type { Purse } from "../../models/purse.ts";
 import { TOP_COUNT } from "../../racers/hop.ts";
 import type { Link } from "../../reading/content.ts";
 import { Unreadable } from "../../reading/unreadable.ts";
@@ -22,8 +23,8 @@ export interface HuntParts {
   /** Absent when no key is set. */
   readonly decider: Decider | undefined;
   readonly retry: RetryPolicy;
-  /** Hears what each model call cost, even in a round that then fails. */
-  readonly onCost?: (usd: number) => void;
+  /** By default, no cap applies. */
+  readonly purse?: Purse;
 }
 
 /**
@@ -69,7 +70,7 @@ export async function huntRound(
 
   return Promise.all(
     steps.map((step) => {
-      const meter = startMeter(parts.retry, parts.onCost);
+      const meter = startMeter(parts.retry, parts.purse);
       return read(step, meter).catch((error): Unread => {
         if (!(error instanceof Unreadable)) throw error;
         const { address, title } = step.lead;

@@ -1,5 +1,4 @@
 import { LRUCache } from "lru-cache";
-import { growsTo } from "../../cache-size.ts";
 import { foldText } from "../../fold-text.ts";
 import { CROSSROADS, RENAMED, TOPICS } from "./topics.ts";
 
@@ -75,7 +74,7 @@ export function tiesOf(stems: readonly string[]): readonly Tie[] {
 
 /** Popular links recur on page after page, and reading titles is most of a hop's work. Some 35 MB. */
 const traits = new LRUCache<string, TitleTraits>({
-  ...growsTo(100_000),
+  max: 100_000,
   memoMethod(title) {
     const stems = stemsOf(title);
     const today = RENAMED.get(title) ?? title;

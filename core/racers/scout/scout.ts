@@ -28,13 +28,15 @@ export function createScout(strategy: Strategy): Racer {
       const profile = profiles.get(course) ?? profileOf((await read(course.target)) ?? bare);
       profiles.set(course, profile);
       const route = [course.start, ...hops.map(({ to }) => to)];
-      const { ranking } = await think(async () => {
-        const scores = scoresOf(cluesOf({ profile, links, route }));
-        const scored = links.map((title, at) => ({
-          title,
-          p: page.toTarget.includes(title) ? 1 : (scores[at] ?? 0),
-        }));
-        return { ranking: scored.sort((a, b) => b.p - a.p), costUsd: 0 };
+      const { ranking } = await think({
+        async make() {
+          const scores = scoresOf(cluesOf({ profile, links, route }));
+          const scored = links.map((title, at) => ({
+            title,
+            p: page.toTarget.includes(title) ? 1 : (scores[at] ?? 0),
+          }));
+          return { ranking: scored.sort((a, b) => b.p - a.p), costUsd: 0 };
+        },
       });
       return { basis: "scores", ranking };
     },

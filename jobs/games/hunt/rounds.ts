@@ -1,7 +1,7 @@
 import { huntRound } from "../../../core/games/hunt/round.ts";
 import type { Hunt, HuntAction } from "../../../core/games/hunt/rules.ts";
 import type { Runtime } from "../../runtime.ts";
-import { billed } from "../billing.ts";
+import { purseOf } from "../billing.ts";
 import { NotSetUp, onFailure, reportingRetries } from "../failures.ts";
 import type { GameJobs } from "../game-jobs.ts";
 import { act } from "../referee.ts";
@@ -27,9 +27,14 @@ async function runHunt(rt: Runtime, hunt: Hunt): Promise<void> {
   const retry = reportingRetries(rt, hunt, (service) =>
     act(rt, hunt, { do: "stall", after, service }),
   );
-  const action = await billed(rt, hunt, (onCost) =>
-    huntRound(quest, hunt.readings, { wiki, fetcher, decider, retry, onCost }),
-  ).then(
+  const purse = purseOf(rt, hunt);
+  const action = await huntRound(quest, hunt.readings, {
+    wiki,
+    fetcher,
+    decider,
+    retry,
+    purse,
+  }).then(
     (readings): HuntAction => ({ do: "read", after, readings }),
     onFailure((cause): HuntAction => ({ do: "void", cause })),
   );

@@ -14,7 +14,7 @@ import { choiceOf, runnerOf } from "../../../core/racers/choice.ts";
 import { takeHop } from "../../../core/racers/step.ts";
 import { retrying } from "../../../core/retry.ts";
 import type { Runtime } from "../../runtime.ts";
-import { billed } from "../billing.ts";
+import { purseOf } from "../billing.ts";
 import { NotSetUp, onFailure, reportingRetries } from "../failures.ts";
 import { act } from "../referee.ts";
 
@@ -45,28 +45,28 @@ async function runRacer(rt: Runtime, race: Race, run: Run): Promise<void> {
     act(rt, race, { do: "wait", ...turn, service }),
   );
 
-  const { game } = await billed(rt, race, async (book) => {
-    let costUsd = 0;
-    const onCost = (usd: number): void => {
-      costUsd += usd;
-      book(usd);
-    };
-    const report = await takeHop({
-      course: race.course,
-      racer,
-      hops: run.hops,
-      read,
-      retry,
-      onCost,
-    }).then(
-      (step): Report =>
-        "hop" in step
-          ? { do: "land", ...turn, made: step.hop, oneAway: false }
-          : { do: "stop", ...turn, why: step.stop, costUsd },
-      onFailure((cause): Report => ({ do: "fail", ...turn, cause, costUsd })),
-    );
-    return act(rt, race, report);
-  });
+  let costUsd = 0;
+  const report = await takeHop({
+    course: race.course,
+    racer,
+    hops: run.hops,
+    read,
+    retry,
+    purse: purseOf(rt, race),
+    onCost(charge) {
+      costUsd += charge.costUsd;
+    },
+  }).then(
+    (step): Report =>
+      "hop" in step
+        ? { do: "land", ...turn, made: step.hop, oneAway: false }
+        : { do: "stop", ...turn, why: step.stop, costUsd },
+    onFailure((cause): Report => {
+      rt.log.warn({ race: race.id, racer: racer.name, cause }, "a racer dropped out");
+      return { do: "fail", ...turn, cause, costUsd };
+    }),
+  );
+  const { game } = await act(rt, race, report);
   if (!game.closed && !racersOf(game).some(isRunning)) await rt.budget.release(game);
 }
 

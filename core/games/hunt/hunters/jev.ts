@@ -36,9 +36,7 @@ export async function jevJudges(
   meter: Meter,
 ): Promise<Judgement> {
   const think: Think = (requests) =>
-    Promise.all(
-      requests.map((request) => meter.think((signal) => decider.decide(request, signal))),
-    );
+    Promise.all(requests.map((request) => meter.think(decider.ask(request))));
 
   const state = { question: quest.question, page: page.title };
   const blocks = await blocksToAsk(quest, page.blocks);
