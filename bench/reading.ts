@@ -1,4 +1,5 @@
 // What reading costs: 200 open races on the same pages, between a worker and a bot on one Redis.
+// Then the longest that the first reading of a big or a crafted page holds the event loop.
 
 import { Redis } from "ioredis";
 import { render } from "../bot/discord/render.ts";
@@ -15,7 +16,9 @@ import { tabletop } from "../test/support/races.ts";
 import { recordedPage } from "../test/support/recorded-pages.ts";
 import { startRedis } from "../test/support/redis.ts";
 import { median, rounded, target, timed, times } from "./support/figures.ts";
+import { firstReadings } from "./support/first-readings.ts";
 
+const MAX_HELD_MS = 100;
 const RACES = Number(process.argv[2] ?? 200);
 const TEXTS = key("wiki", "texts");
 const RECORDED = {
@@ -83,6 +86,9 @@ console.log(
   `${RACES} races: ${entries} texts in Redis, ${copies.size} in the bot, ${requests} page requests`,
 );
 
+const held = await firstReadings(redis);
+console.table(held);
+
 redis.disconnect();
 await Promise.all([worker.close(), bot.close(), wikipedia.close(), server.close()]);
 target(
@@ -96,4 +102,10 @@ target("a page's links and text take one request", requests === articles.size);
 target(
   "a passage takes no longer to show than the list",
   rows.every((row) => row["passage panel, ms"] <= row["list panel, ms"]),
+);
+target(
+  `no page holds the event loop for over ${MAX_HELD_MS} ms`,
+  held.every((row) =>
+    Object.values(row).every((ms) => typeof ms === "string" || ms <= MAX_HELD_MS),
+  ),
 );

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { RaceArticle, TextDocument } from "../reading/document.ts";
 import { markTitles } from "../reading/mark-titles.ts";
@@ -28,6 +29,8 @@ export function raceArticles(): ReadRaceArticle {
       });
       // Since it was frozen, the page may have gone, or have become a redirect to another.
       const document = text?.page.title === page.title ? text.document : leadOf(page);
+      // Taking in a long text and numbering it each take tens of milliseconds.
+      await nextTurn();
       return framed(document, page, wiki.lang, source);
     },
   });

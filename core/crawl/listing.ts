@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { Parser } from "htmlparser2";
 import type { Link } from "../reading/content.ts";
-import { readMarkdown } from "../reading/read-markdown.ts";
+import { markdownContent } from "../reading/hunt-pages.ts";
 import { Unreadable } from "../reading/unreadable.ts";
 import { siteOf, webAddress } from "../reading/web-address.ts";
 import { type Download, decode, MAX_PAGE_BYTES } from "./download.ts";
@@ -49,7 +49,7 @@ export async function listedPages(
 async function describedPages(folder: string, get: GetFile): Promise<readonly Link[]> {
   try {
     const file = await get(`${folder}llms.txt`);
-    const { links } = readMarkdown(decode(file).slice(0, MAX_LIST_LENGTH), file.url);
+    const { links } = await markdownContent(decode(file).slice(0, MAX_LIST_LENGTH), file.url);
     return links.filter(({ address }) => siteOf(address) === siteOf(folder));
   } catch (error) {
     return listsNothing(error);

@@ -1,6 +1,6 @@
 import { type Content, MAX_BLOCKS, passageOf } from "../reading/content.ts";
-import { type HtmlContent, readHtml, readRefresh } from "../reading/read-html.ts";
-import { readMarkdown } from "../reading/read-markdown.ts";
+import { htmlContent, markdownContent } from "../reading/hunt-pages.ts";
+import { type HtmlContent, readRefresh } from "../reading/read-html.ts";
 import { Unreadable } from "../reading/unreadable.ts";
 import { siteOf } from "../reading/web-address.ts";
 import { MAX_REDIRECTS } from "./download.ts";
@@ -27,8 +27,8 @@ export function wholePage(first: WebPage, timed: Timed): Promise<WholePage> {
 
   async function read(page: WebPage, refreshes: number): Promise<WholePage> {
     const content: HtmlContent = page.isHtml
-      ? readHtml(page.text, page.url)
-      : { ...readMarkdown(page.text, page.url), frames: [], refresh: undefined };
+      ? await htmlContent(page.text, page.url)
+      : { ...(await markdownContent(page.text, page.url)), frames: [], refresh: undefined };
     const refresh = readRefresh(page.refresh, page.url) ?? content.refresh;
     const whole = (): Promise<WholePage> => withFrames(page, content);
     if (!refresh) return whole();

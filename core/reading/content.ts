@@ -1,7 +1,7 @@
 import { clip } from "../format.ts";
 import { Unreadable } from "./unreadable.ts";
 
-/** Many times a very long article's tags and blocks. Reading more would hold up every other job. */
+/** Many times a very long article's tags and blocks. Reading more would take too much memory. */
 export const MAX_MARKUP = 300_000;
 export const MAX_BLOCKS = 30_000;
 

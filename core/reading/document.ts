@@ -32,7 +32,7 @@ export interface ListItem {
   readonly marker: number | "bullet" | "term" | "definition";
 }
 
-export interface ItemList {
+interface ItemList {
   readonly type: "list";
   readonly items: readonly ListItem[];
 }

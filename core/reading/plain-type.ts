@@ -6,9 +6,9 @@ import type { MarkedPhrase, Phrase, RichText } from "./document.ts";
 const RAISED = pairs("0⁰1¹2²3³4⁴5⁵6⁶7⁷8⁸9⁹+⁺-⁻−⁻nⁿiⁱ′′″″*∗∗∗∘°");
 const LOWERED = pairs("0₀1₁2₂3₃4₄5₅6₆7₇8₈9₉+₊-₋−₋");
 
-/** The raised endings of "19th", "1er" and "Mme", and signs such as ®, read well as they are. */
+/** The raised endings of "19th", "1er" and "Mme", footnote marks and signs such as ®, read well as they are. */
 const NO_POWER =
-  /^(?:st|nd|rd|th|[eè]|er|re|ère|[eè]?me|es|ers|res|nde|lle|gr|[oaºª]s?|TM|SM|[^\p{L}\p{N}+−-]+)$/u;
+  /^(?:st|nd|rd|th|[eè]|er|re|ère|[eè]?me|es|ers|res|nde|lle|gr|[oaºª]s?|TM|SM|\[.*\]|[^\p{L}\p{N}+−-]+)$/u;
 
 /** A number, a letter with its small digits, or something already in brackets. */
 const ONE_TERM = /^(?:[\d.]*|\P{N}[\p{M}\p{No}′]*|\([^()]*\))$/u;

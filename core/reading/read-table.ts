@@ -29,6 +29,8 @@ export function readTable(table: Element, numbers: LinkNumbers): Omit<CellTable,
   // Old HTML puts the foot before the body.
   const trs = [...head, ...parts.filter(({ tag }) => tag === "tr"), ...rowsIn("tfoot")];
   if (trs.length > MAX_BLOCKS) throw tooMuchMarkup();
+  // Where no header names its column, a picture is an ornament.
+  const hasHeaders = head.length > 0 || findAll(table, ({ tag }) => tag === "th").length > 1;
   const rows = trs.map((tr, at) =>
     cellsIn(tr).map(({ tag, attributes, children }): TableCell => {
       const colSpan = spanOf(attributes.colspan, MAX_COLUMNS);
@@ -36,7 +38,7 @@ export function readTable(table: Element, numbers: LinkNumbers): Omit<CellTable,
       const rowSpan = attributes.rowspan === "0" ? rowsLeft : spanOf(attributes.rowspan, rowsLeft);
       const words = readText(children, numbers);
       return {
-        text: words.length > 0 ? words : readText(withIconsNamed(children), numbers),
+        text: words.length > 0 || !hasHeaders ? words : readText(withIconsNamed(children), numbers),
         ...((tag === "th" || at < head.length) && { isHeader: true }),
         ...(colSpan > 1 && { colSpan }),
         ...(rowSpan > 1 && { rowSpan }),

@@ -115,7 +115,7 @@ export function textOf(element: Element): string {
   return unmarked(readText(element.children, new Map())).replaceAll("\n", " ");
 }
 
-/** Without editors' raised notes, such as "[source wanted]". After a lone letter, it is notation. */
+/** Without editors' raised notes, such as "[source wanted]". A footnote's "[a]" stays. */
 function withoutNotices(runs: readonly Run[]): Run[] {
   const kept: Run[] = [];
   let raisedFrom = 0;
@@ -123,8 +123,8 @@ function withoutNotices(runs: readonly Run[]): Run[] {
     kept.push(run);
     if (run.style !== "sup") raisedFrom = kept.length;
     else if (run.text.trimEnd().endsWith("]") && kept[raisedFrom]?.text.startsWith("[")) {
-      const base = kept[raisedFrom - 1]?.text.slice(-2) ?? "";
-      if (!/(?:^|\s)[A-Za-z]$/.test(base)) kept.length = raisedFrom;
+      const opening = kept.slice(raisedFrom, raisedFrom + 3).map(({ text }) => text);
+      if (!/^\[\w{1,2}\]/.test(opening.join(""))) kept.length = raisedFrom;
     }
   }
   return kept;

@@ -1,6 +1,5 @@
 import {
   type DocumentBlock,
-  linksIn,
   type Phrase,
   type RichText,
   type TextDocument,
@@ -41,7 +40,11 @@ export function relink(document: TextDocument, links: readonly string[]): TextDo
 
 /** The numbers of the links that a document's text lacks. */
 export function unplacedIn({ sections, links }: TextDocument): number[] {
-  const texts = sections.flatMap(({ heading, blocks }) => [heading, ...blocks.flatMap(textsIn)]);
-  const placed = new Set(texts.flatMap(linksIn));
+  const placed = new Set<number | undefined>();
+  for (const { heading, blocks } of sections) {
+    for (const text of [heading, ...blocks.flatMap(textsIn)]) {
+      for (const phrase of text) if (typeof phrase !== "string") placed.add(phrase.link);
+    }
+  }
   return [...links.keys()].filter((link) => !placed.has(link));
 }

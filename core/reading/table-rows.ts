@@ -4,7 +4,7 @@ import type { CellTable, TableCell } from "./document.ts";
 export const MAX_COLUMNS = 250;
 
 /** A row of data, with what each of its cells is called. */
-export interface LabelledRow {
+interface LabelledRow {
   /** A header across the whole table, which the rows after it stand under. */
   readonly group: TableCell | undefined;
   /** Empty in a row that only holds headers. */

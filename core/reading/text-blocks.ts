@@ -2,6 +2,7 @@ import {
   blocksOf,
   label,
   MAX_BLOCKS,
+  MAX_MARKUP,
   type TextBlock,
   type TextField,
   tidy,
@@ -26,8 +27,12 @@ export function textBlocksOf({ sections }: TextDocument): TextBlock[] {
     [...headings.map(({ name }) => name), ...terms.slice(0, depth)]
       .filter(Boolean)
       .slice(-MAX_LABELS);
+  let fields = 0;
   const add = (more: Iterable<TextBlock>): void => {
-    for (const block of more) if (blocks.push(block) > MAX_BLOCKS) throw tooMuchMarkup();
+    for (const block of more) {
+      fields += block.fields.length;
+      if (blocks.push(block) > MAX_BLOCKS || fields > MAX_MARKUP) throw tooMuchMarkup();
+    }
   };
 
   for (const section of sections) {

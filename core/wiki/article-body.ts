@@ -9,15 +9,14 @@ import {
 } from "../reading/html-tree.ts";
 import { plainLine } from "../reading/plain-type.ts";
 import { readText } from "../reading/read-text.ts";
-import { type Container, containerOf } from "./containers.ts";
+import { type Container, containerOf, variantHtml } from "./containers.ts";
 import { type Heading, pageLinks } from "./page-links.ts";
-import { variantHtml } from "./variants.ts";
 import type { Page } from "./wiki.ts";
 
 type Attributes = Readonly<Record<string, string>>;
 
 /** What depends on where a page's HTML came from. */
-export interface PageOrigin {
+interface PageOrigin {
   ownTitle(): string | undefined;
   /** The article that an address leads to, if any. */
   titleOf(href: string): string | undefined;
@@ -26,7 +25,7 @@ export interface PageOrigin {
   onHeadLink?(attributes: Attributes): void;
 }
 
-export interface ArticleBody extends Omit<Page, "title"> {
+interface ArticleBody extends Omit<Page, "title"> {
   readonly isFound: boolean;
   /** Whether the HTML reached its closing tag. */
   readonly isWhole: boolean;

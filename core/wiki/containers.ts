@@ -1,4 +1,7 @@
+// What an element's attributes say about its contents, on wikis in any language.
+
 import { LRUCache } from "lru-cache";
+import { z } from "zod";
 
 /**
  * What an element makes of everything inside it. A "notice" is left out but for a hatnote that it
@@ -64,4 +67,25 @@ export function containerOf(
   if (role === "note") return "hatnote";
   if (role === "navigation" || tag === "nav") return "screen-only";
   return found === "plain" ? undefined : found;
+}
+
+const Form = z.object({ t: z.string() });
+const Variant = z.object({
+  disabled: Form.optional(),
+  filter: Form.optional(),
+  twoway: z.array(Form).optional(),
+  oneway: z.array(Form).optional(),
+});
+
+/**
+ * The HTML in a `data-mw-variant` attribute. On a wiki with several scripts, such as the Chinese
+ * or the Serbian, Parsoid leaves the element empty for the client to fill. The first form is taken.
+ */
+export function variantHtml(attribute: string): string {
+  try {
+    const { disabled, filter, twoway, oneway } = Variant.parse(JSON.parse(attribute));
+    return (disabled ?? filter ?? twoway?.[0] ?? oneway?.[0])?.t ?? "";
+  } catch {
+    return "";
+  }
 }

@@ -39,7 +39,7 @@ const OWN_NAMES: Readonly<Record<string, readonly string[]>> = {
 /** Besides its own and English, a language's name is understood in these: "Englisch", "allemand". */
 const NAMING_LANGUAGES = ["de", "fr", "es", "it", "pt", "nl", "pl", "ru", "ja", "zh"];
 
-export interface NamedLanguage {
+interface NamedLanguage {
   readonly code: string;
   /** Its own name and its English one: "Deutsch · German". */
   readonly label: string;

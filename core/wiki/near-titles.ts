@@ -4,7 +4,7 @@ import { withoutQualifier } from "./titles.ts";
 /** As many as a Discord autocomplete shows. */
 export const MAX_COMPLETIONS = 25;
 
-/** What a slip adds to a rank. It puts "Napoleon" above "Napoleon III" for "Napolean". */
+/** What a typo adds to a rank. It puts "Napoleon" above "Napoleon III" for "Napolean". */
 const SLIP = 2;
 
 /** Titles, searchable whatever their case and accents. */
@@ -36,7 +36,7 @@ export function indexTitles(titles: Iterable<string>): TitleIndex {
       const place = rank(wanted, folded);
       if (place !== undefined) matches.push({ title, rank: place });
     }
-    // Of titles that are one slip away, the shorter is no likelier, so they stay as they were given.
+    // Of titles that are one typo away, the shorter is no likelier, so they keep their order.
     matches.sort(
       (a, b) => a.rank - b.rank || (a.rank === SLIP ? 0 : a.title.length - b.title.length),
     );
@@ -55,7 +55,7 @@ function completionRank(wanted: string, folded: string): number | undefined {
   return folded.includes(` ${wanted}`) ? 1 : undefined;
 }
 
-/** How many slips may have been made in typing this. */
+/** How many typos may have been made in typing this. */
 export function allowedSlips(typed: string): number {
   return typed.length < 4 ? 0 : typed.length < 8 ? 1 : 2;
 }

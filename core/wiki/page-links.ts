@@ -13,7 +13,7 @@ const MAX_CODE_LENGTH = 100;
 const MAX_LINKS = 20_000;
 
 /** A page's links as they are read. What follows a link can still move it, or take it back. */
-export interface PageLinks {
+interface PageLinks {
   /** This and the two below are called as an element opens, and give what to call as it closes. */
   add(title: string, heading: Heading): () => void;
   /** For a link to no article. If that is a code, the link before it only names the identifier. */

@@ -85,7 +85,7 @@ export interface Wiki {
   complete(typed: string): Promise<readonly string[]>;
   /** The articles that best match a question, best first. */
   search(words: string): Promise<readonly string[]>;
-  /** How long until a need's share, by default set-up's, has room for another race. 0 means now. */
+  /** How long until a priority, by default "setup", has room for another race. 0 means now. */
   roomInMs(priority?: Priority): Promise<number>;
   /** Only a wiki on disk knows all its links. */
   readonly graph?: Graph;

@@ -122,7 +122,7 @@ test.each([
   ['Rank <span style="visibility:hidden">0</span>5', "Rank 5"],
   ['Sales <img alt="Decrease" width="11"> 3%', "Sales Decrease 3%"],
   ['Costs <span style="text-decoration: line-through"><b>9</b></span> 7', "Costs ~~9~~ 7"],
-  ["Deep<sup>[<i>who?</i>]</sup>, and f<sup>[2]</sup>", "Deep, and f^([2])"],
+  ["Deep<sup>[<i>who?</i>]</sup>, and cold<sup>[a]</sup>", "Deep, and cold[a]"],
 ])("%s reads %s, in the text and in the lead", (html, line) => {
   expect(after(`<p>${html}</p>`)).toEqual([line]);
   expect(read(`<p>${html}</p>`).page.lead).toBe(line);

@@ -13,6 +13,7 @@ const PARAMETERS =
   lhnamespace lhshow lhlimit lllang lllimit bltitle blnamespace blredirect bllimit gpssearch gpslimit
   gsrsearch gsrnamespace gsrwhat gsrlimit grnnamespace grnlimit`.split(/\s+/);
 
+const OTHER_WIKI = /^(wikt|commons|de|fr):/i;
 const MAX_TITLES = 50;
 const MAX_EXTRACTS = 20;
 
@@ -106,7 +107,13 @@ function titled(content: Content, params: URLSearchParams) {
   const asked = params.get("titles")?.split("|") ?? [];
   if (asked.length === 0) throw new Refusal("missingparam");
   if (asked.length > MAX_TITLES) throw new Refusal("toomanyvalues");
-  const normalized = asked.map((from) => ({ from, to: normalise(from) }));
+  const interwiki = asked.flatMap((title) => {
+    const iw = OTHER_WIKI.exec(title)?.[1]?.toLowerCase();
+    return iw ? { title, iw } : [];
+  });
+  const normalized = asked
+    .filter((title) => !OTHER_WIKI.test(title))
+    .map((from) => ({ from, to: normalise(from) }));
   const steps = new Map<string, string>();
   const ends = new Set<string>();
   for (let { to: title } of normalized) {
@@ -127,6 +134,7 @@ function titled(content: Content, params: URLSearchParams) {
   const query = {
     normalized: normalized.filter(({ from, to }) => from !== to),
     redirects: [...steps].map(([from, to]) => ({ from, to })),
+    interwiki,
     pages,
   };
   const isComplete = Object.keys(more).length === 0;

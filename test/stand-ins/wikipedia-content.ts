@@ -58,6 +58,14 @@ const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.ch
 const sectionsOf = ({ links }: StandInArticle): [string, readonly string[]][] =>
   Array.isArray(links) ? [["Lead", links]] : Object.entries(links);
 
+/** What a careless reader would offer: a category, a red link, another wiki, and wikitext. */
+const NO_ARTICLE_LINKS = [
+  '<link rel="mw:PageProp/Category" href="./Category:Only_a_category"/>',
+  '<a rel="mw:WikiLink" href="./Only_a_red_link" class="new"></a>',
+  '<a rel="mw:WikiLink/Interwiki" href="//wiki.test/wiki/wikt:Only_elsewhere"></a>',
+  `<span data-mw='{"wt":"[[Only in wikitext]]"}'></span>`,
+].join("");
+
 export type Content = ReturnType<typeof contentOf>;
 
 /** One language's pages. A link to a title that is not among them is blue, and leads to a 404. */
@@ -92,6 +100,7 @@ export function contentOf(edition: Edition) {
         .filter((name) => !["Lead", "Infobox", "Hatnotes"].includes(name))
         .map((name) => `<section><h2>${escaped(name)}</h2>${list(name)}</section>`),
       `<div role="navigation" class="navbox">${anchor("Only in a navbox")}</div>`,
+      NO_ARTICLE_LINKS,
     ].join("");
   }
 
@@ -131,6 +140,14 @@ export function contentOf(edition: Edition) {
       linkers = undefined;
     },
   };
+}
+
+export function redirectPage(title: string, to: string) {
+  const target = `./${escaped(to.replaceAll(" ", "_").replace(/[%?]/g, encodeURIComponent))}`;
+  return (
+    `<!DOCTYPE html><html><head><link rel="dc:isVersionOf" href="//wiki.test/wiki/${inPath(title)}"/></head>` +
+    `<body class="mw-parser-output"><link rel="mw:PageProp/redirect" href="${target}"/></body></html>`
+  );
 }
 
 export function leadOf(title: string, article: StandInArticle) {

@@ -10,12 +10,13 @@ import {
   type Edition,
   inPath,
   normalise,
+  redirectPage,
   type StandInArticle,
 } from "./wikipedia-content.ts";
 
 export type { StandInArticle };
 export type RequestKind = "page" | "siteinfo" | "titles" | "backlinks" | "search";
-export type WikipediaFault = "429" | "500" | "nonsense" | "silence";
+export type WikipediaFault = "429" | "500" | "503" | "nonsense" | "silence";
 
 export interface WikipediaOptions extends Edition {
   /** Other languages. The articles above are English, and no other language has a wiki. */
@@ -23,6 +24,8 @@ export interface WikipediaOptions extends Edition {
   latencyMs?: number;
   /** Enforces Wikimedia's limits, and turns the client's on. A number is the limit a minute. */
   rates?: boolean | number;
+  /** Serves a redirect as MediaWiki 1.39 does: its own page, with status 200. */
+  servesRedirectPages?: boolean;
 }
 
 export interface WikipediaRequest {
@@ -41,10 +44,13 @@ interface Reply {
   body?: string;
 }
 
-const TOO_MANY: Reply = { status: 429, headers: { "retry-after": "1" }, body: "Too many requests" };
+/** Wikimedia asks for 20 to 60 s. One second keeps the tests short. */
+const COME_BACK = { "retry-after": "1", "content-type": "text/plain" };
+const TOO_MANY: Reply = { status: 429, headers: COME_BACK, body: "Too many requests" };
 const FAULTS: Record<Exclude<WikipediaFault, "silence">, Reply> = {
   429: TOO_MANY,
   500: { status: 500, body: "Internal error" },
+  503: { status: 503, headers: COME_BACK, body: "Service unavailable" },
   nonsense: { status: 200, body: '<html><body>{"query": [' },
 };
 /** Smaller answers are sent as they are, which keeps the stand-in out of load benchmarks. */
@@ -93,6 +99,10 @@ export async function startWikipedia(options: WikipediaOptions) {
       headers: { location: `../${inPath(to)}/html` },
     });
     const redirect = content.redirects.get(asked);
+    if (redirect !== undefined && options.servesRedirectPages) {
+      const body = redirectPage(asked, redirect);
+      return { status: 200, headers: { "content-type": "text/html; charset=utf-8" }, body };
+    }
     if (redirect !== undefined) return moved(307, normalise(redirect));
     const found = content.page(asked);
     if (!found && normalise(asked) !== asked) return moved(301, normalise(asked));
@@ -170,6 +180,11 @@ export async function startWikipedia(options: WikipediaOptions) {
       | ((kind: RequestKind, title: string) => WikipediaFault | undefined | Promise<undefined>)
       | undefined,
     edit: english.edit,
+    /** Renders and zips a page ahead of its request, for a benchmark that times the event loop. */
+    prepare(title: string) {
+      const found = english.page(title);
+      if (found) zipped.set(found.etag, gzipSync(found.html));
+    },
     async close() {
       server.closeAllConnections();
       await new Promise((closed) => server.close(closed));

@@ -44,7 +44,8 @@ export function kiwixArticle(title: string, links: readonly string[], lang = "en
 }
 
 export function kiwixRedirect(title: string, to: string, section: string) {
-  const address = `${kiwixHref(title, to)}#${section}`;
+  // Kiwix encodes its links, but not this address.
+  const address = `${decodeURIComponent(kiwixHref(title, to))}#${section}`;
   return `<html><head><title>${title}</title><meta http-equiv="refresh" content="0;URL='${address}'" /></head><body><a href="${address}">${title}</a></body></html>`;
 }
 

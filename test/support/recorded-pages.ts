@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
-import { readPage, readWithText } from "../../core/wiki/page-reader.ts";
+import { readFetchedText } from "../../core/wiki/page-reader.ts";
 import type { Site } from "../../core/wiki/site.ts";
 import type { ArticleText } from "../../core/wiki/wiki.ts";
 import { sharedData } from "./needs.ts";
@@ -30,10 +30,7 @@ export function allRecordedPages(): [name: string, folder: string][] {
 }
 
 export function articleTextOf(html: string): ArticleText {
-  const text = readWithText(html, (tree) => {
-    const read = readPage(html, RECORDED_SITE, tree);
-    return read && "page" in read ? read.page : undefined;
-  });
+  const text = readFetchedText(Buffer.from(html), RECORDED_SITE);
   if (!text) throw new Error("That HTML is not an article.");
   return text;
 }

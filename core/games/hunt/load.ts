@@ -2,7 +2,7 @@ import type { Fetcher } from "../../crawl/fetcher.ts";
 import { wholePage } from "../../crawl/whole-page.ts";
 import type { Meter } from "../../models/meter.ts";
 import { type Content, type Link, tidy } from "../../reading/content.ts";
-import { textBlocksOf } from "../../reading/text-blocks.ts";
+import { documentBlocks } from "../../reading/hunt-pages.ts";
 import { Unreadable } from "../../reading/unreadable.ts";
 import { siteOf } from "../../reading/web-address.ts";
 import { articleUrl, type Wiki } from "../../wiki/wiki.ts";
@@ -27,7 +27,7 @@ export async function loadArticle(title: string, wiki: Wiki, meter: Meter): Prom
     address: page.title,
     url: articleUrl(wiki.source, page.title),
     title: page.title,
-    blocks: textBlocksOf(document),
+    blocks: await documentBlocks(document),
     links: document.links.map((link) => ({ address: link, title: tidy(link) })),
     listed: [],
     allows: () => true,

@@ -10,26 +10,26 @@ export const REQUEST_TIMEOUT_MS = 10_000;
 
 /** Wikimedia asks for under 5 a second. The longer window absorbs the network's jitter. */
 const BURST: Quota = { name: "wiki:second", limit: 4, windowMs: 1100 };
-/** A lease outlasts its request, and no more, so that a killed worker's comes free by itself. */
+/** A place in flight lapses just after a request's time limit, in case its worker was killed. */
 const IN_FLIGHT: Quota = { name: "wiki:flight", limit: 3, windowMs: REQUEST_TIMEOUT_MS + 1000 };
 const ACTION_IN_FLIGHT: Quota = { ...IN_FLIGHT, name: "wiki:action", limit: 1 };
 const LEASE_POLL_MS = 20;
 
-/** How full the minute may get before a need must wait. The last part is the racers' alone. */
+/** How full the minute may get before a request of each priority waits. Only racers use all of it. */
 const SHARES: Readonly<Record<Priority, number>> = {
   racer: 1,
   player: 0.85,
   setup: 0.7,
   spare: 0.4,
 };
-/** A new race is let in only where its setting up fits. */
+/** A new race is let in only if the allowance has room for the requests that set it up. */
 const SETUP_REQUESTS = 3;
 
 export type Api = "rest" | "action";
 
-export type Permit = { readonly release: Release } | { readonly retryAfterMs: number };
+type Permit = { readonly release: Release } | { readonly retryAfterMs: number };
 
-/** The requests that a wiki allows, shared out by need. */
+/** The requests that a wiki allows, shared out by priority. */
 export interface Allowance {
   /** Waits up to `withinMs` for a turn. One that is further off is refused at once. */
   turn(api: Api, priority: Priority, withinMs: number): Promise<Permit>;
@@ -74,7 +74,7 @@ export function createAllowance(meter: RateCounter, perMinute: number | undefine
       for (;;) {
         const turn = await tryTurn(api, priority);
         if ("release" in turn || performance.now() + turn.retryAfterMs > deadline) return turn;
-        // The smaller a need's share, the later it wakes, so that a freed turn goes to a race.
+        // Lower priorities check less often, so that a freed turn goes to a race.
         await sleep(turn.retryAfterMs + (1 - SHARES[priority]) * LEASE_POLL_MS);
       }
     },
@@ -82,7 +82,7 @@ export function createAllowance(meter: RateCounter, perMinute: number | undefine
     roomInMs: (priority = "setup") =>
       meter.peek([
         minute(priority, SETUP_REQUESTS - 1),
-        // Races that were let in faster than the seconds allow would keep everyone else's waiting.
+        // The limit for each second counts too, or a burst of new races would delay the open ones.
         ...(priority === "spare" && perMinute ? [{ ...BURST, limit: BURST.limit - 1 }] : []),
       ]),
   };

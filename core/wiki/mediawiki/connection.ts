@@ -26,11 +26,11 @@ export interface Asker {
 
 export interface WikiResponse {
   readonly status: number;
-  readonly body: string;
+  readonly body: Buffer;
   header(name: string): string | undefined;
 }
 
-export interface ConnectionSetting {
+interface ConnectionSetting {
   /** The folder that holds api.php and rest.php. */
   readonly base: string;
   readonly source: Source;
@@ -95,7 +95,7 @@ export function connectToWiki(setting: ConnectionSetting): Connection {
             })
           : sent;
       const header = (field: string): string | undefined => headers[field]?.toString();
-      return { status: statusCode, body: bytes.toString(), header };
+      return { status: statusCode, body: bytes, header };
     } catch (error) {
       if (signal.aborted) throw failure(WORDS.silent(named), { transient: true });
       const code = error instanceof Error && "code" in error ? String(error.code) : "UNKNOWN";
@@ -143,7 +143,7 @@ export function connectToWiki(setting: ConnectionSetting): Connection {
     if (answer.status !== 200) throw notAWiki();
     let json: { error?: { code?: unknown } } | null;
     try {
-      json = JSON.parse(answer.body);
+      json = JSON.parse(answer.body.toString());
     } catch {
       throw garbled();
     }

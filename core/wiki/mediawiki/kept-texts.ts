@@ -10,7 +10,10 @@ export const TEXT_CACHE_BYTES = 64_000_000;
 export const TEXT_KEEP_MS = 86_400_000;
 
 /** Raise this when documents are read differently, since entries are trusted as they are read. */
-const DOCUMENT_VERSION = 2;
+const DOCUMENT_VERSION = 3;
+
+/** An entry's first letter says which it holds. */
+const [HTML, DOCUMENT] = ["h", "d"];
 
 const compress = promisify(deflateRaw);
 const expand = promisify(inflateRaw);
@@ -27,8 +30,8 @@ export interface Revision {
  */
 export interface KeptTexts {
   has(revision: Revision): Promise<boolean>;
-  get(revision: Revision): Promise<string | ArticleText | undefined>;
-  set(revision: Revision, text: string | ArticleText): Promise<void>;
+  get(revision: Revision): Promise<Buffer | ArticleText | undefined>;
+  set(revision: Revision, text: Buffer | ArticleText): Promise<void>;
 }
 
 export function keptTexts(cache: Cache, base: string): KeptTexts {
@@ -39,15 +42,16 @@ export function keptTexts(cache: Cache, base: string): KeptTexts {
     async get(revision) {
       const packed = await cache.get(keyOf(revision));
       if (packed === undefined) return undefined;
-      const text = String(await expand(Buffer.from(packed, "base64")));
-      return text.startsWith("{") ? JSON.parse(text) : text;
+      const bytes = await expand(Buffer.from(packed.slice(1), "base64"));
+      return packed.startsWith(HTML) ? bytes : JSON.parse(bytes.toString());
     },
     async set(revision, text) {
+      const isHtml = Buffer.isBuffer(text);
       // A player waits while the HTML is packed, and most of it is never read.
-      const packed = await (typeof text === "string"
-        ? compress(` ${text}`, { level: constants.Z_BEST_SPEED })
+      const packed = await (isHtml
+        ? compress(text, { level: constants.Z_BEST_SPEED })
         : compress(JSON.stringify(text)));
-      await cache.set(keyOf(revision), packed.toString("base64"));
+      await cache.set(keyOf(revision), (isHtml ? HTML : DOCUMENT) + packed.toString("base64"));
     },
   };
 }

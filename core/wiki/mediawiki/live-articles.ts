@@ -34,7 +34,7 @@ const Backlinks = z.object({
   }),
 });
 
-export interface ArticleSetting {
+interface ArticleSetting {
   readonly connection: Connection;
   readonly site: (asker: Asker) => Promise<SiteInfo>;
   readonly pool: TitleIndex;

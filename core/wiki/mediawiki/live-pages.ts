@@ -1,8 +1,10 @@
-import type { TreeBuilder } from "../../reading/html-tree.ts";
-import { type PageOrRedirect, readPage, readWithText } from "../page-reader.ts";
+import { Unreadable } from "../../reading/unreadable.ts";
+import { ServiceError } from "../../service-error.ts";
+import { fetchedPage, fetchedText } from "../page-threads.ts";
 import { isArticle, type Site } from "../site.ts";
 import { decodeTitle, isLegalTitle } from "../titles.ts";
 import type { ArticleText, Page, Wiki } from "../wiki.ts";
+import { WIKI_FAULT_WORDS } from "../words.ts";
 import type { Asker, Connection, WikiResponse } from "./connection.ts";
 import type { KeptTexts, Revision } from "./kept-texts.ts";
 import { type CachedRead, singleFlight } from "./read-through.ts";
@@ -11,13 +13,13 @@ import { type CachedRead, singleFlight } from "./read-through.ts";
 const MAX_REDIRECTS = 4;
 
 /** What one title gave: a page, a redirect, or neither when there is no such article. */
-export interface Fetched {
+interface Fetched {
   readonly page?: Page;
   readonly redirect?: string;
   readonly etag?: string | undefined;
 }
 
-export interface PageSetting {
+interface PageSetting {
   readonly base: string;
   readonly connection: Connection;
   readonly site: (asker: Asker) => Promise<Site>;
@@ -27,7 +29,7 @@ export interface PageSetting {
 
 /**
  * Reads pages from the REST API. Each step of a redirect is cached under its own title. A page's
- * links and its text take one request between them, unless a racer asked first: it keeps no text.
+ * links and its text share one request. Racers read no text, so none is kept for their requests.
  */
 export function livePages(setting: PageSetting): Pick<Wiki, "page" | "text"> {
   const { base, connection, texts } = setting;
@@ -46,18 +48,17 @@ export function livePages(setting: PageSetting): Pick<Wiki, "page" | "text"> {
     const { status, body } = answer;
     if (status === 304 && stale) return stale;
     if (status !== 200) return withoutPage(answer, urlOf(title));
-    const reading = read(body, site);
+    const reading = await fetchedPage(body, site).catch((error: unknown) => {
+      if (!(error instanceof Unreadable)) throw error;
+      const failure = { service: "wiki", transient: false } as const;
+      throw new ServiceError(WIKI_FAULT_WORDS.tooLarge({ title }), failure);
+    });
+    if (!reading) throw connection.garbled();
     const etag = answer.header("etag");
     if ("redirect" in reading) return { ...reading, etag };
     if (!isArticle(site, reading.page.title)) return {};
     if (mayRead) await texts.set({ title: reading.page.title, etag }, body);
     return { ...reading, etag };
-  }
-
-  function read(html: string, site: Site, tree?: TreeBuilder): PageOrRedirect {
-    const reading = readPage(html, site, tree);
-    if (!reading) throw connection.garbled();
-    return reading;
   }
 
   function withoutPage(answer: WikiResponse, url: string): Fetched {
@@ -90,7 +91,7 @@ export function livePages(setting: PageSetting): Pick<Wiki, "page" | "text"> {
   }
 
   /** Undefined if the page has moved or gone since its links were read. */
-  async function fetchHtml(title: string, asker: Asker): Promise<string | undefined> {
+  async function fetchHtml(title: string, asker: Asker): Promise<Buffer | undefined> {
     const answer = await connection.get("rest", urlOf(title), asker);
     if (answer.status === 200) return answer.body;
     withoutPage(answer, urlOf(title));
@@ -99,12 +100,11 @@ export function livePages(setting: PageSetting): Pick<Wiki, "page" | "text"> {
 
   async function readText(revision: Revision, asker: Asker): Promise<ArticleText | undefined> {
     const kept = (await texts.get(revision)) ?? (await fetchHtml(revision.title, asker));
-    if (typeof kept !== "string") return kept;
+    if (!Buffer.isBuffer(kept)) return kept;
     const site = await setting.site(asker);
-    const text = readWithText(kept, (tree) => {
-      const reading = read(kept, site, tree);
-      return "page" in reading ? reading.page : undefined;
-    });
+    const text = await fetchedText(kept, site);
+    // A redirect has no text, but a garbled answer is worth asking for again.
+    if (!text && !(await fetchedPage(kept, site))) throw connection.garbled();
     if (text) await texts.set(revision, text);
     return text;
   }

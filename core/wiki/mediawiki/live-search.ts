@@ -30,7 +30,7 @@ export const Generated = z
     query.pages.sort((a, b) => a.index - b.index).map(({ title }) => title),
   );
 
-export interface SearchSetting {
+interface SearchSetting {
   readonly connection: Connection;
   readonly site: (asker: Asker) => Promise<SiteInfo>;
   /** Titles that this wiki is known to have. */

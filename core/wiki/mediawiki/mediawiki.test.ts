@@ -32,6 +32,36 @@ describe("pages", () => {
     expect(pagesAsked(server)).toEqual(["Coffee 200", "Java 307"]);
   });
 
+  test("a redirect that is served as a page is followed too", async () => {
+    const { wiki, server } = await liveWiki({ ...WORLD, servesRedirectPages: true });
+    expect((await wiki.page("Java", "racer")).title).toBe("Coffee");
+    expect(pagesAsked(server)).toEqual(["Java 200", "Coffee 200"]);
+  });
+
+  test("a 503 says how long to wait", async () => {
+    const { wiki, server } = await liveWiki(WORLD);
+    await wiki.page("Tea", "racer");
+    server.fault = () => "503";
+    await expect(wiki.page("Coffee", "racer")).rejects.toMatchObject({
+      failure: { transient: true, status: 503, retryAfterMs: 1000 },
+    });
+  });
+
+  test("another wiki's title names no article", async () => {
+    const { wiki } = await liveWiki(WORLD);
+    expect(await wiki.canonical(["wikt:tea", "tea"])).toEqual([undefined, "Tea"]);
+  });
+
+  test("a long page comes back whole from a thread, and one that is too long keeps its links", async () => {
+    const links = Array.from({ length: 2500 }, (_, n) => `Page ${n}`);
+    const paragraphs = ["Short.", "Long. ".repeat(300_000)];
+    const articles = { Long: { links }, Vast: { links: ["Long"], paragraphs } };
+    const { wiki } = await liveWiki({ articles });
+    expect((await wiki.text("Long", "player")).document.links).toEqual(links);
+    expect(linksOf(await wiki.page("Vast", "player"))).toEqual(["Long"]);
+    await expect(wiki.text("Vast", "player")).rejects.toMatchObject({ obstacle: "too-large" });
+  });
+
   test.each(["Nowhere", "Editing", "Here", "..", "a|b"])("%s is no article", async (title) => {
     const { wiki } = await liveWiki(WORLD);
     expect(await wiki.page(title, "racer")).toBeUndefined();

@@ -5,7 +5,7 @@ import type { WikiIndex } from "../disk/wiki-index.ts";
 import { writeIndex } from "../disk/write-index.ts";
 import type { PackSink } from "./pack-files.ts";
 
-export interface PackIndexer extends PackSink {
+interface PackIndexer extends PackSink {
   finish(): void;
 }
 

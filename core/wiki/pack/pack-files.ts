@@ -14,7 +14,7 @@ export interface Pack {
   readonly texts: ReadonlyMap<string, readonly string[]>;
 }
 
-export interface PackFiles {
+interface PackFiles {
   readonly links: string;
   readonly redirects: string | undefined;
   readonly texts: string | undefined;

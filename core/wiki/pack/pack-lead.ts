@@ -22,7 +22,7 @@ const FIELDS = /\b(?:Born|Died|Motto|Anthem|Capital|Population|Flag|Part of)\b|\
 const DEFINING_VERB =
   /\s(?:is|are|was|were|refers?|referred to|means|describes?|denotes?|comprises?|encompasses|consists?)[\s,]/;
 
-export interface PackOpening {
+interface PackOpening {
   /** The paragraph that the article really begins with. */
   readonly lead: string;
   /** A sentence that says what the article is about. Empty when there is none. */

@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { markTitles } from "../../reading/mark-titles.ts";
 import type { IndexFile } from "../disk/index-file.ts";
 import {
   ensureIndex,
@@ -10,7 +9,8 @@ import {
 import { type DiskSetting, type DiskWiki, indexedWiki } from "../disk/indexed-wiki.ts";
 import { searchTitles } from "../disk/title-search.ts";
 import { type WikiIndex, wikiIndex } from "../disk/wiki-index.ts";
-import { linksOf, ownSection, type Page, type Wiki } from "../wiki.ts";
+import { plainText } from "../page-threads.ts";
+import { ownSection, type Page, type Wiki } from "../wiki.ts";
 import { packIndexer, paragraphsIn } from "./index-pack.ts";
 import { type Pack, packFilesIn, readPack, streamPack } from "./pack-files.ts";
 import { openingOf } from "./pack-lead.ts";
@@ -97,7 +97,7 @@ function wikiOfIndex(index: WikiIndex, setting: DiskSetting): Wiki {
     async text(article) {
       const paragraphs = paragraphsIn(index, article);
       const page = pageOf(article, paragraphs);
-      return { page, document: markTitles(paragraphs, linksOf(page), page.lead, page.title) };
+      return { page, document: await plainText(page, paragraphs) };
     },
     description: async (article) =>
       openingOf(titleOf(article), paragraphsIn(index, article)).description,

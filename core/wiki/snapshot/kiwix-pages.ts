@@ -13,7 +13,7 @@ const NOT_AN_ARTICLE = /<body\s[^>]*\bns-(?:[1-9]|1[0-5])\b/;
 const DISAMBIGUATION = ["mw:PageProp/disambiguation", 'id="disambigbox"'];
 
 /** What an HTML entry turns out to be. Undefined when it is neither an article nor a redirect. */
-export type KiwixPage =
+type KiwixPage =
   | { readonly page: Page; readonly html: string; readonly isDisambiguation: boolean }
   | { readonly redirect: string }
   | undefined;

@@ -1,12 +1,9 @@
-import { extname } from "node:path";
-import { Piscina } from "piscina";
+import { type Obstacle, Unreadable } from "../../reading/unreadable.ts";
+import { moduleAt, threadPool } from "../../threads.ts";
 import { WikiFileError } from "../disk/byte-source.ts";
 import type { SharedTitles } from "../disk/title-table.ts";
 import type { ArticleText, Page } from "../wiki.ts";
 import type { PageBatch } from "./read-articles.ts";
-
-/** A thread that has had nothing to read for this long ends, and its memory is freed. */
-const IDLE_MS = 10 * 60_000;
 
 /** What a thread reads: open files by their descriptors, and titles while there is no index. */
 export interface ThreadFiles {
@@ -23,7 +20,8 @@ interface SnapshotTasks {
   textTask(article: number): ArticleText;
 }
 
-export type TaskResult<T> = { readonly value: T } | { readonly fault: string };
+export type TaskResult<T> =
+  { readonly value: T } | { readonly fault: string } | { readonly obstacle: Obstacle };
 
 interface SnapshotThreads {
   run<Name extends keyof SnapshotTasks>(
@@ -35,22 +33,12 @@ interface SnapshotThreads {
 
 /** Pages are unpacked and read off the event loop, since a long one takes over 100 ms. */
 export function snapshotThreads(files: ThreadFiles, maxThreads: number): SnapshotThreads {
-  const extension = extname(import.meta.url);
-  const pool = new Piscina({
-    filename: new URL(`./snapshot-worker${extension}`, import.meta.url).href,
-    workerData: files,
-    minThreads: 0,
-    maxThreads,
-    idleTimeout: IDLE_MS,
-    recordTiming: false,
-    ...(extension === ".ts" && {
-      execArgv: ["--import", new URL("./typescript-loader.mjs", import.meta.url).href],
-    }),
-  });
+  const pool = threadPool(moduleAt("./snapshot-worker", import.meta.url), maxThreads, files);
   return {
     async run(name, task) {
       const result = await pool.run(task, { name });
       if ("fault" in result) throw new WikiFileError(result.fault);
+      if ("obstacle" in result) throw new Unreadable(result.obstacle);
       return result.value;
     },
     close: () => pool.destroy(),

@@ -1,4 +1,5 @@
 import { workerData } from "piscina";
+import { Unreadable } from "../../reading/unreadable.ts";
 import { fileBytes, WikiFileError } from "../disk/byte-source.ts";
 import { checkedBytes, damagedIndex } from "../disk/checked-bytes.ts";
 import { readIndexFile } from "../disk/index-file.ts";
@@ -21,6 +22,7 @@ async function resultOf<T>(work: (zim: Zim, pages: KiwixPages) => T): Promise<Ta
     return { value: work(zim, opened.pages) };
   } catch (error) {
     if (error instanceof WikiFileError) return { fault: error.message };
+    if (error instanceof Unreadable) return { obstacle: error.obstacle };
     throw error;
   }
 }

@@ -1,0 +1,28 @@
+// Reads pages for a hunter without holding the event loop.
+
+import { moduleAt } from "../threads.ts";
+import type { Content, TextBlock } from "./content.ts";
+import type { TextDocument } from "./document.ts";
+import { readBlocks, readHtml, readMarkdown } from "./hunt-readers.ts";
+import { readingThreads, SHORT_PAGE_LENGTH } from "./off-loop.ts";
+import type { HtmlContent } from "./read-html.ts";
+
+/** Crafted Markdown takes time as the square of its length, and 20 KB of it takes seconds. */
+const SHORT_MARKDOWN_LENGTH = 1000;
+
+const offLoop = readingThreads(moduleAt("./hunt-readers", import.meta.url));
+
+export async function htmlContent(html: string, url: string): Promise<HtmlContent> {
+  return html.length < SHORT_PAGE_LENGTH ? readHtml(html, url) : offLoop(readHtml, html, url);
+}
+
+export async function markdownContent(text: string, url: string): Promise<Content> {
+  if (text.length < SHORT_MARKDOWN_LENGTH) return readMarkdown(text, url);
+  return offLoop(readMarkdown, text, url);
+}
+
+export async function documentBlocks(document: TextDocument): Promise<readonly TextBlock[]> {
+  const json = JSON.stringify(document);
+  const read = json.length < SHORT_PAGE_LENGTH ? readBlocks(json) : await offLoop(readBlocks, json);
+  return read.blocks;
+}
