@@ -24,7 +24,7 @@ export const Source = z.object({
 export type Source = z.infer<typeof Source>;
 
 /** A section that is ours, since the page has no heading for it. A pack has only "links". */
-export type SectionPart = keyof typeof SECTION_WORDS;
+export type SectionPart = Exclude<keyof typeof SECTION_WORDS, "screen">;
 
 export interface Section {
   /** Its heading, or its part's name in English. Players get `sectionName`. */

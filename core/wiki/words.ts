@@ -10,13 +10,18 @@ export const WIKI_WORDS = catalogue("wiki", {
   noLicence: "licence not stated",
 });
 
-/** The parts of an article that have no heading of their own. The lead is its opening text. */
+/**
+ * The parts of an article that have no heading of their own. The lead is its opening text.
+ * `screen` labels some of a page's links by their sections and their numbers: "Lead (1–100)".
+ */
 export const SECTION_WORDS = catalogue("section", {
   lead: "Lead",
   hatnotes: "Hatnotes",
   infobox: "Infobox",
   untitled: "Untitled",
   links: "Links",
+  moreLinks: "More links",
+  screen: "{sections} ({first}–{last})",
 });
 
 /** {wiki} is "Wikipedia" or a host name, and {code} is a technical code such as ECONNRESET. */

@@ -1,17 +1,20 @@
 import { SCREEN_SIZE } from "../../../cards/card.ts";
 import { clip } from "../../../format.ts";
 import type { Platform } from "../../../place.ts";
-import type { Page } from "../../../wiki/wiki.ts";
+import { type Page, sectionName } from "../../../wiki/wiki.ts";
+import { SECTION_WORDS } from "../../../wiki/words.ts";
+import { inWords, joined, type Text } from "../../../words/text.ts";
 
 export interface ListedLink {
   readonly title: string;
-  readonly section: string;
+  /** The links of one section share the very same text. */
+  readonly section: Text;
   /** Its position on the page. */
   readonly index: number;
 }
 
 export interface Screen {
-  readonly label: string;
+  readonly label: Text;
   readonly links: readonly ListedLink[];
 }
 
@@ -32,14 +35,17 @@ export const SCREEN_LIMITS: Readonly<Record<Platform, ScreenLimit>> = {
 /** What a link weighs in a Discord select, besides its title. */
 const OPTION_BYTES = 14;
 
+const NAME_LENGTH = 29;
+
 /** A Discord select holds 25 options. */
 export const MAX_JUMPS = 25;
 
 export function listLinks(page: Page): ListedLink[] {
   // Every click calls this, and flatMap is slow on a big page.
   const listed: ListedLink[] = [];
-  for (const { name, links } of page.sections) {
-    for (const title of links) listed.push({ title, section: name, index: listed.length });
+  for (const section of page.sections) {
+    const name = sectionName(section);
+    for (const title of section.links) listed.push({ title, section: name, index: listed.length });
   }
   return listed;
 }
@@ -94,10 +100,13 @@ function cut(
   return screens;
 }
 
-function labelOf(screen: readonly ListedLink[]): string {
-  const starts = screen.filter(({ section }, i) => section !== screen[i - 1]?.section);
-  const sections = [...new Set(starts.map(({ section }) => clip(section, 29)))];
-  const names = sections.length > 2 ? `${sections[0]} … ${sections.at(-1)}` : sections.join(", ");
+function labelOf(screen: readonly ListedLink[]): Text {
+  const names = [...new Set(screen.map(({ section }) => section))].map(
+    (name): Text =>
+      (locale) =>
+        clip(inWords(name, locale), NAME_LENGTH),
+  );
+  const sections = names.length > 2 ? joined(" … ", [names[0], names.at(-1)]) : joined(", ", names);
   const first = (screen[0]?.index ?? 0) + 1;
-  return `${names} (${first}–${first + screen.length - 1})`;
+  return SECTION_WORDS.screen({ sections, first, last: first + screen.length - 1 });
 }
