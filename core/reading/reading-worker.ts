@@ -3,7 +3,7 @@
 import { type Obstacle, type ObstacleValues, Unreadable } from "./unreadable.ts";
 
 /** So many of a page's blocks or links are parsed in a few milliseconds. */
-const ITEMS_PER_PIECE = 1000;
+const ITEMS_PER_PIECE = 500;
 
 export interface ReadingTask {
   readonly module: string;

@@ -28,7 +28,9 @@ test.each([
   ],
   ["a section longer than a screen", page(150, 20), ["Lead (1–100)", "Lead, Part 1 (101–170)"]],
 ])("screens of %s", (_, of, labels) => {
-  expect(screensOf(listLinks(of), SCREEN_LIMITS.slack).map(({ label }) => english(label))).toEqual(labels);
+  expect(screensOf(listLinks(of), SCREEN_LIMITS.slack).map(({ label }) => english(label))).toEqual(
+    labels,
+  );
 });
 
 test("sections are split when whole ones would need more screens than a select can offer", () => {
