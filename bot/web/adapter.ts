@@ -23,7 +23,14 @@ import { checkHost, checkOrigin, isLoopback } from "./origins.ts";
 import { playRoutes } from "./play-routes.ts";
 import { latestState } from "./state.ts";
 import { createStreams } from "./streams.ts";
-import { browserIdOf, renameVisitor, renewVisitor, visitorOf, WEB_SPACE } from "./visitor.ts";
+import {
+  browserIdOf,
+  chosenNameOf,
+  renameVisitor,
+  renewVisitor,
+  visitorOf,
+  WEB_SPACE,
+} from "./visitor.ts";
 import type { ErrorBody, SignInView } from "./wire.ts";
 import { SERVER_WORDS as WORDS } from "./words.ts";
 
@@ -111,7 +118,7 @@ export async function startWeb(
     access.renew(c);
     const visitor = visitorOf(c);
     const signIn: SignInView = { admitted: false, byToken: access.hasToken };
-    return c.json(access.admits(c) ? await homeView(rt, visitor) : signIn);
+    return c.json(access.admits(c) ? await homeView(rt, visitor, chosenNameOf(c) !== "") : signIn);
   });
   app.post("/api/enter", async (c) => {
     access.enter(c, (await bodyOf(c, z.object({ token: z.string() }))).token);

@@ -1,11 +1,12 @@
 import type { Caller } from "../../commands/command.ts";
 import { withDistinctName } from "../../commands/web/names.ts";
 import { listGames } from "../../commands/web/offers.ts";
-import { listOf } from "../../core/games/race/cards/pieces.ts";
 import { choicesOf } from "../../core/racers/choice.ts";
+import { sourceName } from "../../core/wiki/credit.ts";
+import { inWords } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { WEB_SPACE } from "./visitor.ts";
-import type { Feature, HomeView } from "./wire.ts";
+import type { HomeView } from "./wire.ts";
 
 /** Both the practice wiki and the English Wikipedia have these. */
 const EXAMPLES: HomeView["examples"] = [
@@ -15,7 +16,7 @@ const EXAMPLES: HomeView["examples"] = [
 ];
 
 /** What the page needs before it can show its forms. */
-export async function homeView(rt: Runtime, caller: Caller): Promise<HomeView> {
+export async function homeView(rt: Runtime, caller: Caller, isNamed: boolean): Promise<HomeView> {
   const [settings, open, { name }] = await Promise.all([
     rt.spaces.settings(WEB_SPACE),
     listGames(rt, caller),
@@ -26,39 +27,21 @@ export async function homeView(rt: Runtime, caller: Caller): Promise<HomeView> {
     id,
     name: rt.racers.racer(id, "full")?.name ?? id,
   }));
-  const rivals = listOf(racers.map(({ name }) => name));
-  const chat = (name: string, on: unknown, ...needs: string[]): Feature =>
-    feature(name, on ? "on" : "off", name, on ? [] : needs);
   return {
     admitted: true,
     name,
-    wiki: source.name,
+    isNamed,
+    wiki: inWords(sourceName(source), rt.locale),
     racers,
     examples:
       source.kind === "practice" || (source.kind === "wikipedia" && lang === "en") ? EXAMPLES : [],
     hasLevels: graph !== undefined,
     hasLanguages: source.snapshot !== undefined || !["practice", "pack"].includes(source.kind),
     sites: settings.sites,
-    features: [
-      feature(
-        "Pages",
-        source.name,
-        "Wikipedia",
-        source.kind === "practice" ? ["WIKI_CONTACT"] : [],
-      ),
-      feature("Rival", rivals, "Jev", rt.racers.decider ? [] : ["AI_GATEWAY_API_KEY"]),
-      chat("Discord", rt.chats.discord, "DISCORD_TOKEN"),
-      chat("Slack", rt.chats.slack, "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"),
-    ],
+    isPractice: source.kind === "practice",
+    hasJev: rt.racers.decider !== undefined,
+    hasDiscord: rt.chats.discord !== undefined,
+    hasSlack: rt.chats.slack !== undefined,
     open,
   };
-}
-
-function feature(
-  name: string,
-  state: string,
-  turnsOn: string,
-  settings: readonly string[],
-): Feature {
-  return { name, state, turnsOn, settings };
 }

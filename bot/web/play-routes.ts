@@ -1,6 +1,5 @@
-import { promisify } from "node:util";
-import { gzip } from "node:zlib";
-import { type Context, Hono } from "hono";
+import { Hono } from "hono";
+import { compress } from "hono/compress";
 import { stream } from "hono/streaming";
 import type { Commands, Reply } from "../../commands/command.ts";
 import { gameViewFor } from "../../commands/web/game-view.ts";
@@ -8,9 +7,9 @@ import { articleAt } from "../../commands/web/own-run.ts";
 import { actOnPage, pageReplyOf } from "../../commands/web/play.ts";
 import { plain, wordCard } from "../../core/cards/card.ts";
 import { readClick, writeClick } from "../../core/cards/click.ts";
-import type { RaceArticle } from "../../core/reading/document.ts";
-import { excerptOf } from "../../core/reading/first-screen.ts";
+import { creditOf } from "../../core/wiki/credit.ts";
 import type { Locale } from "../../core/words/text.ts";
+import { loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { bodyOf, fail, idIn, type WebEnv } from "./context.ts";
 import { createOnce, MoveShape, RequestShape, requestKeyOf } from "./requests.ts";
@@ -24,27 +23,20 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
   const app = new Hono<WebEnv>();
   const replyOnce = createOnce<Reply>();
   const moveOnce = createOnce<string | undefined>();
-  // Races on the same page share one article, and so one compressed copy, for as long as it is kept.
-  const zipped = new WeakMap<RaceArticle, Promise<Buffer<ArrayBuffer>>>();
-
-  async function sendArticle(c: Context<WebEnv>, article: RaceArticle): Promise<Response> {
-    if (!c.req.header("accept-encoding")?.includes("gzip")) return c.json(article);
-    const body = zipped.get(article) ?? promisify(gzip)(JSON.stringify(article));
-    zipped.set(article, body);
-    const headers = { "content-type": "application/json", "content-encoding": "gzip" };
-    return c.body(await body, 200, headers);
-  }
 
   app.get("/api/games/:id", (c) => streams.push(c, idIn(c, "id")));
   app.get("/api/games/:id/view", async (c) =>
     c.json(await gameViewFor(rt, await c.var.viewer(), idIn(c, "id"))),
   );
 
-  app.get("/api/games/:id/articles/:hop", async (c) => {
-    const hop = Number(c.req.param("hop"));
-    const article = await articleAt(rt, await c.var.viewer(), idIn(c, "id"), hop);
-    if (!article) fail(409, WORDS.pageLeft);
-    return sendArticle(c, article);
+  app.get("/api/games/:id/articles/:hop", compress(), async (c) => {
+    const [id, hop] = [idIn(c, "id"), Number(c.req.param("hop"))];
+    const [article, race] = await Promise.all([
+      articleAt(rt, await c.var.viewer(), id, hop),
+      loadRace(rt, id),
+    ]);
+    if (!article || !race) fail(409, WORDS.pageLeft);
+    return c.json({ ...article, credit: creditOf(race.source, article.title, rt.locale) });
   });
 
   // A chat's panel lists every link, so a move is answered with the race's view in its place.
@@ -57,11 +49,8 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
       const reply = await actOnPage(rt, commands, viewer, action);
       return reply.refusal && firstWords(reply, rt.locale);
     });
-    const [view, reached] = await Promise.all([
-      gameViewFor(rt, viewer, read.game),
-      refused ? undefined : articleAt(rt, viewer, read.game, read.hop + 1),
-    ]);
-    return c.json({ view, refused, article: reached && excerptOf(reached) } satisfies MoveReply);
+    const view = await gameViewFor(rt, viewer, read.game);
+    return c.json({ view, refused } satisfies MoveReply);
   });
 
   // Each reply is a line of JSON.

@@ -1,6 +1,5 @@
 import type { CourseOptions, MatchOptions } from "../../commands/command.ts";
 import type { BrowserView, ListedGame } from "../../commands/web/view.ts";
-import type { RaceArticle } from "../../core/reading/document.ts";
 
 // The JSON between the server and the page.
 
@@ -30,8 +29,6 @@ export interface MoveReply {
   readonly view: BrowserView;
   /** Why nothing was done. */
   readonly refused?: string | undefined;
-  /** The page that the move has led to. Of a long one, it is an excerpt. */
-  readonly article?: RaceArticle | undefined;
 }
 
 /** The body of any status but 200. */
@@ -39,17 +36,11 @@ export interface ErrorBody {
   readonly error: string;
 }
 
-export interface Feature {
-  readonly name: string;
-  readonly state: string;
-  /** The settings that turn the real thing on. Empty when it is on. */
-  readonly settings: readonly string[];
-  readonly turnsOn: string;
-}
-
 export interface HomeView {
   readonly admitted: true;
   readonly name: string;
+  /** Whether the visitor chose that name. */
+  readonly isNamed: boolean;
   readonly wiki: string;
   readonly racers: readonly { readonly id: string; readonly name: string }[];
   readonly examples: readonly (readonly [start: string, target: string])[];
@@ -57,7 +48,10 @@ export interface HomeView {
   readonly hasLevels: boolean;
   readonly hasLanguages: boolean;
   readonly sites: boolean;
-  readonly features: readonly Feature[];
+  readonly isPractice: boolean;
+  readonly hasJev: boolean;
+  readonly hasDiscord: boolean;
+  readonly hasSlack: boolean;
   readonly open: readonly ListedGame[];
 }
 

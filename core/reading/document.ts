@@ -90,8 +90,6 @@ export interface RaceArticle extends TextDocument {
   readonly credit: Credit;
   /** False while the wiki is slow or failing: the text is then only the lead. Ask again later. */
   readonly isWhole: boolean;
-  /** Set on the first screen of a whole text, which is sent ahead of the rest. */
-  readonly isExcerpt?: true;
 }
 
 export function unmarked(text: RichText): string {

@@ -142,21 +142,23 @@ describe("a seat from a chat", () => {
     }
   });
 
-  test("is given the next article only with its own move there", async () => {
+  test("is given the next article only after its own move there", async () => {
     const table = await world.table();
     const { panels } = await table.race([table.ann, table.bob], MOON);
     const [ann, bob] = [await sit(linkOn(panels[0])), await sit(linkOn(panels[1]))];
     const [annHop, bobHop] = [(await ann.view()).hop, (await bob.view()).hop];
-    const articleAfter = async (move) =>
-      JSON.parse((await ann.post("/api/moves", move)).body).article;
+    const next = () => ann.send(`/api/games/${ann.game}/articles/2`);
     await walkTo(bob, "Pizza");
-    expect(await articleAfter({ click: annHop.stay })).toBeUndefined();
-    expect(await articleAfter({ click: annHop.pick, link: 9999 })).toBeUndefined();
-    expect(await articleAfter({ click: bobHop.pick, link: 0 })).toBeUndefined();
-    expect((await ann.follow("Bacteria")).article).toMatchObject({
-      title: "Bacteria",
-      isWhole: true,
-    });
+    for (const move of [
+      { click: annHop.stay },
+      { click: annHop.pick, link: 9999 },
+      { click: bobHop.pick, link: 0 },
+    ]) {
+      await ann.post("/api/moves", move);
+      expect((await next()).status).toBe(409);
+    }
+    await walkTo(ann, "Bacteria");
+    expect(JSON.parse((await next()).body)).toMatchObject({ title: "Bacteria", isWhole: true });
   });
 
   test("the same move from the chat and from the browser at once is one hop", async () => {
@@ -243,7 +245,7 @@ describe("guests", () => {
     }
     await expect.poll(async () => (await host.view()).done).toBe(true);
     const board = JSON.stringify(await host.request({ name: "leaderboard" }));
-    expect(board).toContain("2 runners");
+    expect(JSON.stringify(await host.request({ name: "stats" }))).toContain("1 race");
     expect(board).not.toMatch(/zed/i);
     expect((await knock(link, "Late")).body).toContain("That game is over");
 

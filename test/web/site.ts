@@ -4,17 +4,21 @@ import { join } from "node:path";
 import { createLog } from "../../bot/log.ts";
 import { readSettings } from "../../bot/settings.ts";
 import { start } from "../../bot/wiring/start.ts";
+import type { Runtime } from "../../jobs/runtime.ts";
 import { startRedis } from "../support/redis.ts";
 
 /** The whole bot with no chat, on its own Redis. With no settings it has the practice wiki. */
-export async function startSite(env: Record<string, string> = {}) {
+export async function startSite(env: Record<string, string> = {}, replace: Partial<Runtime> = {}) {
   const redis = await startRedis();
   const logged: string[] = [];
   let skippedMs = 0;
   function launch(more: Record<string, string>) {
     const settings = readSettings({ PORT: "0", ...env, ...more });
     const log = createLog(settings, { write: (line) => logged.push(line) });
-    return start(settings, "all", redis.url, log, { now: () => Date.now() + skippedMs });
+    return start(settings, "all", redis.url, log, {
+      ...replace,
+      now: () => Date.now() + skippedMs,
+    });
   }
   const bot = await launch({});
   const { port } = new URL(bot.url);

@@ -1,26 +1,30 @@
 import { type JSX, render } from "preact";
 import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { HomeView, SignInView } from "../wire.ts";
-import { errorText, fetchJson, PRIVATE_LINK, SIGNED_OUT } from "./api.ts";
-import { ignoreSecondClicks } from "./double-click.ts";
-import { DeadEnd, PlainButton, Spinner, toTop } from "./parts/basics.tsx";
-import { OpenGames } from "./parts/open-games.tsx";
-import { Shell } from "./parts/shell.tsx";
-import { AskScreen } from "./screens/ask.tsx";
-import { GameScreen, ReplayScreen } from "./screens/game.tsx";
-import { InviteScreen, SeatScreen } from "./screens/links.tsx";
-import { MatchFormScreen } from "./screens/match-form.tsx";
-import { SettingsScreen } from "./screens/settings.tsx";
-import { enterByLink, SignInScreen } from "./screens/sign-in.tsx";
-import { StandingsScreen } from "./screens/standings.tsx";
-import { StartScreen } from "./screens/start.tsx";
+import type { HomeView, ListedGame, SignInView } from "../wire.ts";
+import { AskScreen } from "./hunt/hunt-screens.tsx";
+import { MatchFormScreen } from "./match/match-form.tsx";
+import { StartScreen } from "./race/start-screen.tsx";
+import { errorText, fetchJson, getOnce, PRIVATE_LINK, SIGNED_OUT } from "./shared/api.ts";
+import { DeadEnd, PlainButton, Spinner, toTop } from "./shared/basics.tsx";
+import { ignoreSecondClicks } from "./shared/double-click.ts";
+import { say } from "./shared/locale.ts";
+import { Unnamed } from "./shared/name-form.tsx";
+import { OpenGames } from "./shared/open-games.tsx";
+import { Shell } from "./shared/shell.tsx";
+import { PAGE_WORDS } from "./shared/words.ts";
+import { GameScreen, ReplayScreen } from "./site/game-screen.tsx";
+import { InviteScreen, SeatScreen } from "./site/private-links.tsx";
+import { SettingsScreen } from "./site/settings-screen.tsx";
+import { enterByLink, SignInScreen } from "./site/sign-in-screen.tsx";
+import { SITE_WORDS as WORDS } from "./site/words.ts";
+import { StandingsScreen } from "./standings/standings-screen.tsx";
 
 const TABS = {
-  race: "Race",
-  match: "Match",
-  ask: "Ask",
-  leaderboard: "Leaderboard",
-  settings: "Settings",
+  race: say(WORDS.raceTab),
+  match: say(WORDS.matchTab),
+  ask: say(WORDS.askTab),
+  leaderboard: say(WORDS.leaderboardTab),
+  settings: say(WORDS.settings),
 };
 
 /** So that friends who have just raced find the next game that one of them starts. */
@@ -39,6 +43,15 @@ function App(): JSX.Element {
       ),
     [],
   );
+  // The home view renews cookies, so polling it could put an old name back over a new one.
+  const reloadGames = useCallback(
+    () =>
+      getOnce<ListedGame[]>("api/open-games").then(
+        (open) => setHome((known) => (known?.admitted ? { ...known, open } : known)),
+        () => {},
+      ),
+    [],
+  );
   useEffect(() => {
     async function route(): Promise<void> {
       const entering = enterByLink();
@@ -54,12 +67,12 @@ function App(): JSX.Element {
 
   const [tab, game] = (hash.slice(1) || "race").split("/");
   function screen(): JSX.Element {
-    if (!home && failure === undefined) return <Spinner>Loading…</Spinner>;
+    if (!home && failure === undefined) return <Spinner>{say(PAGE_WORDS.loading)}</Spinner>;
     if (!home) {
       return (
-        <DeadEnd heading="That did not load" words={failure}>
+        <DeadEnd heading={say(WORDS.notLoaded)} words={failure}>
           <PlainButton look="primary" onPress={reload}>
-            Try again
+            {say(PAGE_WORDS.tryAgain)}
           </PlainButton>
         </DeadEnd>
       );
@@ -68,8 +81,8 @@ function App(): JSX.Element {
     if (game) {
       const next = home.open.filter((one) => one.join && one.game !== game);
       return (
-        <GameScreen key={game} game={game}>
-          <OpenGames games={next.slice(0, NEXT_GAMES_SHOWN)} reload={reload} />
+        <GameScreen key={game} game={game} playerName={home.name}>
+          <OpenGames games={next.slice(0, NEXT_GAMES_SHOWN)} reload={reloadGames} />
         </GameScreen>
       );
     }
@@ -77,11 +90,11 @@ function App(): JSX.Element {
     if (tab === "leaderboard") return <StandingsScreen />;
     if (tab === "settings") return <SettingsScreen home={home} reload={reload} />;
     if (tab === "ask") return <AskScreen home={home} />;
-    return <StartScreen home={home} reload={reload} />;
+    return <StartScreen home={home} reload={reloadGames} />;
   }
 
   const nav = home?.admitted && (
-    <nav aria-label="Pages">
+    <nav aria-label={say(WORDS.tabs)}>
       {Object.entries(TABS).map(([name, label]) => (
         <a key={name} href={`#${name}`} aria-current={name === tab ? "page" : undefined}>
           {label}
@@ -89,7 +102,13 @@ function App(): JSX.Element {
       ))}
     </nav>
   );
-  return <Shell nav={nav}>{screen()}</Shell>;
+  return (
+    <Shell nav={nav}>
+      <Unnamed.Provider value={home?.admitted && !home.isNamed ? reload : undefined}>
+        {screen()}
+      </Unnamed.Provider>
+    </Shell>
+  );
 }
 
 /** A replay, a seat and an invitation each have a path of their own, and need no token. */
@@ -103,4 +122,6 @@ function screenOfPath(): JSX.Element | undefined {
 
 const alone = screenOfPath();
 ignoreSecondClicks();
+// Each screen scrolls itself, once it has its content.
+history.scrollRestoration = "manual";
 render(alone ? <Shell>{alone}</Shell> : <App />, document.getElementById("app") ?? document.body);

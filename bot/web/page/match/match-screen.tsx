@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { MatchView, ScoreRow } from "../../wire.ts";
-import { onActivity } from "../activity.ts";
-import { useTabTitle, type WithChildren } from "../parts/basics.tsx";
-import { BlockList } from "../parts/card.tsx";
-import { InviteButton } from "../parts/guests.tsx";
-import { useShell } from "../parts/shell.tsx";
-import { Isolate, Words } from "../parts/words.tsx";
 import { RaceScreen } from "../race/race-screen.tsx";
+import { onActivity } from "../shared/activity.ts";
+import { useTabTitle, type WithChildren } from "../shared/basics.tsx";
+import { BlockList } from "../shared/card.tsx";
+import { InviteButton } from "../shared/guests.tsx";
+import { Isolate, WhoTag, Words } from "../shared/isolate.tsx";
+import { say } from "../shared/locale.ts";
+import { NamePrompt } from "../shared/name-form.tsx";
+import { useShell } from "../shared/shell.tsx";
+import { MATCH_PAGE_WORDS as WORDS } from "./words.ts";
 
 /** Entering a round puts a rating at stake, so it is not done for someone who may have walked off. */
 const PRESENT_MS = 5 * 60_000;
@@ -55,7 +58,7 @@ function MatchState({ view, children }: WithChildren & { view: MatchView }): JSX
           {guests && <InviteButton game={game} list={guests} />}
           {sharedScreen && (
             <a class="button" href={sharedScreen} target="_blank" rel="noreferrer">
-              Shared screen
+              {say(WORDS.sharedScreen)}
             </a>
           )}
         </div>
@@ -67,15 +70,16 @@ function MatchState({ view, children }: WithChildren & { view: MatchView }): JSX
         {stage !== "lobby" && view.round && <Scores view={view} />}
         <BlockList blocks={card.blocks.slice(1)} onPress={press} />
         {stage === "over" && replays.length > 0 && (
-          <nav class="row" aria-label="Replays">
-            <span class="label">Replays</span>
+          <nav class="row" aria-label={say(WORDS.replays)}>
+            <span class="label">{say(WORDS.replays)}</span>
             {replays.map((address, i) => (
               <a key={address} class="button chip" href={address}>
-                Round {i + 1}
+                {say(WORDS.round({ round: i + 1 }))}
               </a>
             ))}
           </nav>
         )}
+        {stage === "lobby" && <NamePrompt />}
         {children}
       </div>
     </>
@@ -90,21 +94,23 @@ function Scores({ view }: { view: MatchView }): JSX.Element {
     <tr class={who} style={{ "--value": String(points / most) }}>
       <td>{played > 0 && ((isOver && points > 0 && MEDALS[place - 1]) || place)}</td>
       <th scope="row">
-        <Isolate words={name} /> {who !== "player" && <small>{who}</small>}
+        <Isolate words={name} /> <WhoTag who={who} />
         {members.length > 0 && (
           <p class="note">
             <Words>{members.join(" · ")}</Words>
           </p>
         )}
       </th>
-      <td class="note">{isOver ? wins > 0 && `${wins} won` : gained > 0 && `+${gained}`}</td>
+      <td class="note">
+        {isOver ? wins > 0 && say(WORDS.roundsWon({ rounds: wins })) : gained > 0 && `+${gained}`}
+      </td>
       <td class="points">{points}</td>
     </tr>
   );
   return (
     <table class="scores">
       <caption class="label">
-        {played > 0 ? `Points after round ${played} of ${rounds}` : "Points"}
+        {say(played > 0 ? WORDS.pointsAfter({ played, rounds }) : WORDS.points)}
       </caption>
       <tbody>{scores.map(drawRow)}</tbody>
     </table>

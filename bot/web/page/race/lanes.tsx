@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import type { Lane, Visit } from "../../../../core/games/race/cards/lanes.ts";
-import { CardView } from "../parts/card.tsx";
-import { Isolate, Words } from "../parts/words.tsx";
+import { CardView } from "../shared/card.tsx";
+import { Isolate, WhoTag, Words } from "../shared/isolate.tsx";
+import { say } from "../shared/locale.ts";
+import { RACE_PAGE_WORDS as WORDS } from "./words.ts";
 
 const RACER_COLOURS = 6;
 const PLAYER_COLOURS = 4;
@@ -9,9 +11,9 @@ const PLAYER_COLOURS = 4;
 const ORDER = ["you", "racer", "player"] as const;
 
 const MARKS = {
-  closer: { square: "🟩", words: "closer to the target" },
-  level: { square: "🟨", words: "no closer" },
-  further: { square: "🟥", words: "further from the target" },
+  closer: { square: "🟩", words: say(WORDS.closer) },
+  level: { square: "🟨", words: say(WORDS.level) },
+  further: { square: "🟥", words: say(WORDS.further) },
 };
 
 interface LaneProps {
@@ -33,7 +35,7 @@ export function RunList({ lanes, target }: LaneProps & { target: string }): JSX.
     <li class={`run ${colourOf(lanes, lane)}`}>
       <p>
         {drawName(lane)}
-        {lane.place === 1 && lanes.length > 1 && <span class="badge">Winner</span>}
+        {lane.place === 1 && lanes.length > 1 && <span class="badge">{say(WORDS.winner)}</span>}
         <span class="note">{lane.facts}</span>
       </p>
       {drawChain(lane, target)}
@@ -41,7 +43,7 @@ export function RunList({ lanes, target }: LaneProps & { target: string }): JSX.
     </li>
   );
   return (
-    <ul class="runs" aria-label="Runs">
+    <ul class="runs" aria-label={say(WORDS.runs)}>
       {lanes.map(drawRun)}
     </ul>
   );
@@ -52,20 +54,15 @@ export function RunnerList({ lanes }: LaneProps): JSX.Element {
   const draw = (lane: Lane): JSX.Element => (
     <li class={`${lane.who} ${colourOf(lanes, lane)}`}>
       {drawName(lane)} {lane.who === "player" && <span class="note">{lane.facts}</span>}
-      {lane.who !== "player" && drawChain({ ...lane, visits: lane.visits.map(unlinked) })}
+      {lane.who !== "player" && drawChain(lane)}
     </li>
   );
   const ordered = ORDER.flatMap((who) => lanes.filter((lane) => lane.who === who));
   return (
-    <ul class="progress" aria-label="Runners">
+    <ul class="progress" aria-label={say(WORDS.runners)}>
       {ordered.map(draw)}
     </ul>
   );
-}
-
-/** Beside an article, a link that is no move would be taken for one. */
-function unlinked(visit: Visit): Visit {
-  return { ...visit, url: undefined };
 }
 
 function drawChain({ visits, ahead, who }: Lane, target?: string): JSX.Element {
@@ -87,7 +84,7 @@ function drawChain({ visits, ahead, who }: Lane, target?: string): JSX.Element {
       {visits.map(drawVisit)}
       {ahead !== "nothing" && who !== "you" && (
         <li class="ahead">
-          <span>{ahead}</span>
+          <span>{say(WORDS[ahead])}</span>
         </li>
       )}
     </ol>
@@ -108,9 +105,11 @@ export function HopLanes({ lanes, hop }: LaneProps & { hop?: number }): JSX.Elem
           ))}
         </div>
         {ahead === "sealed" && (
-          <p class="next">Hop {cards.length + 1} is sealed until it can no longer be copied.</p>
+          <p class="next">{say(WORDS.hopSealed({ hop: cards.length + 1 }))}</p>
         )}
-        {ahead === "thinking" && <p class="next waiting">Choosing hop {cards.length + 1}…</p>}
+        {ahead === "thinking" && (
+          <p class="next waiting">{say(WORDS.choosingHop({ hop: cards.length + 1 }))}</p>
+        )}
         {ahead === "nothing" && shown.length === 0 && (
           <p class="next">
             <Words>{lane.facts}</Words>
@@ -126,7 +125,7 @@ function drawName({ name, who }: Lane): JSX.Element {
   return (
     <span class="name">
       <Isolate words={name} />
-      {who !== "player" && <small>{who}</small>}
+      <WhoTag who={who} />
     </span>
   );
 }

@@ -3,8 +3,10 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Lane } from "../../../../core/games/race/cards/lanes.ts";
 import type { Leg, MapStop } from "../../../../core/games/race/cards/route-map.ts";
 import type { ResultView } from "../../wire.ts";
-import { Isolate, Words } from "../parts/words.tsx";
+import { Isolate, Words } from "../shared/isolate.tsx";
+import { say } from "../shared/locale.ts";
 import { colourOf } from "./lanes.tsx";
+import { RACE_PAGE_WORDS as WORDS } from "./words.ts";
 
 /** In the drawing's units: from one stop down to the next, and between lines that run together. */
 const ROW = 42;
@@ -63,7 +65,7 @@ export function MapFigure({ result, lanes, hop }: MapProps): JSX.Element {
       }),
     );
     const look = routes.length === 1 ? colour(first) : routes.length === 0 ? "missed" : "met";
-    const callers = routes.map((line) => legend[line]?.name).join(", ") || "not reached";
+    const callers = routes.map((line) => legend[line]?.name).join(", ") || say(WORDS.notReached);
     return (
       <li class={look} aria-current={isCurrent(row) ? "step" : undefined}>
         <div class="tracks" style={{ width: `${width}px` }}>
@@ -90,7 +92,7 @@ export function MapFigure({ result, lanes, hop }: MapProps): JSX.Element {
   const scrolls = hop !== undefined && { class: "in-step", tabIndex: 0 };
   return (
     <figure class="card map">
-      <h2 class="label">Route map</h2>
+      <h2 class="label">{say(WORDS.routeMap)}</h2>
       <ul class="legend">
         {legend.map(({ name, lane }, line) => (
           <li key={lane} class={colour(line)}>
@@ -98,7 +100,7 @@ export function MapFigure({ result, lanes, hop }: MapProps): JSX.Element {
           </li>
         ))}
       </ul>
-      <ol ref={ref} aria-label="Stops" {...scrolls}>
+      <ol ref={ref} aria-label={say(WORDS.stops)} {...scrolls}>
         {stops.map(drawRow)}
       </ol>
       {best && (

@@ -1,12 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { RaceView } from "../../wire.ts";
-import { PlainButton, type WithChildren } from "../parts/basics.tsx";
-import { CardButtons, CardView } from "../parts/card.tsx";
-import { CopyButton } from "../parts/share-link.tsx";
-import { useShell } from "../parts/shell.tsx";
+import { wholeAddress } from "../shared/api.ts";
+import { PlainButton, type WithChildren } from "../shared/basics.tsx";
+import { CardButtons, CardView } from "../shared/card.tsx";
+import { CopyButton } from "../shared/copy-button.tsx";
+import { say } from "../shared/locale.ts";
+import { NamePrompt } from "../shared/name-form.tsx";
+import { useShell } from "../shared/shell.tsx";
 import { HopLanes, RunList } from "./lanes.tsx";
 import { MapFigure } from "./map.tsx";
+import { RACE_PAGE_WORDS as WORDS } from "./words.ts";
 
 /** On a screen this narrow, a finished race is shown one hop at a time unless asked otherwise. */
 const NARROW = "(max-width: 56rem)";
@@ -31,6 +35,7 @@ export function RaceOverview({ view, children }: WithChildren & { view: RaceView
           <CardButtons buttons={view.buttons} onPress={press} />
           {result && <ReplayButton address={result.replay} />}
         </div>
+        {lanes.some(({ who }) => who === "you") && <NamePrompt />}
         {done && children}
       </div>
       {finish && <CardView card={finish} />}
@@ -55,31 +60,32 @@ function HopStepper({ hop, last, onStep }: StepperProps): JSX.Element {
     <div class="row stepper" data-repeats>
       {hop !== undefined && (
         <>
-          <PlainButton label="Earlier hop" onPress={() => onStep(Math.max(1, hop - 1))}>
+          <PlainButton label={say(WORDS.earlierHop)} onPress={() => onStep(Math.max(1, hop - 1))}>
             ←
           </PlainButton>
-          <strong role="status">
-            Hop {hop} of {last}
-          </strong>
-          <PlainButton label="Later hop" onPress={() => onStep(Math.min(last, hop + 1))}>
+          <strong role="status">{say(WORDS.hopOf({ hop, hops: last }))}</strong>
+          <PlainButton label={say(WORDS.laterHop)} onPress={() => onStep(Math.min(last, hop + 1))}>
             →
           </PlainButton>
         </>
       )}
       <PlainButton look="chip" onPress={() => onStep(hop === undefined ? 1 : undefined)}>
-        {hop === undefined ? "Step hop by hop" : "Show every hop"}
+        {hop === undefined ? say(WORDS.stepThrough) : say(WORDS.showAll)}
       </PlainButton>
     </div>
   );
 }
 
 function ReplayButton({ address }: { address: string }): JSX.Element {
-  const warning = "Anyone with the link can see this race.";
   return isSecureContext ? (
-    <CopyButton address={address} label="Copy replay link" warning={warning} />
+    <CopyButton
+      text={wholeAddress(address)}
+      label={say(WORDS.copyReplay)}
+      done={say(WORDS.replayCopied)}
+    />
   ) : (
     <a class="button" href={address}>
-      Replay
+      {say(WORDS.replay)}
     </a>
   );
 }

@@ -1,15 +1,18 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { RaceView } from "../../wire.ts";
-import { PlainButton, toTop, useTabTitle, type WithChildren } from "../parts/basics.tsx";
-import { CardButtons, CardView } from "../parts/card.tsx";
-import { InviteButton } from "../parts/guests.tsx";
-import { useShell } from "../parts/shell.tsx";
-import { Isolate, Words } from "../parts/words.tsx";
+import { PlainButton, toTop, useTabTitle, type WithChildren } from "../shared/basics.tsx";
+import { CardButtons, CardView, verbOf } from "../shared/card.tsx";
+import { InviteButton } from "../shared/guests.tsx";
+import { Isolate, Unlinked, Words } from "../shared/isolate.tsx";
+import { say } from "../shared/locale.ts";
+import { useShell } from "../shared/shell.tsx";
+import { PAGE_WORDS } from "../shared/words.ts";
 import { HopLanes, RunnerList } from "./lanes.tsx";
 import { RaceOverview } from "./overview.tsx";
 import { PlayerPanel } from "./panel.tsx";
 import { useRun } from "./use-run.ts";
+import { RACE_PAGE_WORDS as WORDS } from "./words.ts";
 
 interface RaceProps extends WithChildren {
   readonly view: RaceView;
@@ -26,6 +29,10 @@ export function RaceScreen({ view: streamed, children }: RaceProps): JSX.Element
   useTabTitle(title);
   // A player's clock is in the bar that stays in view.
   const ticking = hop || clock.length === 0 ? [] : [{ type: "text", lines: clock } as const];
+  // The header has its own Cancel.
+  const buttons = view.buttons.filter(
+    (one) => !(view.canCancel && "click" in one && verbOf(one.click) === "cancel"),
+  );
   const blocks = [...notices.blocks, ...ticking];
   return (
     <div class={hop ? "game playing" : "game"}>
@@ -42,10 +49,12 @@ export function RaceScreen({ view: streamed, children }: RaceProps): JSX.Element
           {!hop && <p class="note">{terms}</p>}
         </div>
         <div class="row">
-          {hop && <CardButtons buttons={view.buttons} onPress={press} />}
+          {hop && <CardButtons buttons={buttons} onPress={press} />}
           {guests && <InviteButton game={game} list={guests} />}
           {view.canCancel && (
-            <PlainButton onPress={() => send({ name: "cancel", game })}>Cancel</PlainButton>
+            <PlainButton onPress={() => send({ name: "cancel", game })}>
+              {say(PAGE_WORDS.cancel)}
+            </PlainButton>
           )}
         </div>
       </header>
@@ -61,7 +70,7 @@ export function RaceScreen({ view: streamed, children }: RaceProps): JSX.Element
           </Beside>
         </div>
       ) : (
-        <RaceOverview view={view}>{children}</RaceOverview>
+        <RaceOverview view={{ ...view, buttons }}>{children}</RaceOverview>
       )}
     </div>
   );
@@ -71,8 +80,8 @@ export function RaceScreen({ view: streamed, children }: RaceProps): JSX.Element
 function Beside({ children }: WithChildren): JSX.Element {
   const reachable = { tabIndex: 0 };
   return (
-    <aside class="beside" aria-label="The race so far" {...reachable}>
-      {children}
+    <aside class="beside" aria-label={say(WORDS.soFar)} {...reachable}>
+      <Unlinked.Provider value={true}>{children}</Unlinked.Provider>
     </aside>
   );
 }

@@ -1,15 +1,14 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RaceArticle } from "../../../../core/reading/document.ts";
 import type { HopView, MoveReply, MoveRequest, RaceView } from "../../wire.ts";
-import { onActivity } from "../activity.ts";
-import { errorText, fetchJson, getOnce } from "../api.ts";
-import { FIRST_PAINT_MS } from "../article/lots.ts";
-import { useShell } from "../parts/shell.tsx";
+import { onActivity } from "../shared/activity.ts";
+import { errorText, fetchJson, getOnce } from "../shared/api.ts";
+import { useShell } from "../shared/shell.tsx";
 
 /** Reading happens in the browser, which must say so or the player would idle out. */
 const TOUCH_EVERY_MS = 15_000;
 
-/** A hand that stirs is often on its way to a link, and the move then says the same. */
+/** A move often follows within this time, and tells the server by itself that the player is there. */
 const TOUCH_AFTER_MS = 500;
 
 const ASK_AGAIN_MS = 2000;
@@ -23,8 +22,6 @@ export interface LiveRun {
   readonly isMoving: boolean;
   /** `link` goes with the click of a pick. */
   move(click: string, link?: number): void;
-  /** One try at a hop's article. The first may be the excerpt that came with the move to it. */
-  fetchArticle(hop: number): Promise<RaceArticle | undefined>;
 }
 
 export function useRun(streamed: RaceView): LiveRun {
@@ -33,15 +30,13 @@ export function useRun(streamed: RaceView): LiveRun {
   const [movingFrom, setMovingFrom] = useState<number>();
   /** `from` is the hop of a move that is unanswered. The stream may bring the next hop sooner. */
   const sent = useRef<{ at: number; from?: number | undefined }>({ at: 0 });
-  const arrival = useRef<{ hop: number; article: RaceArticle } | undefined>(undefined);
   const view = answered && answered.version > streamed.version ? answered : streamed;
 
   async function send(request: MoveRequest, from: number): Promise<void> {
     sent.current = { at: Date.now(), from };
     setMovingFrom(from);
     try {
-      const { view: next, refused, article } = await fetchJson<MoveReply>("api/moves", request);
-      arrival.current = article && { hop: from + 1, article };
+      const { view: next, refused } = await fetchJson<MoveReply>("api/moves", request);
       if (next.type === "race") {
         setAnswered((known) => (known && known.version > next.version ? known : next));
       }
@@ -76,14 +71,6 @@ export function useRun(streamed: RaceView): LiveRun {
         void send({ click, link }, view.hop.number);
       }
     },
-    async fetchArticle(hop) {
-      const came = arrival.current?.hop === hop ? arrival.current.article : undefined;
-      arrival.current = undefined;
-      // The player is leaving this page, and the rest of it would only be in the move's way.
-      if (sent.current.from === hop) return undefined;
-      const path = `api/games/${view.game}/articles/${hop}`;
-      return came ?? getOnce<RaceArticle>(path).catch(() => undefined);
-    },
   };
 }
 
@@ -92,7 +79,7 @@ export interface OpenArticle {
   readonly hop: HopView;
   readonly article: RaceArticle;
   /** The whole text, where it came only after the lead was shown. */
-  readonly whole?: RaceArticle;
+  readonly whole?: RaceArticle | undefined;
 }
 
 /** The article of a hop. Until that has come, it is still that of the hop before. */
@@ -105,14 +92,14 @@ export function useArticle(run: LiveRun, hop: HopView): OpenArticle | undefined 
     let timer: ReturnType<typeof setTimeout> | undefined;
     let isWanted = true;
     async function load(before?: OpenArticle): Promise<void> {
-      const article = await run.fetchArticle(hop.number);
+      const path = `api/games/${run.view.game}/articles/${hop.number}`;
+      const article = await getOnce<RaceArticle>(path).catch(() => undefined);
       if (!isWanted) return;
       const shown = before
-        ? completed(before, article)
+        ? { ...before, whole: article?.isWhole ? article : undefined }
         : article && { hop: latest.current, article };
       if (shown) setOpen(shown);
-      if (article?.isExcerpt) timer = setTimeout(() => load(shown), FIRST_PAINT_MS);
-      else if (!article?.isWhole) timer = setTimeout(() => load(shown), ASK_AGAIN_MS);
+      if (!article?.isWhole) timer = setTimeout(() => load(shown), ASK_AGAIN_MS);
     }
     void load();
     return () => {
@@ -121,10 +108,4 @@ export function useArticle(run: LiveRun, hop: HopView): OpenArticle | undefined 
     };
   }, [run.view.game, hop.number]);
   return open;
-}
-
-/** The whole text takes an excerpt's place, since it begins the same. Beside a lead, it waits. */
-function completed(open: OpenArticle, article: RaceArticle | undefined): OpenArticle {
-  if (!article?.isWhole) return open;
-  return open.article.isExcerpt ? { ...open, article } : { ...open, whole: article };
 }

@@ -1,0 +1,78 @@
+import { catalogue } from "../../../../core/words/catalogue.ts";
+
+export const START_WORDS = catalogue("page-start", {
+  heading: "Get there in fewer hops than {rival}.",
+  lede: "Go from one article of {wiki} to another, by links alone. {rival}’s hops stay sealed until you have made your own.",
+  resume: "Back to your game: {title}",
+  playingAs:
+    "You play as {name}. A race on a random course is rated. Others here can join it until your first move, and a challenge for a day.",
+  others: "Race other people",
+  playDaily: "Play the daily",
+  noGames: "Races, challenges and matches that others open show here.",
+
+  /** The two ends of a course. */
+  start: "Start",
+  target: "Target",
+  randomArticle: "Random article",
+  swap: "Swap the start and the target",
+  courses: "Courses",
+  randomCourse: "Random course",
+  /** The form's buttons. */
+  playRandom: "Play a random course",
+  play: "Play",
+  challenge: "Challenge",
+  watch: "Watch",
+
+  inUse: "In use",
+  pages: "Pages",
+  rival: "Rival",
+  /** Whether a chat is connected. */
+  on: "on",
+  off: "off",
+  realWiki: "For the real Wikipedia, run {command}",
+  setOne: "For {service}, set {setting}",
+  setTwo: "For {service}, set {first} and {second}",
+});
+
+export const RACE_PAGE_WORDS = catalogue("page-race", {
+  soFar: "The race so far",
+  runs: "Runs",
+  runners: "Runners",
+  winner: "Winner",
+  /** What a review says of a hop. */
+  closer: "closer to the target",
+  level: "no closer",
+  further: "further from the target",
+  /** In place of a runner's next page. */
+  sealed: "sealed",
+  thinking: "thinking",
+  hopSealed: "Hop {hop} is sealed until it can no longer be copied.",
+  choosingHop: "Choosing hop {hop}…",
+
+  opening: "Opening your page…",
+  hopFrom: "Hop {hop} from {title}",
+  hopOf: "Hop {hop} of {hops}",
+  targetHere: "The target is on this page.",
+  onlyLead: "The wiki is slow, so this is only the lead, with every link.",
+  readAll: "Read it all",
+  noLinks: "This page has no links. Press Back to return to the one before.",
+  slowPage: "The wiki is slow to give this page. Picking another link costs no hop.",
+  stillRacing: "You are still in the race",
+  backCosts: "Going back to the article before this one costs a hop.",
+  noWayBack: "This is the start, so there is no article to go back to.",
+  stay: "Stay here",
+  goBack: "Go back a page",
+
+  routeMap: "Route map",
+  stops: "Stops",
+  notReached: "not reached",
+  earlierHop: "Earlier hop",
+  laterHop: "Later hop",
+  stepThrough: "Step hop by hop",
+  showAll: "Show every hop",
+  replay: "Replay",
+  copyReplay: "Copy replay link",
+  replayCopied: "Copied. Anyone with the link can see this race.",
+  toShare: "To share, with no spoilers",
+  shareCopied: "Copied. Paste it anywhere.",
+});

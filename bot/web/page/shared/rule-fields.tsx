@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { HomeView } from "../../wire.ts";
+import { type FieldProblem, InputField } from "./field.tsx";
+import { say } from "./locale.ts";
+import { PAGE_WORDS as WORDS } from "./words.ts";
+
+const LEVELS = {
+  "": say(WORDS.anyLevel),
+  easy: say(WORDS.easy),
+  medium: say(WORDS.medium),
+  hard: say(WORDS.hard),
+};
+
+/** The options that a race and a match share, as their commands take them. */
+export interface Rules {
+  readonly rival: string;
+  readonly level: string;
+  readonly lang: string;
+}
+
+export function useRules({ racers }: HomeView): [Rules, (change: Partial<Rules>) => void] {
+  const [rules, setRules] = useState({ rival: racers[0]?.id ?? "none", level: "", lang: "" });
+  return [rules, (change) => setRules({ ...rules, ...change })];
+}
+
+interface RuleProps {
+  readonly home: HomeView;
+  readonly rules: Rules;
+  /** A level means nothing where no end is drawn. */
+  readonly draws: boolean;
+  readonly langProblem: FieldProblem | undefined;
+  onChange(change: Partial<Rules>): void;
+}
+
+export function RuleFields({ home, rules, draws, langProblem, onChange }: RuleProps): JSX.Element {
+  const ticked = rules.rival.split(",");
+  function toggle(toggled: string): void {
+    const ids = home.racers.flatMap(({ id }) =>
+      ticked.includes(id) !== (id === toggled) ? id : [],
+    );
+    onChange({ rival: ids.join() || "none" });
+  }
+  return (
+    <>
+      <fieldset class="row">
+        <legend class="label">{say(WORDS.racers({ count: home.racers.length }))}</legend>
+        {home.racers.map(({ id, name }) => (
+          <label key={id} class="tick">
+            <input type="checkbox" checked={ticked.includes(id)} onChange={() => toggle(id)} />
+            {name}
+          </label>
+        ))}
+        <span class="note" role="status">
+          {rules.rival === "none" && say(WORDS.noRacers)}
+        </span>
+      </fieldset>
+      {home.hasLevels && (
+        <fieldset class="row" disabled={!draws}>
+          <legend class="label">{say(WORDS.level)}</legend>
+          {Object.entries(LEVELS).map(([level, label]) => (
+            <label key={level} class="tick">
+              <input
+                type="radio"
+                name="level"
+                checked={level === (draws ? rules.level : "")}
+                onChange={() => onChange({ level })}
+              />
+              {label}
+            </label>
+          ))}
+        </fieldset>
+      )}
+      {home.hasLanguages && (
+        <InputField
+          label={say(WORDS.wikiLanguage)}
+          placeholder={say(WORDS.wikiLanguageHint)}
+          value={rules.lang}
+          onValue={(lang) => onChange({ lang })}
+          problem={langProblem}
+        />
+      )}
+    </>
+  );
+}
