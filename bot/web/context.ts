@@ -40,7 +40,11 @@ export function fail(status: ContentfulStatusCode, words: Text): never {
 export async function bodyOf<Body>(c: RequestContext, shape: z.ZodType<Body>): Promise<Body> {
   const parsed = shape.safeParse(await c.req.json().catch(() => undefined));
   if (parsed.success) return parsed.data;
-  const field = parsed.error.issues[0]?.path.join(".");
+  const fields = parsed.error.issues
+    .flatMap((issue) => (issue.code === "invalid_union" ? [issue, ...issue.errors.flat()] : issue))
+    .flatMap(({ path }) => path.join(".") || []);
+  // Of a union's shapes, each that was not meant finds fault with the name.
+  const field = fields.find((one) => one !== "name") ?? fields[0];
   return fail(400, field ? WORDS.badField({ field }) : WORDS.notAnObject);
 }
 

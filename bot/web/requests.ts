@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
+import { PageCommand } from "../../commands/table/page-schema.ts";
 import { Id } from "../../core/games/events.ts";
 import type { RequestContext } from "./context.ts";
 import type { MoveRequest, PageRequest } from "./wire.ts";
@@ -8,34 +9,15 @@ import type { MoveRequest, PageRequest } from "./wire.ts";
 const REPEAT_MS = 60_000;
 const REPLIES_KEPT = 200;
 
-const typed = z.string().optional();
-
-const rules = { rival: typed, level: typed, lang: typed };
-
-export const RequestShape: z.ZodType<PageRequest> = z.discriminatedUnion("name", [
-  z.object({
-    name: z.enum(["race", "challenge"]),
-    start: typed,
-    target: typed,
-    watch: z.boolean().optional(),
-    ...rules,
-  }),
-  z.object({
-    name: z.literal("match"),
-    rounds: typed,
-    minutes: typed,
-    teams: typed,
-    courses: typed,
-    ...rules,
-  }),
-  z.object({ name: z.literal("invite"), game: Id }),
-  z.object({ name: z.literal("remove"), game: Id, guest: Id }),
-  z.object({ name: z.literal("ask"), question: z.string(), site: typed, rival: typed }),
-  z.object({ name: z.literal("settings"), changes: z.object({ sites: z.string() }) }),
-  z.object({ name: z.literal("leaderboard"), period: typed }),
-  z.object({ name: z.enum(["daily", "stats", "forget"]) }),
-  z.object({ name: z.literal("cancel"), game: Id.optional() }),
-  z.object({ name: z.literal("click"), click: z.string() }),
+/** The page's own requests come first, since its Cancel names a game and a chat's does not. */
+export const RequestShape: z.ZodType<PageRequest> = z.union([
+  z.discriminatedUnion("name", [
+    z.object({ name: z.literal("invite"), game: Id }),
+    z.object({ name: z.literal("remove"), game: Id, guest: Id }),
+    z.object({ name: z.literal("cancel"), game: Id }),
+    z.object({ name: z.literal("click"), click: z.string() }),
+  ]),
+  PageCommand.refine(({ name }) => name !== "cancel", { path: ["game"] }),
 ]);
 
 export const MoveShape: z.ZodType<MoveRequest> = z.object({

@@ -1,4 +1,4 @@
-import type { CourseOptions, MatchOptions } from "../../commands/command.ts";
+import type { PageAction } from "../../commands/web/play.ts";
 import type { BrowserView, ListedGame } from "../../commands/web/view.ts";
 
 // The JSON between the server and the page.
@@ -6,17 +6,7 @@ import type { BrowserView, ListedGame } from "../../commands/web/view.ts";
 export type * from "../../commands/web/view.ts";
 
 /** What the page may ask for. The server checks it in requests.ts. */
-export type PageRequest =
-  | ({ name: "race" | "challenge"; watch?: boolean } & CourseOptions)
-  | ({ name: "match" } & MatchOptions)
-  | { name: "ask"; question: string; site?: string; rival?: string }
-  | { name: "settings"; changes: { sites: string } }
-  | { name: "leaderboard"; period?: string | undefined }
-  | { name: "daily" | "stats" | "forget" }
-  | { name: "cancel"; game?: string }
-  | { name: "invite"; game: string }
-  | { name: "remove"; game: string; guest: string }
-  | { name: "click"; click: string };
+export type PageRequest = PageAction;
 
 /** A click on the page that a player stands on. `link` makes a pick one of that link. */
 export interface MoveRequest {

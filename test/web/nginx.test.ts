@@ -14,7 +14,7 @@ import { startSite } from "./site.ts";
 
 const NGINX = "/usr/sbin/nginx";
 const PROXY_PARAMS = "include /etc/nginx/proxy_params;";
-const SITES_ON = { name: "settings", changes: { sites: "on" } } as const;
+const SITES_ON = { name: "settings", sites: "on" } as const;
 const WATCH = { name: "race", watch: true, rival: "scout" } as const;
 
 async function behindNginx(env: Record<string, string>, directives = "") {

@@ -93,7 +93,7 @@ describe("a seat from a chat", () => {
       { name: "match" },
       { name: "daily" },
       { name: "ask", question: "What is cheese?" },
-      { name: "settings", changes: { sites: "on" } },
+      { name: "settings", sites: "on" },
       { name: "leaderboard" },
       { name: "cancel", game: ann.game },
       { name: "invite", game: ann.game },

@@ -224,15 +224,18 @@ describe.runIf(haveChromium())("in Chromium", () => {
       .toContainEqual(expect.stringContaining("went idle after 1 hop"));
   });
 
-  test("the list of titles leaves Play clear, and a bad title is answered beside its field", async () => {
+  test("the list of titles leaves Play clear, and two bad titles are each answered under their field", async () => {
     const page = await open(site().url);
     await field(page, "Target").fill("M");
     await option(page, "Moon").waitFor();
     expect(await isUncovered(button(page, "Play"))).toBe(true);
-    await startRace(page, "Tennis", "Napolean", "Watch");
+    await startRace(page, "Tenis", "Napolean", "Watch");
     const problem = page.locator(".field", { has: field(page, "Target") }).getByRole("alert");
     await problem.getByText("No article called “Napolean”.").waitFor();
     expect(await field(page, "Target").getAttribute("aria-invalid")).toBe("true");
+    const first = page.locator(".field", { has: field(page, "Start") }).getByRole("alert");
+    expect(await first.textContent()).not.toContain("Napolean");
+    await first.getByRole("button", { name: "Tennis", exact: true }).click();
     await problem.getByRole("button", { name: "Napoleon", exact: true }).click();
     await press(page, "Watch");
     await heading(page, "Tennis → Napoleon");

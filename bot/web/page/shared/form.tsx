@@ -5,6 +5,7 @@ import { errorText, sendRequest } from "./api.ts";
 import type { WithChildren } from "./basics.tsx";
 import { CardView } from "./card.tsx";
 import type { FieldProblem } from "./field.tsx";
+import { say } from "./locale.ts";
 import { useShell } from "./shell.tsx";
 
 interface FormProps extends WithChildren {
@@ -53,10 +54,14 @@ export function useGameStarter<Field extends string>(
   const { press } = useShell();
   const [refused, setRefused] = useState<Omit<GameStarter<Field>, "start">>();
   function heed({ card, game, refusal }: PageReply): void {
-    const field = fields.find((name) => name === refusal?.field);
+    const faults = refusal?.problems ?? [{ ...refusal, text: card.summary }];
     const fieldProblems: GameStarter<Field>["fieldProblems"] = {};
-    if (field) fieldProblems[field] = { words: card.summary, offers: refusal?.offers };
-    const problem = !field && <CardView card={card} look="" onPress={press} />;
+    for (const field of fields) {
+      const fault = faults.find((one) => one.field === field);
+      if (fault) fieldProblems[field] = { words: say(fault.text), offers: fault.offers };
+    }
+    const isPlaced = Object.keys(fieldProblems).length === faults.length;
+    const problem = !isPlaced && <CardView card={card} look="" onPress={press} />;
     if (game === undefined) setRefused({ fieldProblems, problem });
     else location.hash = `${tab}/${game}`;
   }

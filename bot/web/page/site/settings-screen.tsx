@@ -23,8 +23,8 @@ export function SettingsScreen({
   async function switchSites(on: boolean): Promise<void> {
     setWantsSites(on);
     const show = ({ card }: PageReply): void => toast(card.summary);
-    await sendRequest({ name: "settings", changes: { sites: on ? "on" : "off" } }, show).catch(
-      (error) => toast(errorText(error)),
+    await sendRequest({ name: "settings", sites: on ? "on" : "off" }, show).catch((error) =>
+      toast(errorText(error)),
     );
     await reload();
     setWantsSites(undefined);
