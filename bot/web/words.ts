@@ -26,7 +26,8 @@ export const SERVER_WORDS = catalogue("web-server", {
   wrongInvite: "This link is not whole, or its host has renewed it. Ask them for a new one.",
   wrongSeat:
     "{holder, select, guest {This link is not whole, or is not for this browser. Open the Invite link again, or ask the host for it.} screen {This link is not whole, or is not for this browser. Ask the host for it again.} other {This link is not whole, or is not for this browser. For a new one, press Open in browser on your panel in the chat.}}",
-  lapsedSeat: "This link has lapsed, since its game ended over a day ago.",
+  lapsedSeat:
+    "This link has lapsed, since its game ended over a day ago. To play again, ask the host.",
   removedSeat:
     "{holder, select, guest {The host has removed you from this game. To come back, ask them for a new link.} other {This seat is no more, since its player’s data was erased.}}",
 });
