@@ -27,7 +27,7 @@ import { MAIN } from "./fleet.ts";
 import { answerTo, type Club, persist } from "./players.ts";
 import type { Stage } from "./stage.ts";
 
-export const spaceOfClub = ({ platform, space }: Club) => spaceOf({ platform, space: space.id });
+const spaceOfClub = ({ platform, space }: Club) => spaceOf({ platform, space: space.id });
 
 /** Holds what the stand-ins and the players saw against what is stored. Gives every fault. */
 export async function audit(stage: Stage, redis: Redis, clubs: Club[]) {
@@ -86,7 +86,7 @@ async function miscounts(redis: Redis, exported: string, races: Race[]) {
   const faults: string[] = [];
   try {
     await importLines(fresh, exported.split("\n"));
-    for (const part of ["results", "rows:*", "ranks:*", "season:*"]) {
+    for (const part of ["results", "rows:*", "ranks:*", "season:*", "gains", "history*", "past-games"]) {
       const [kept, due] = await Promise.all(
         [redis, fresh].map((r) => readKeys(r, spaceKey("*", part))),
       );

@@ -38,12 +38,6 @@ export async function runChaos({ seed, races, spaces, workers, gapMs }: ChaosOpt
         foundClub(stage.chats[i % 2], createDice(`${seed}:club:${i}`), givenUp.signal),
       ),
     );
-    // A newcomer whose name Slack fails to give plays under a handle, which finished cards keep.
-    const people = createPeople(redis);
-    for (const club of clubs) {
-      const space = spaceOfClub(club);
-      for (const { id, name } of club.people) await people.enrol(space, { user: id, name });
-    }
     const mischief = startMischief(stage, seed, gapMs);
     let begun = 0;
     let begunAt = Date.now();

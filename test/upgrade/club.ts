@@ -44,11 +44,16 @@ export function panelListing(person: Person, title: string) {
 export async function foundClub({ redis, now }: Installation, chat: Platform) {
   const space = await chat.space();
   const name = `${chat.name}:${space.id}`;
-  const [ann, bob, cyd, dee, eve, fay, gus] = "Ann Bob Cyd Dee Eve Fay Gus"
+  const [ann, bob, cyd, dee, eve, fay, gus, hal, ivy] = "Ann Bob Cyd Dee Eve Fay Gus Hal Ivy"
     .split(" ")
     .map((who) => space.person(who));
   const admin = space.person("Admin", { admin: true });
   const games: OldGame[] = [];
+
+  async function openings() {
+    const logs = await redis.keys("wikirace:log:*");
+    return (await Promise.all(logs.map((log) => redis.lindex(log, 0)))).map((line) => JSON.parse(line));
+  }
 
   async function open(host: Person, command: string, options?: Options): Promise<OldGame> {
     const channel = space.channel();
@@ -57,11 +62,7 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
       () => channel.messages()[0],
       () => `/${command} posted no board, and said: ${reply.text}`,
     );
-    const logs = await redis.keys("wikirace:log:*");
-    const openings = await Promise.all(logs.map((log) => redis.lindex(log, 0)));
-    const { id, course } = openings
-      .map((line) => JSON.parse(line))
-      .find(({ place }) => place.channel === channel.id);
+    const { id, course } = (await openings()).find(({ place }) => place.channel === channel.id);
     const route = course ? shortestRoute(course.start, course.target) : [];
     games.push({ id, channel, board, route });
     return { id, channel, board, route };
@@ -74,6 +75,32 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
     return game;
   }
 
+  /** Hal and Ivy have played a match's first round, and both have the second's panel. */
+  async function openMatch() {
+    const match = await open(hal, "match", { rounds: 2, minutes: 15 });
+    const offering = (label: string) =>
+      eventually(
+        () => match.channel.messages().findLast(({ buttons }) => buttons[label]),
+        () => `The match never offered ${label}.`,
+      );
+    async function enterRound(number: number): Promise<OldGame> {
+      const { id, course } = await eventually(
+        async () => (await openings()).find(({ round }) => round?.match === match.id && round.number === number),
+        () => `Round ${number} never opened.`,
+      );
+      const board = await offering("Play");
+      for (const player of [hal, ivy]) await player.press(board, "Play");
+      return { id, board, channel: match.channel, route: shortestRoute(course.start, course.target) };
+    }
+    await ivy.press(match.board, "Join");
+    await hal.press(match.board, "Start");
+    const first = await enterRound(1);
+    await panelListing(ivy, first.route[0]);
+    await Promise.all([follow(hal, first.route), giveUp(ivy)]);
+    await hal.press(await offering("Next round"), "Next round");
+    return { match, round: await enterRound(2) };
+  }
+
   async function giveUp(person: Person) {
     await person.press(await person.press(person.screen(), "Give up"), "Give up");
   }
@@ -82,7 +109,7 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
     chat,
     name,
     games,
-    people: { ann, bob, cyd, dee, eve, fay, gus, admin },
+    people: { ann, bob, cyd, dee, eve, fay, gus, hal, ivy, admin },
 
     /** Ann and Bob win and lose a daily, and she begins a streak. */
     async playYesterday() {
@@ -96,10 +123,15 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
       await giveUp(bob);
     },
 
-    /** A rated race, two friendly ones, a cancelled one and a hunt. Gives the friendly that Jev won. */
+    /** Three rated races, two friendly ones, a cancelled one and a hunt. Gives the friendly that Jev won. */
     async playToday() {
       const rated = await race([ann, bob, cyd]);
       await Promise.all([follow(ann, rated.route), follow(bob, rated.route), giveUp(cyd)]);
+      // With the daily, these pass the three results that scored in a day.
+      for (const host of [dee, eve]) {
+        const { route } = await race([host, ann]);
+        await Promise.all([giveUp(host), follow(ann, route)]);
+      }
       const friendly = await race([ann, bob], courseFrom(200));
       await Promise.all([giveUp(ann), giveUp(bob)]);
       await follow(ann, (await race([ann], courseFrom(250))).route);
@@ -116,8 +148,9 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
       await cyd.press(await cyd.command(space.channel(), "forget"), "Erase my data");
     },
 
-    /** In each of three games, one player is part-way, with a panel open. */
+    /** In a live race, a challenge, a daily and a match, someone is part-way, with a panel open. */
     async leaveOpen() {
+      const { match, round } = await openMatch();
       const [live, challenge, daily] = await Promise.all([
         race([dee, eve], courseFrom(500)),
         open(fay, "challenge", { ...courseFrom(600), opponent: gus }),
@@ -132,8 +165,10 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
         firstHop(eve, live),
         firstHop(fay, challenge),
         firstHop(ann, daily),
+        firstHop(hal, round),
+        firstHop(ivy, round),
       ]);
-      return { live, challenge, daily };
+      return { live, challenge, daily, match, round };
     },
   };
 }

@@ -6,8 +6,8 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { have } from "../support/needs.ts";
 
-/** Version 0.1.0, which stores format 1. */
-const RELEASE = "f927e2e";
+/** The latest release, which stores format 2. */
+const RELEASE = "f8eb5ef";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const CACHE = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");

@@ -2,29 +2,23 @@ import type { Redis } from "ioredis";
 import { PERIODS, periodAt } from "../../core/calendar.ts";
 import { openStore } from "../../jobs/store/store.ts";
 
-/** What an upgrade must keep of a row, whichever format the row is in. */
-function recordOf(row) {
-  const { rated, ratedWins, friendlies, friendlyWins, skill, streak, bestRuns } = row;
-  const againstJev = {
-    won: row.against?.Jev?.won ?? row.beatJev ?? 0,
-    lost: row.against?.Jev?.lost ?? row.lostToJev ?? 0,
-  };
-  return { rated, ratedWins, friendlies, friendlyWins, skill, streak, bestRuns, againstJev };
-}
-
+/** Each period's tables, as `{ all: { id: row } }`, where a row has its place too. */
 async function byPeriod(rowsOf: (period) => Promise<[string, unknown][]>) {
-  const tables = PERIODS.map(async (period) => {
-    const records = (await rowsOf(period)).map(([id, row]) => [id, recordOf(row)]);
-    return [period, Object.fromEntries(records)];
-  });
+  const tables = PERIODS.map(async (period) => [period, Object.fromEntries(await rowsOf(period))]);
   return Object.fromEntries(await Promise.all(tables));
 }
 
-/** A space's standings, straight from the keys of format 1. */
+/** A space's standings, straight from the keys of format 2, without those who only played for fun. */
 export function releasedStandings(redis: Redis, space: string, now: number) {
   return byPeriod(async (period) => {
-    const key = `wikirace:space:${space}:rows:${periodAt(period, now, "UTC")}`;
-    return Object.entries(await redis.hgetall(key)).map(([id, json]) => [id, JSON.parse(json)]);
+    const name = periodAt(period, now, "UTC");
+    const rows = Object.entries(await redis.hgetall(`wikirace:space:${space}:rows:${name}`));
+    const ranks = `wikirace:space:${space}:ranks:${name}`;
+    // A score's last five digits were wins for fun.
+    const scores = (await redis.zmscore(ranks, rows.map(([id]) => id))).map((score) => Math.floor(Number(score) / 1e5));
+    return rows
+      .map(([id, json], i) => [id, { ...JSON.parse(json), place: 1 + scores.filter((score) => score > scores[i]).length }])
+      .filter(([, row]) => row.rated > 0);
   });
 }
 
@@ -32,11 +26,8 @@ export function releasedStandings(redis: Redis, space: string, now: number) {
 export async function currentStandings(redis: Redis, space: string, now: number) {
   const { standings } = await openStore(redis);
   return byPeriod(async (period) => {
-    const table = await standings.table(space, period, undefined, {
-      now,
-      timeZone: "UTC",
-      rival: "Jev",
-    });
-    return table.standings.map(({ id, row }) => [id, row]);
+    const query = { now, timeZone: "UTC", rival: "Jev" };
+    const pages = await Promise.all([0, 1].map((page) => standings.table(space, period, undefined, { ...query, page })));
+    return pages.flatMap((table) => table.standings.map(({ id, row, place }) => [id, { ...row, place }]));
   });
 }

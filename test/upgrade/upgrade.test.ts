@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { FORMAT } from "../../core/games/upgrade.ts";
 import { openStore, type Store } from "../../jobs/store/store.ts";
-import { emptyRedis } from "../operations/archive.ts";
+import { emptyRedis, exportLines, importLines } from "../operations/archive.ts";
 import { readKeys } from "../operations/stored.ts";
 import { runCli } from "../support/cli.ts";
 import { type Club, follow, foundClub, type OldGame } from "./club.ts";
@@ -10,6 +10,9 @@ import { buildRelease, haveRelease } from "./release.ts";
 import { currentStandings, releasedStandings } from "./standings.ts";
 
 const BUILD_MS = 600_000;
+
+/** How many of a club's games were over when the release stopped. */
+const OVER = 9;
 
 const messageIds = ({ channel }: OldGame) => channel.messages().map(({ id }) => id);
 const editsOf = ({ channel }: OldGame, id: string) =>
@@ -26,6 +29,9 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
   const left = {};
 
   const load = async ({ id }: OldGame, from = store) => (await from.logs.load(id)).game;
+
+  const pastGames = ({ history }: Store, space: string) =>
+    history.list(space, undefined, { from: 0, most: 100, partOf: undefined });
 
   beforeAll(async () => {
     [release, site] = await Promise.all([buildRelease(), startInstallation()]);
@@ -68,27 +74,27 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
   onEach("every game is as it was left", async ({ games }) => {
     const loaded = await Promise.all(games.map((game) => load(game)));
     const states = loaded.map((game) => `${game.kind ?? game.type} ${game.closed?.outcome}`);
-    expect(states.slice(0, 7)).toEqual([
+    expect(states.slice(0, OVER)).toEqual([
       "daily finished",
-      "live finished",
-      "live finished",
-      "live finished",
+      ...Array(5).fill("live finished"),
       "live cancelled",
       "hunt finished",
       "watch void",
     ]);
-    expect(states.slice(7).sort()).toEqual(
-      ["challenge", "daily", "live"].map((kind) => `${kind} undefined`),
+    expect(states.slice(OVER).sort()).toEqual(
+      ["challenge", "daily", "live", "match"].map((kind) => `${kind} undefined`),
     );
   });
 
   onEach("standings, settings and people are the same", async ({ name, standings, people }) => {
     expect(await currentStandings(site.redis, name, stoppedAt)).toEqual(standings);
-    expect(standings.all[await store.people.find(name, people.ann.id)]).toMatchObject({
-      rated: 2,
+    const ann = await store.people.find(name, people.ann.id);
+    expect([standings.week[ann].points, standings.month[ann].points]).toEqual([39, 39]);
+    expect(standings.all[ann]).toMatchObject({
+      rated: 4,
       friendlies: 2,
       friendlyWins: 1,
-      againstJev: { won: 3, lost: 1 },
+      against: { Jev: { won: 5, lost: 1 } },
       skill: { mu: expect.any(Number) },
       streak: { days: 1 },
     });
@@ -99,6 +105,11 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     });
   });
 
+  onEach("the history has the races that were played", async ({ name, games }) => {
+    const listed = (await pastGames(store, name)).map(({ game }) => game);
+    expect(listed.sort()).toEqual(games.slice(0, 6).map(({ id }) => id).sort());
+  });
+
   test("the release's export imports, to the same games and standings", async () => {
     const { redis, env } = await emptyRedis();
     const run = await runCli(["import", "old.jsonl"], { env, files: { "old.jsonl": exported } });
@@ -107,6 +118,7 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     for (const { name, standings, games } of Object.values(left)) {
       expect(await currentStandings(redis, name, stoppedAt)).toEqual(standings);
       expect(await imported.spaces.settings(name)).toEqual(await store.spaces.settings(name));
+      expect(await pastGames(imported, name)).toEqual(await pastGames(store, name));
       for (const game of games) expect(await load(game, imported)).toEqual(await load(game));
     }
   });
@@ -115,7 +127,7 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     const { live, people, name } = old;
     const before = messageIds(live).map((id) => [id, editsOf(live, id)]);
     await follow(people.dee, live.route.slice(1));
-    const reopened = await people.eve.press(old.sealed, "Move");
+    const reopened = await people.eve.press(old.sealed, "My panel");
     expect(await people.eve.links(reopened)).toContain(live.route[1]);
     await follow(people.eve, live.route.slice(1));
     await site.atRest();
@@ -157,9 +169,32 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     await expect.poll(() => store.standings.ledger(name)).toContain(challenge.id);
   });
 
+  onEach("a match goes on from its round's panels, and is scored as it began", async (old) => {
+    const { match, round, people, name } = old;
+    await follow(people.hal, round.route.slice(1));
+    await follow(people.ivy, round.route.slice(1));
+    await expect.poll(() => store.standings.ledger(name)).toContain(match.id);
+    const [hal, ivy] = await Promise.all([people.hal, people.ivy].map(({ id }) => store.people.find(name, id)));
+    const { all, week, month } = await currentStandings(site.redis, name, site.now());
+    expect([all[hal].matchWins, all[ivy].matchWins]).toEqual([1, undefined]);
+    for (const table of [week, month]) {
+      expect([table[hal].points, table[ivy].points]).toEqual([26, 13]);
+      expect(Object.values(table[hal].scored)).toEqual([2]);
+    }
+  });
+
+  test("an export of the upgraded data imports to the same standings", async () => {
+    await site.atRest();
+    const { redis } = await emptyRedis();
+    await importLines(redis, await exportLines(site.redis));
+    for (const { name } of Object.values(left)) {
+      expect(await currentStandings(redis, name, site.now())).toEqual(await currentStandings(site.redis, name, site.now()));
+    }
+  });
+
   onEach("nothing is posted again for a game that was over", async ({ games, posted }) => {
     await site.atRest();
-    expect(games.slice(0, 7).map(messageIds)).toEqual(posted.slice(0, 7));
+    expect(games.slice(0, OVER).map(messageIds)).toEqual(posted.slice(0, OVER));
   });
 
   onEach("an old result's Rematch opens the same course", async (old) => {
