@@ -7,11 +7,14 @@ import type { Redis } from "ioredis";
 import { render } from "../../bot/discord/render.ts";
 import { readSettings, secretsOf } from "../../bot/settings.ts";
 import { renderMessage } from "../../bot/slack/render.ts";
+import { wordCard } from "../../core/cards/card.ts";
 import type { Game } from "../../core/games/index.ts";
+import { isPlayed } from "../../core/games/race/kinds.ts";
 import type { Race } from "../../core/games/race/race.ts";
 import { resultOf } from "../../core/games/race/result.ts";
-import { gameView } from "../../core/games/views.ts";
+import { messagesIn } from "../../core/games/views.ts";
 import { spaceOf } from "../../core/place.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import { isOfType, viewContextOf } from "../../jobs/games/referee.ts";
 import { connectPatiently } from "../../jobs/redis/connection.ts";
 import { spaceKey } from "../../jobs/redis/keys.ts";
@@ -20,6 +23,7 @@ import { logKey } from "../../jobs/store/logs.ts";
 import { openStore, type Store } from "../../jobs/store/store.ts";
 import { importLines } from "../operations/archive.ts";
 import { readKeys } from "../operations/stored.ts";
+import { handleOf } from "../stand-ins/slack/typing.ts";
 import type { Channel } from "../support/platform.ts";
 import { startRedis } from "../support/redis.ts";
 import { matchFaults } from "./audit-match.ts";
@@ -48,6 +52,7 @@ export async function audit(stage: Stage, redis: Redis, clubs: Club[]) {
       ...(output.match(/^.*(unhandled rejection|MaxListenersExceededWarning).*$/gm) ?? []),
     ]),
     ...[stage.wiki, stage.models, ...stage.chats].flatMap(({ violations }) => violations),
+    ...(await absentHosts(redis, races)),
     ...leaks(stage, clubs, exported),
     ...(await miscounts(redis, exported, races)),
   ];
@@ -69,6 +74,15 @@ function unfinished({ type, id, closed, settled }: Game) {
   return [`The ${type} ${id} was stopped: ${closed?.cause?.code}`];
 }
 
+async function absentHosts(redis: Redis, races: Race[]) {
+  const faults: string[] = [];
+  for (const { id, starter } of races.filter((race) => race.starter && isPlayed(race))) {
+    const { type, runner } = JSON.parse((await redis.lindex(logKey(id), 1)) ?? "{}");
+    if (type !== "joined" || runner !== starter) faults.push(`Race ${id} opened without its host.`);
+  }
+  return faults;
+}
+
 async function lostMoves(store: Store, club: Club, races: Race[]) {
   const faults: string[] = [];
   for (const { person, game, hop, link } of club.moves) {
@@ -86,7 +100,15 @@ async function miscounts(redis: Redis, exported: string, races: Race[]) {
   const faults: string[] = [];
   try {
     await importLines(fresh, exported.split("\n"));
-    for (const part of ["results", "rows:*", "ranks:*", "season:*", "gains", "history*", "past-games"]) {
+    for (const part of [
+      "results",
+      "rows:*",
+      "ranks:*",
+      "season:*",
+      "gains",
+      "history*",
+      "past-games",
+    ]) {
       const [kept, due] = await Promise.all(
         [redis, fresh].map((r) => readKeys(r, spaceKey("*", part))),
       );
@@ -110,17 +132,23 @@ async function wrongMessages(store: Store, club: Club, channel: Channel, games: 
   // Discord's first container bears a mark that only a post has.
   const looks = (payload: unknown) => {
     const { blocks, components } = payload as { blocks?: unknown; components?: object[] };
-    return JSON.stringify(blocks ?? components?.map((part) => ({ ...part, id: undefined })));
+    const drawn = JSON.stringify(blocks ?? components?.map((part) => ({ ...part, id: undefined })));
+    // A card has the names that were known when it was drawn. Until Slack gives one, that is a handle.
+    return club.platform === "slack"
+      ? club.people.reduce(
+          (text, one) => text.replace(new RegExp(`\\b${handleOf(one)}\\b`, "g"), one.name),
+          drawn,
+        )
+      : drawn;
   };
   const draw = club.platform === "discord" ? render : renderMessage;
   const unclaimed = channel.messages();
   const faults: string[] = [];
   for (const game of games.filter(({ place }) => place.channel === channel.id)) {
-    for (const { key, card } of gameView(game).messages(
-      game,
-      await viewContextOf(store as Runtime, game),
-    )) {
-      const at = unclaimed.findIndex(({ payload }) => looks(payload) === looks(draw(card)));
+    for (const { key, card } of messagesIn(game, await viewContextOf(store as Runtime, game))) {
+      const at = unclaimed.findIndex(
+        ({ payload }) => looks(payload) === looks(draw(wordCard(card, ENGLISH))),
+      );
       if (at >= 0) unclaimed.splice(at, 1);
       else
         faults.push(

@@ -66,19 +66,15 @@ export async function playRace(club: Club) {
     ...(kind === "watch" && { watch: true }),
     ...(kind === "challenge" && { opponent: bob }),
   };
-  const { board, isAnswered } = await openGame(club, channel, () =>
+  const board = await openGame(club, channel, () =>
     ann.command(channel, kind === "challenge" ? kind : "race", options),
   );
-  if (kind === "watch" || !board.buttons.Join) return;
+  if (kind === "watch" || !board.buttons["My panel"]) return;
 
-  // A host who was answered is in already. A bot that died first may have opened the race without
-  // her, so then she presses Join, which for a runner does what My panel does.
+  // Opening a race puts its host in it, whether or not the bot lives to answer her.
   const players = kind === "challenge" ? [ann, bob] : [ann, bob].slice(0, 1 + dice.below(2));
   const press = (person: Person) => () =>
-    person.press(
-      board,
-      person === ann && isAnswered && board.buttons["My panel"] ? "My panel" : "Join",
-    );
+    person.press(board, person === ann ? "My panel" : board.buttons.Join ? "Join" : "Practise");
   const panels = await Promise.all(players.map((person) => openPanel(club, press(person))));
   if (board.buttons.Go) await answerTo(ann.press(board, "Go"));
   await Promise.all(players.map((person, i) => run(club, person, panels[i], press(person))));
@@ -96,9 +92,7 @@ export async function playMatch(club: Club) {
     courses: `${start} -> ${target}`,
     ...(dice.chance(0.5) && { teams: 2 }),
   };
-  const { board: lobby } = await openGame(club, channel, () =>
-    ann.command(channel, "match", options),
-  );
+  const lobby = await openGame(club, channel, () => ann.command(channel, "match", options));
   const offering = (label: string) => channel.messages().findLast(({ buttons }) => buttons[label]);
 
   await persist(club, async () => {
@@ -123,11 +117,12 @@ export async function playMatch(club: Club) {
 
 /** Gives the command until the channel shows a game. */
 async function openGame(club: Club, channel: Channel, command: () => Promise<Seen>) {
-  const isAnswered = await persist(club, async () => {
-    if (channel.messages().length > 0) return false;
-    return /is on\b|is open|Hop 1 of/.test((await answerTo(command()))?.text ?? "") || undefined;
+  await persist(club, async () => {
+    if (channel.messages().length > 0) return true;
+    const reply = await answerTo(command());
+    return (reply && (hopOf(reply) > 0 || /is on\b|is open/.test(reply.text))) || undefined;
   });
-  return { board: await persist(club, async () => channel.messages()[0]), isAnswered };
+  return persist(club, async () => channel.messages()[0]);
 }
 
 function openPanel(club: Club, press: () => Promise<Seen>) {
@@ -167,7 +162,7 @@ async function giveUp(person: Person, panel: Seen) {
 
 /** The hop that a panel asks for, and 0 for anything else. */
 function hopOf(seen: Seen) {
-  return Number(/Hop (\d+) of/.exec(seen.text)?.[1] ?? 0);
+  return "Give up" in seen.buttons ? Number(/\bhop (\d+)/i.exec(seen.text)?.[1] ?? 0) : 0;
 }
 
 function isOver(seen: Seen) {

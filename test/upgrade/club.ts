@@ -52,7 +52,9 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
 
   async function openings() {
     const logs = await redis.keys("wikirace:log:*");
-    return (await Promise.all(logs.map((log) => redis.lindex(log, 0)))).map((line) => JSON.parse(line));
+    return (await Promise.all(logs.map((log) => redis.lindex(log, 0)))).map((line) =>
+      JSON.parse(line),
+    );
   }
 
   async function open(host: Person, command: string, options?: Options): Promise<OldGame> {
@@ -85,12 +87,20 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
       );
     async function enterRound(number: number): Promise<OldGame> {
       const { id, course } = await eventually(
-        async () => (await openings()).find(({ round }) => round?.match === match.id && round.number === number),
+        async () =>
+          (await openings()).find(
+            ({ round }) => round?.match === match.id && round.number === number,
+          ),
         () => `Round ${number} never opened.`,
       );
       const board = await offering("Play");
       for (const player of [hal, ivy]) await player.press(board, "Play");
-      return { id, board, channel: match.channel, route: shortestRoute(course.start, course.target) };
+      return {
+        id,
+        board,
+        channel: match.channel,
+        route: shortestRoute(course.start, course.target),
+      };
     }
     await ivy.press(match.board, "Join");
     await hal.press(match.board, "Start");

@@ -15,9 +15,17 @@ export function releasedStandings(redis: Redis, space: string, now: number) {
     const rows = Object.entries(await redis.hgetall(`wikirace:space:${space}:rows:${name}`));
     const ranks = `wikirace:space:${space}:ranks:${name}`;
     // A score's last five digits were wins for fun.
-    const scores = (await redis.zmscore(ranks, rows.map(([id]) => id))).map((score) => Math.floor(Number(score) / 1e5));
+    const scores = (
+      await redis.zmscore(
+        ranks,
+        rows.map(([id]) => id),
+      )
+    ).map((score) => Math.floor(Number(score) / 1e5));
     return rows
-      .map(([id, json], i) => [id, { ...JSON.parse(json), place: 1 + scores.filter((score) => score > scores[i]).length }])
+      .map(([id, json], i) => [
+        id,
+        { ...JSON.parse(json), place: 1 + scores.filter((score) => score > scores[i]).length },
+      ])
       .filter(([, row]) => row.rated > 0);
   });
 }
@@ -27,7 +35,11 @@ export async function currentStandings(redis: Redis, space: string, now: number)
   const { standings } = await openStore(redis);
   return byPeriod(async (period) => {
     const query = { now, timeZone: "UTC", rival: "Jev" };
-    const pages = await Promise.all([0, 1].map((page) => standings.table(space, period, undefined, { ...query, page })));
-    return pages.flatMap((table) => table.standings.map(({ id, row, place }) => [id, { ...row, place }]));
+    const pages = await Promise.all(
+      [0, 1].map((page) => standings.table(space, period, undefined, { ...query, page })),
+    );
+    return pages.flatMap((table) =>
+      table.standings.map(({ id, row, place }) => [id, { ...row, place }]),
+    );
   });
 }

@@ -107,7 +107,12 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
 
   onEach("the history has the races that were played", async ({ name, games }) => {
     const listed = (await pastGames(store, name)).map(({ game }) => game);
-    expect(listed.sort()).toEqual(games.slice(0, 6).map(({ id }) => id).sort());
+    expect(listed.sort()).toEqual(
+      games
+        .slice(0, 6)
+        .map(({ id }) => id)
+        .sort(),
+    );
   });
 
   test("the release's export imports, to the same games and standings", async () => {
@@ -174,7 +179,9 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     await follow(people.hal, round.route.slice(1));
     await follow(people.ivy, round.route.slice(1));
     await expect.poll(() => store.standings.ledger(name)).toContain(match.id);
-    const [hal, ivy] = await Promise.all([people.hal, people.ivy].map(({ id }) => store.people.find(name, id)));
+    const [hal, ivy] = await Promise.all(
+      [people.hal, people.ivy].map(({ id }) => store.people.find(name, id)),
+    );
     const { all, week, month } = await currentStandings(site.redis, name, site.now());
     expect([all[hal].matchWins, all[ivy].matchWins]).toEqual([1, undefined]);
     for (const table of [week, month]) {
@@ -188,7 +195,9 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     const { redis } = await emptyRedis();
     await importLines(redis, await exportLines(site.redis));
     for (const { name } of Object.values(left)) {
-      expect(await currentStandings(redis, name, site.now())).toEqual(await currentStandings(site.redis, name, site.now()));
+      expect(await currentStandings(redis, name, site.now())).toEqual(
+        await currentStandings(site.redis, name, site.now()),
+      );
     }
   });
 
