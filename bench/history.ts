@@ -5,7 +5,7 @@ import { logKey, writeEvent } from "../jobs/store/logs.ts";
 import { listPastGames } from "../jobs/upgrade/standings.ts";
 import { ATLAS } from "../test/support/atlas.ts";
 import { tabletop } from "../test/support/races.ts";
-import { chosen, median, percentile, rounded, target, timed, times } from "./support/figures.ts";
+import { chosen, median, percentile, rounded, target, timed } from "./support/figures.ts";
 import { pastLoading, type Rig, startRig } from "./support/rig.ts";
 
 const GAMES = Number(process.argv.find((word) => /^\d+$/.test(word)) ?? 100_000);
@@ -60,8 +60,7 @@ for (const platform of chosen("discord", "slack")) {
   };
   for (const [what, ask] of Object.entries(asks)) {
     const waits = [];
-    for (const _ of times(ASKS, String)) {
-      await rig.redis.del(["none", ...(await rig.redis.keys("wikirace:rate:*"))]);
+    while (waits.length < ASKS) {
       waits.push(await timed(() => pastLoading(ann, ask())));
       const { text } = ann.screen();
       if (!text.includes("Ann won in 2 hops")) throw new Error(`Wrong history: ${text}`);

@@ -107,8 +107,7 @@ onBothPlatforms(
         await world.idle();
         const before = channel.messages().length;
         let refused = 0;
-        world.chat.fault = (call) =>
-          /Result · /.test(JSON.stringify(call)) && refused++ < 2 ? "429" : undefined;
+        world.chat.fault = (kind) => (kind === "post" && refused++ < 2 ? "429" : undefined);
         if (opener === "a player")
           await world.bot.runtime.mornings.set(`${world.chat.name}:${space.id}`, Infinity);
         await world.wait(22 * HOUR);
