@@ -1,7 +1,9 @@
 import type { Reply } from "../command.ts";
 import { command, wordedChoices } from "../table/declaration.ts";
 import { CHOICE_WORDS, COMMAND_WORDS as WORDS } from "../table/words.ts";
+import { showHistory } from "./history.ts";
 import { showLeaderboard, showStats } from "./standings.ts";
+import { STANDINGS_REPLIES } from "./words.ts";
 
 const { week, month, allTime } = CHOICE_WORDS;
 
@@ -30,5 +32,13 @@ export const STANDINGS_COMMANDS = [
     alsoCalled: ["me", "stat", "profile", "rating", "streak"],
     options: { user: { kind: "person", description: WORDS.user } },
     run: (rt, caller, { user }): Promise<Reply> => showStats(rt, caller, user ?? caller),
+  }),
+  command({
+    name: "history",
+    description: STANDINGS_REPLIES.history,
+    help: STANDINGS_REPLIES.historyInHelp,
+    alsoCalled: ["games", "challenges", "past", "recent"],
+    options: { user: { kind: "person", description: STANDINGS_REPLIES.historyUser } },
+    run: (rt, caller, { user }): Promise<Reply> => showHistory(rt, caller, user),
   }),
 ];

@@ -1,6 +1,9 @@
 import { catalogue } from "../../core/words/catalogue.ts";
 
 export const STANDINGS_REPLIES = catalogue("standingsReply", {
+  history: "Open challenges and past games",
+  historyInHelp: "open challenges and past games",
+  historyUser: "Whose games, if not everyone’s",
   badPeriod: "“{typed}” is not a period. Choose week, month or all.",
   neverPlayed: "{name} has not played here yet.",
   noDailyToday: "Today costs nobody a streak.",
