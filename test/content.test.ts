@@ -1,5 +1,11 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, it } from "vitest";
+import { afterAll, describe, expect, it } from "vitest";
+import { readSettings } from "../bot/settings.ts";
+import { openWikis } from "../bot/wiring/wikis.ts";
+import { DEFAULT_HOP_LIMIT } from "../core/course/course.ts";
+import { LEVELS } from "../core/course/level.ts";
+import { planCourse } from "../core/course/plan-course.ts";
+import { linksOf } from "../core/wiki/wiki.ts";
 
 const read = (name) => readFileSync(new URL(`../content/${name}`, import.meta.url), "utf8");
 const rows = (name) =>
@@ -20,12 +26,28 @@ for (const [from, to] of pairs("practice-wiki/links.tsv")) {
   links.set(from, [...(links.get(from) ?? []), to]);
 }
 
+const { wikis, close } = await openWikis(readSettings({}));
+const wiki = wikis("en");
+afterAll(close);
+
 function hopsFrom(start) {
   const hops = new Map([[start, 0]]);
   for (const [title, count] of hops) {
     for (const next of links.get(title)) if (!hops.has(next)) hops.set(next, count + 1);
   }
   return hops;
+}
+
+async function drawn(count, level) {
+  let seed = 1;
+  function random() {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed / 2_147_483_647;
+  }
+  const wish = { hopLimit: DEFAULT_HOP_LIMIT, banned: [], level, random };
+  const courses = [];
+  while (courses.length < count) courses.push((await planCourse(wiki, wish)).course);
+  return courses;
 }
 
 it.each(["pool.txt", "practice-wiki/README.md"])("labels %s as model-written", (name) => {
@@ -40,16 +62,62 @@ describe("the practice wiki", () => {
     expect(titles).toEqual(expect.arrayContaining(examples));
   });
 
-  it("gives each article a lead, and 10 to 20 links to other articles", () => {
+  it("gives each article 10 to 25 links to other articles", () => {
     expect([...links.keys()].sort()).toEqual(titles.toSorted());
-    for (const { title, paragraphs } of texts) {
-      const offered = links.get(title);
-      expect(paragraphs, title).toEqual([expect.stringMatching(/^[A-Z].{20,200}\.$/)]);
+    for (const [title, offered] of links) {
       expect(offered.length, title).toBeGreaterThanOrEqual(10);
-      expect(offered.length, title).toBeLessThanOrEqual(20);
+      expect(offered.length, title).toBeLessThanOrEqual(25);
       expect(repeated([title, ...offered]), title).toEqual([]);
       expect(titles, title).toEqual(expect.arrayContaining(offered));
     }
+  });
+
+  it("gives each article 100 to 200 words, in two or three paragraphs", () => {
+    for (const { title, paragraphs } of texts) {
+      const words = paragraphs.join(" ").split(" ").length;
+      expect(words, title).toBeGreaterThanOrEqual(100);
+      expect(words, title).toBeLessThanOrEqual(200);
+      expect([2, 3], title).toContain(paragraphs.length);
+    }
+  });
+
+  it("describes each article by the whole of its first sentence", async () => {
+    for (const { title, paragraphs } of texts) {
+      const [{ description }] = await wiki.lookUp([title]);
+      expect(description, title).toMatch(/^[A-Z].* (is|are|was|were) .{20,}\.$/);
+      expect(paragraphs[0].slice(0, description.length), title).toBe(description);
+    }
+  });
+
+  it("marks every link in its article's text, as players are shown it", async () => {
+    for (const title of titles) {
+      const { page, document } = await wiki.text(title);
+      const marked = document.sections
+        .flatMap(({ blocks }) => blocks.flatMap(({ text }) => text))
+        .flatMap(({ link }) => document.links[link] ?? []);
+      expect(new Set(marked), title).toEqual(new Set(links.get(title)));
+      expect(linksOf(page), title).toEqual(links.get(title));
+    }
+  });
+
+  it("links to each article from three others or more", () => {
+    const targets = [...links.values()].flat();
+    const linksTo = (title) => targets.filter((target) => target === title).length;
+    expect(titles.filter((title) => linksTo(title) < 3)).toEqual([]);
+  });
+
+  it.each([undefined, ...LEVELS])(
+    "draws courses that can be finished, at level %s",
+    async (level) => {
+      for (const { start, target } of await drawn(20, level)) {
+        expect(hopsFrom(start).get(target), `${start} → ${target}`).toBeOneOf([2, 3, 4, 5]);
+      }
+    },
+  );
+
+  it("draws courses that mostly have a par of 3 or 4", async () => {
+    const pars = (await drawn(200)).map(({ start, target }) => hopsFrom(start).get(target));
+    expect(pars.filter((par) => par === 3 || par === 4).length).toBeGreaterThan(120);
   });
 
   it("has every article within five hops of every other", () => {
