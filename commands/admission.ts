@@ -3,10 +3,9 @@ import { buttons } from "../core/cards/card.ts";
 import { commandName } from "../core/cards/help.ts";
 import { dollars } from "../core/format.ts";
 import type { Game } from "../core/games/index.ts";
+import { gameView } from "../core/games/index.ts";
 import { CHALLENGE_MS } from "../core/games/race/deadlines.ts";
-import { rulesOf } from "../core/games/race/kinds.ts";
 import type { SpaceSettings } from "../core/games/space-settings.ts";
-import { gameView } from "../core/games/views.ts";
 import { type Place, spaceOf } from "../core/place.ts";
 import type { RacerChoice } from "../core/racers/choice.ts";
 import { sentences, type Text } from "../core/words/text.ts";
@@ -17,9 +16,9 @@ import type { Runtime } from "../jobs/runtime.ts";
 import type { Cap } from "../jobs/store/budget.ts";
 import { channelClaim } from "../jobs/store/claims.ts";
 import { derivedGameId, newGameId } from "../jobs/store/ids.ts";
-import { ADMISSION_WORDS as WORDS } from "./admission-words.ts";
 import type { Caller } from "./command.ts";
 import { Refused, tryAgainIn } from "./refusals.ts";
+import { ADMISSION_WORDS as WORDS } from "./words.ts";
 
 const STARTS_PER_MINUTE = { user: 10, space: 30 };
 
@@ -103,9 +102,7 @@ function perMinute(counted: string, who: string, limit: number): Rate {
 }
 
 export async function checkChallenges(rt: Runtime, space: string, starter: string): Promise<void> {
-  const open = (await openRaces(rt, space)).filter(
-    (race) => !rulesOf(race).realTime && !race.daily,
-  );
+  const open = (await openRaces(rt, space)).filter((race) => !race.rules.realTime && !race.daily);
   const own = open.filter((game) => game.starter === starter);
   const check = (
     [oldest, ...rest]: Game[],
@@ -176,7 +173,8 @@ async function pointTo(rt: Runtime, holder: string, over: string): Promise<Refus
   const offered = view.waysIn?.(game) ?? [];
   const words = over === "channel" ? WORDS.channelBusy : WORDS.wouldSpoil;
   return new Refused(`${over}-busy`, words({ title: view.title(game) }), {
-    blocks: offered.length > 0 ? [buttons(...offered)] : [],
+    holder,
+    blocks: [buttons(...offered)],
   });
 }
 

@@ -1,9 +1,9 @@
 import { createHmac } from "node:crypto";
 import type { Button } from "../core/cards/card.ts";
-import type { Match } from "../core/games/match/match.ts";
-import type { Race } from "../core/games/race/race.ts";
+import { type Game, typeOf } from "../core/games/index.ts";
 import { hasChannel } from "../core/place.ts";
 import type { Runtime } from "../jobs/runtime.ts";
+import { REPLY_WORDS } from "./words.ts";
 
 // Private links. Each has its secret in the fragment, which a browser sends to no server. A secret
 // is a signature, so none is stored, and an export does not hold the key that makes them.
@@ -15,18 +15,14 @@ export const SHARED_SCREEN = "screen";
 const SECRET_LENGTH = 24;
 
 /** **Open in browser**, for a player's private panel in a chat. None without PUBLIC_URL. */
-export async function browserButtons(
-  rt: Runtime,
-  game: Race | Match,
-  player: string,
-): Promise<Button[]> {
+export async function browserButtons(rt: Runtime, game: Game, player: string): Promise<Button[]> {
   if (rt.publicUrl === undefined || !hasChannel(game)) return [];
-  return [{ label: "Open in browser", url: await seatLink(rt, wholeGameId(game), player) }];
+  return [{ label: REPLY_WORDS.openInBrowser, url: await seatLink(rt, wholeGameId(game), player) }];
 }
 
 /** A round's match, since a seat lasts through all of its rounds. Any other game is its own. */
-export function wholeGameId(game: Race | Match): string {
-  return (game.type === "race" && game.round?.match) || game.id;
+export function wholeGameId(game: Game): string {
+  return typeOf(game).partOf?.(game) ?? game.id;
 }
 
 /** Without PUBLIC_URL, a link is relative to the page. */

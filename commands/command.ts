@@ -40,11 +40,11 @@ export interface Reply<T = Text> {
     readonly code: string;
     readonly field?: string | undefined;
     readonly offers?: readonly string[] | undefined;
+    /** The open game that is in the way. */
+    readonly holder?: string | undefined;
     /** Each option at fault with its own words, where there can be several. */
     readonly problems?: readonly FieldProblem[] | undefined;
   };
-  /** To be called once the card is on screen: it starts the player's thinking time. */
-  readonly delivered?: () => Promise<void>;
   /** Set when the card says "Loading": it gives the reply that takes its place, if any still should. */
   readonly next?: (() => Promise<Reply<T> | undefined>) | undefined;
   /**
@@ -108,7 +108,6 @@ export interface Screen {
 export async function showInTurn(first: Reply<string>, screen: Screen): Promise<void> {
   for (let reply: Reply<string> | undefined = first; reply; reply = await reply.next?.()) {
     await screen.show(reply);
-    await reply.delivered?.();
     // Nobody waits for this, and it fails harmlessly if the panel has been closed meanwhile.
     showLater(reply, screen).catch(() => {});
   }

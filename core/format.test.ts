@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { chain } from "./cards/pieces.ts";
 import { clip, dollars, duration, squares } from "./format.ts";
-import { chain } from "./games/race/cards/pieces.ts";
 import { opening } from "./wiki/first-sentence.ts";
+import { english } from "./words/text.ts";
 
 test.each([
   [duration(245.4), "245 ms"],
@@ -16,7 +17,7 @@ test.each([
   [squares({ value: 0.17, picked: false }), "🟦🟦⬜⬜⬜⬜⬜⬜⬜⬜"],
   [squares({ value: 0.02, picked: true }), "🟧⬜⬜⬜⬜⬜⬜⬜⬜⬜"],
   [
-    chain(["Coffee", "Ottoman Empire", "Egypt", "Napoleon"], 40),
+    english(chain(["Coffee", "Ottoman Empire", "Egypt", "Napoleon"], 40)),
     "Coffee → (1 more) → Egypt → Napoleon",
   ],
   [

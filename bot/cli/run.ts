@@ -8,7 +8,7 @@ import {
   type ReadPage,
 } from "../../core/course/course.ts";
 import { planCourse } from "../../core/course/plan-course.ts";
-import { warningWords } from "../../core/games/causes.ts";
+import { warningText } from "../../core/games/causes.ts";
 import { type Charge, sumCharges } from "../../core/models/cost.ts";
 import { ModelError } from "../../core/models/fault.ts";
 import type { Purse } from "../../core/models/purse.ts";
@@ -72,7 +72,7 @@ export async function plan(wiki: Wiki, start: string, target: string): Promise<P
     const source = wiki.source.kind === "wikipedia" ? "" : `\nPages come from ${wiki.source.name}.`;
     throw new InputError(planned.message + source);
   }
-  if (planned.warning) tell(warningWords(planned.course, planned.warning));
+  if (planned.warning) tell(english(warningText(planned.course, planned.warning)));
   return planned;
 }
 

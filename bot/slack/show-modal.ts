@@ -83,7 +83,6 @@ export async function followInModal(
   modal: Modal,
   shown: Reply<string>,
 ): Promise<void> {
-  await shown.delivered?.();
   showLater(context, modal, shown);
   const next = await shown.next?.();
   if (next) await showInModal(context, modal, next);

@@ -1,6 +1,6 @@
 import type { Caller } from "../../commands/command.ts";
 import { withDistinctName } from "../../commands/web/names.ts";
-import { listGames } from "../../commands/web/offers.ts";
+import { listGames } from "../../commands/web/open-games.ts";
 import { choicesOf } from "../../core/racers/choice.ts";
 import { sourceName } from "../../core/wiki/credit.ts";
 import { inWords } from "../../core/words/text.ts";

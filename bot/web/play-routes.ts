@@ -2,8 +2,8 @@ import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { stream } from "hono/streaming";
 import type { Commands, Reply } from "../../commands/command.ts";
+import { articleAt } from "../../commands/race/own-run.ts";
 import { gameViewFor } from "../../commands/web/game-view.ts";
-import { articleAt } from "../../commands/web/own-run.ts";
 import { actOnPage, pageReplyOf } from "../../commands/web/play.ts";
 import { plain, wordCard } from "../../core/cards/card.ts";
 import { readClick, writeClick } from "../../core/cards/click.ts";
@@ -66,7 +66,6 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
     return stream(c, async (out) => {
       for (let reply: Reply | undefined = first; reply; reply = await reply.next?.()) {
         await out.writeln(JSON.stringify(await pageReplyOf(rt, viewer, reply)));
-        await reply.delivered?.();
       }
     });
   });

@@ -1,7 +1,8 @@
-import { nameOf, type ViewContext } from "../../core/games/race/cards/pieces.ts";
+import { nameOf, type ViewContext } from "../../core/cards/pieces.ts";
 import { type SeenRace, type SeenRun, seenBy } from "../../core/games/race/sealing.ts";
 import { type Entrant, runnerOf } from "../../core/racers/choice.ts";
 import { hopJson } from "../../core/racers/hop.ts";
+import { english } from "../../core/words/text.ts";
 import { loadRace, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { WEB_SPACE } from "./visitor.ts";
@@ -26,7 +27,7 @@ function runState(race: SeenRace, run: SeenRun, at: ViewContext): object {
     racer: entrant?.id ?? null,
     // The plain chat racer goes by its model's id.
     model: entrant?.id === "chat" ? (entrant.model ?? entrant.name) : undefined,
-    name: nameOf(run, at),
+    name: english(nameOf(run, at)),
     reached: run.status === "arrived",
     end: run.status,
     path: [race.course.start, ...run.hops.map((hop) => hop.to)],

@@ -1,5 +1,5 @@
+import { cancel } from "../cancel.ts";
 import type { Reply } from "../command.ts";
-import { cancel } from "../race/cancel.ts";
 import { command } from "../table/declaration.ts";
 import { offerToForget } from "./forget.ts";
 import { changeSettings, SETTINGS } from "./settings.ts";

@@ -6,7 +6,7 @@ import { sentences, type Text } from "../../core/words/text.ts";
 import { openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Reply } from "../command.ts";
-import { Refused } from "../refusals.ts";
+import { commandsOf } from "../games.ts";
 import { ADMIN_WORDS as WORDS } from "./words.ts";
 
 export async function offerToForget(rt: Runtime, caller: Caller): Promise<Reply> {
@@ -28,15 +28,9 @@ export async function forget(rt: Runtime, caller: Caller): Promise<Reply> {
   const space = spaceOf(caller.place);
   const player = await rt.people.find(space, caller.user);
   const open = player === undefined ? [] : await openGames(rt, space);
-  // Otherwise a finisher, who has seen every route, could join again as someone new.
-  if (
-    open.some((game) =>
-      typeOf(game)
-        .players?.(game)
-        .includes(player ?? ""),
-    )
-  ) {
-    throw new Refused("still-racing", WORDS.stillRacing);
+  for (const game of open) {
+    if (player && typeOf(game).players?.(game).includes(player))
+      await commandsOf(game).withdraw?.(rt, caller, game, player);
   }
   await rt.people.erase(space, caller.user);
   await rt.erasures.note();

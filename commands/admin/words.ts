@@ -15,7 +15,6 @@ export const ADMIN_WORDS = catalogue("admin", {
     "The last copy on the bot’s disk goes when the database’s host next rewrites its files; any backups keep theirs.",
   resultsStay: "Your results stay as those of “a former player”, so that others’ are whole.",
   messagesStay: "Messages already posted stay as they are.",
-  stillRacing: "You are in a race that is still open. Try again when it has closed, within a day.",
   erased: "Your data here is erased.",
 });
 

@@ -3,7 +3,7 @@ import type { Reply } from "../command.ts";
 import { RULE_OPTIONS } from "../options.ts";
 import { type Arguments, command } from "../table/declaration.ts";
 import { COMMAND_WORDS as WORDS } from "../table/words.ts";
-import { startMatch } from "./match.ts";
+import { startMatch } from "./start.ts";
 
 const OPTIONS = {
   rounds: { kind: "number", description: WORDS.rounds(MATCH_LIMITS.rounds), alsoCalled: ["round"] },
@@ -26,6 +26,7 @@ export const MATCH_COMMANDS = [
     help: WORDS.matchInHelp,
     syntax: "courses",
     options: OPTIONS,
+    opensPanel: () => true,
     run: (rt, caller, given): Promise<Reply> => startMatch(rt, caller, given),
   }),
 ];

@@ -2,7 +2,7 @@ import { clipped } from "../../core/cards/pieces.ts";
 import type { CourseProblem, Plan } from "../../core/course/course.ts";
 import { planCourse } from "../../core/course/plan-course.ts";
 import { clip } from "../../core/format.ts";
-import { warningWords } from "../../core/games/causes.ts";
+import { warningText } from "../../core/games/causes.ts";
 import { MATCH_LIMITS } from "../../core/games/match/events.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { retrying } from "../../core/retry.ts";
@@ -71,7 +71,7 @@ export async function checkCourses(
     const number = i + 1;
     const plan = await planOf(ends);
     const fault =
-      "problem" in plan ? plan.text : plan.warning && warningWords(plan.course, plan.warning);
+      "problem" in plan ? plan.text : plan.warning && warningText(plan.course, plan.warning);
     if (fault) faults.push(WORDS.courseProblem({ number, problem: fault }));
     if ("problem" in plan) continue;
     const { start, target } = plan.course;

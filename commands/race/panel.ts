@@ -1,7 +1,12 @@
+import { dateAt } from "../../core/calendar.ts";
+import { card } from "../../core/cards/card.ts";
 import type { FrozenPage } from "../../core/course/course.ts";
-import { rulesOf } from "../../core/games/race/kinds.ts";
-import type { Analysis } from "../../core/games/race/panel/finish-panel.ts";
-import { finishPanel } from "../../core/games/race/panel/finish-panel.ts";
+import type { Analysis } from "../../core/games/race/cards/review.ts";
+import {
+  type Aftermath,
+  finishPanel,
+  noMovePanel,
+} from "../../core/games/race/panel/finish-panel.ts";
 import { loadingPanel, panel } from "../../core/games/race/panel/panel.ts";
 import type { Looking } from "../../core/games/race/panel/picker.ts";
 import type { Viewpoint } from "../../core/games/race/panel/viewpoint.ts";
@@ -11,11 +16,12 @@ import { maySeeReview } from "../../core/games/race/sealing.ts";
 import { spaceOf } from "../../core/place.ts";
 import { analyse } from "../../jobs/games/race/analysis.ts";
 import { currentStreak } from "../../jobs/games/race/daily.ts";
-import { act, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
+import { act, awaitChange, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { browserButtons } from "../browser-links.ts";
 import type { Reply } from "../command.ts";
 import { guarded } from "../failures.ts";
+import type { Onward } from "../game-commands.ts";
 import { byRule } from "../refusals.ts";
 import { raceArticleOf } from "./article.ts";
 import { awaitWarning, idleAt } from "./warnings.ts";
@@ -43,27 +49,23 @@ export async function pageOf(rt: Runtime, race: Race, run: Run): Promise<FrozenP
   return page;
 }
 
-/** A player's panel as it stands: their page, "Loading", or every route once their run is over. */
-export async function panelOf(
-  rt: Runtime,
-  race: Race,
-  player: string,
-  looking: Looking = {},
-): Promise<Reply> {
-  const viewpoint = viewpointOf(race, player);
-  const { run } = viewpoint;
+/** Whose panel is wanted, what they are looking at, and what follows their run if it is a round. */
+export interface Seat {
+  readonly player: string;
+  readonly looking?: Looking;
+  readonly onward?: Onward | undefined;
+}
+
+/** A player's panel as it stands: their page, "Loading", or how their run went. */
+export async function panelOf(rt: Runtime, race: Race, seat: Seat): Promise<Reply> {
+  const { player, looking = {} } = seat;
+  const run = race.runs.get(player);
   const base = { panel: true, game: race.id };
-  if (race.closed || !isRunning(run)) {
-    const [streak, context, analysis] = await Promise.all([
-      streakIn(rt, race, player),
-      viewContextOf(rt, race),
-      analysisFor(rt, race, viewpoint),
-    ]);
-    return { ...base, card: finishPanel(viewpoint, streak, context, analysis) };
-  }
+  if (!run || race.closed || !isRunning(run))
+    return { ...base, ...(await lastPanel(rt, race, seat)) };
+  const viewpoint = viewpointOf(race, player);
   if (run.picked) {
-    const next = (): Promise<Reply | undefined> =>
-      guarded(rt, () => afterLoading(rt, race, player, looking));
+    const next = (): Promise<Reply | undefined> => guarded(rt, () => afterLoading(rt, race, seat));
     return { ...base, card: loadingPanel(viewpoint), next };
   }
   const [page, exits, reads] = await Promise.all([
@@ -72,22 +74,67 @@ export async function panelOf(
     looking.reads ?? rt.people.reads(spaceOf(race.place), player),
   ]);
   const article = reads ? await raceArticleOf(rt, race, page) : undefined;
-  const shown = { ...looking, exits, idleAt: idleAt(race, player, rt.now()) };
-  // The panel names racers only, and they need no looking up.
-  const card = panel(viewpoint, page, shown, { names: new Map() }, article);
-  const later = rulesOf(race).realTime
-    ? async (): Promise<Reply | undefined> => {
-        const news = await awaitWarning(rt, race, player);
-        return news && panelOf(rt, news, player, looking);
-      }
-    : undefined;
-  if (run.shown) return { ...base, card, later };
-  const delivered = async (): Promise<void> => {
-    await act(rt, race, { do: "show", runner: player, hop: run.hops.length + 1 }).catch((err) =>
-      rt.log.warn({ race: race.id, err }, "thinking time runs from when the page loaded"),
-    );
+  const shown = panel(
+    viewpoint,
+    page,
+    { ...looking, exits, idleAt: idleAt(race, player, rt.now()) },
+    article,
+  );
+  const later: Reply["later"] = async (gone) => {
+    const news = await awaitWarning(rt, race, player, gone);
+    return news && panelOf(rt, news, seat);
   };
-  return { ...base, card, delivered, later };
+  return { ...base, card: shown, later: race.rules.realTime ? later : undefined };
+}
+
+/** The same, for someone who has just used it, and so is not idle. */
+export async function reopen(rt: Runtime, race: Race, seat: Seat): Promise<Reply> {
+  const { game, refusal } = await act(rt, race, { do: "touch", runner: seat.player });
+  // A touch that comes too late is refused, and the deadline that it missed must then be written.
+  const current = refusal && !game.closed ? (await act(rt, game, { do: "tick" })).game : game;
+  return panelOf(rt, current, seat);
+}
+
+/** A finisher's panel is drawn again once the race is counted, to say what it earned them. */
+async function lastPanel(
+  rt: Runtime,
+  race: Race,
+  seat: Seat,
+): Promise<Pick<Reply, "card" | "later">> {
+  const { player } = seat;
+  const run = race.runs.get(player);
+  const [sequel, context, aftermath] = await Promise.all([
+    seat.onward?.(),
+    viewContextOf(rt, race),
+    run && aftermathOf(rt, race, run),
+  ]);
+  const { summary, blocks } = aftermath
+    ? finishPanel(viewpointOf(race, player), aftermath, context)
+    : noMovePanel(presentRace(race, player));
+  const onceCounted: Reply["later"] = async (gone = new AbortController().signal) => {
+    const after = await awaitChange(rt, race, gone, ({ settled }) => settled !== undefined);
+    return after.settled && panelOf(rt, after, seat);
+  };
+  const isWaiting = run && race.rules.realTime && !race.settled;
+  return {
+    card: card(summary, ...blocks, ...(sequel?.blocks ?? [])),
+    later: isWaiting ? onceCounted : sequel?.later,
+  };
+}
+
+export async function aftermathOf(
+  rt: Runtime,
+  race: Race,
+  run: Run,
+  review = analysisFor,
+): Promise<Aftermath> {
+  const today = dateAt(rt.now(), race.timeZone);
+  const [streak, analysis, earned] = await Promise.all([
+    streakIn(rt, race, run.runner),
+    review(rt, race, run),
+    race.settled && rt.standings.earned(spaceOf(race.place), race.id, run.runner, today),
+  ]);
+  return { streak, analysis, earned };
 }
 
 export async function streakIn(
@@ -108,54 +155,44 @@ export async function streakIn(
 export async function analysisFor(
   rt: Runtime,
   race: Race,
-  { run }: Viewpoint,
+  run: Run,
 ): Promise<Analysis | undefined> {
   return maySeeReview(race, run.runner) ? analyse(rt, race, [run, ...racersOf(race)]) : undefined;
 }
 
 /** The panel after a pick: the next page if that is quick, and "Loading" if not. */
-export async function panelAfterPick(
-  rt: Runtime,
-  race: Race,
-  player: string,
-  looking: Looking = {},
-): Promise<Reply> {
-  return panelOf(rt, await awaitNews(rt, race, player, QUICK_LOAD_MS), player, looking);
+export async function panelAfterPick(rt: Runtime, race: Race, seat: Seat): Promise<Reply> {
+  return panelOf(rt, await awaitLanding(rt, race, seat.player, QUICK_LOAD_MS), seat);
 }
 
 /** What takes the place of "Loading", unless the player has taken the pick back and moved on. */
-async function afterLoading(
-  rt: Runtime,
-  before: Race,
-  player: string,
-  looking: Looking,
-): Promise<Reply | undefined> {
-  const race = await awaitNews(rt, before, player, SLOW_LOAD_MS);
+async function afterLoading(rt: Runtime, before: Race, seat: Seat): Promise<Reply | undefined> {
+  const { player } = seat;
+  const race = await awaitLanding(rt, before, player, SLOW_LOAD_MS);
   const run = race.runs.get(player);
   if (run?.picks !== before.runs.get(player)?.picks || run?.bounced?.why === "unpicked")
     return undefined;
-  const reply = await panelOf(rt, race, player, looking);
+  const reply = await panelOf(rt, race, seat);
   return loadingState(race, player) === loadingState(before, player)
     ? { ...reply, next: undefined }
     : reply;
 }
 
 /** The race once a player's pick has landed or met a wait, or else when the time is up. */
-async function awaitNews(
+async function awaitLanding(
   rt: Runtime,
   before: Race,
   player: string,
   withinMs: number,
 ): Promise<Race> {
   const was = loadingState(before, player);
-  let race = before;
-  if (was === undefined) return race;
-  for await (const _ of rt.changes.watch(race.id, AbortSignal.timeout(withinMs))) {
-    // The pick is safe in the log, so a moment without Redis is only more loading.
-    race = (await loadRace(rt, race.id).catch(() => undefined)) ?? race;
-    if (loadingState(race, player) !== was || rt.retry.signal?.aborted) break;
-  }
-  return race;
+  if (was === undefined) return before;
+  return awaitChange(
+    rt,
+    before,
+    AbortSignal.timeout(withinMs),
+    (race) => loadingState(race, player) !== was,
+  );
 }
 
 /** Names the pick that is loading and what it waits for. Undefined when none is. */

@@ -1,21 +1,29 @@
-import { say, text } from "../../core/cards/card.ts";
+import { buttons, say, text } from "../../core/cards/card.ts";
 import type { PanelClick } from "../../core/cards/click.ts";
 import type { Refusal } from "../../core/games/game-type.ts";
 import type { RaceAction } from "../../core/games/race/actions.ts";
-import { PANEL_LABEL } from "../../core/games/race/cards/pieces.ts";
-import { lookPanel } from "../../core/games/race/panel/finish-panel.ts";
-import { passPrompt, quitPanel } from "../../core/games/race/panel/panel.ts";
+import { raceButton } from "../../core/games/race/offers.ts";
+import { hopByHopPanel } from "../../core/games/race/panel/finish-panel.ts";
+import { giveUpQuestion } from "../../core/games/race/panel/panel.ts";
 import type { Looking } from "../../core/games/race/panel/picker.ts";
-import type { Viewpoint } from "../../core/games/race/panel/viewpoint.ts";
-import { panelClick } from "../../core/games/race/panel/viewpoint.ts";
-import { isRunning, type Race } from "../../core/games/race/race.ts";
+import { hasMoved, isRunning, type Race, type Run } from "../../core/games/race/race.ts";
+import { RACE_BUTTON_WORDS } from "../../core/games/race/words.ts";
 import { spaceOf } from "../../core/place.ts";
 import { act, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Reply } from "../command.ts";
-import { Refused, RULE_WORDS } from "../refusals.ts";
-import { analysisFor, pageOf, panelAfterPick, panelOf, viewpointOf } from "./panel.ts";
-import { FREE_PASS_WORDS, walkAway } from "./walk-away.ts";
+import { Refused } from "../refusals.ts";
+import { RULE_WORDS } from "../words.ts";
+import {
+  analysisFor,
+  pageOf,
+  panelAfterPick,
+  panelOf,
+  reopen,
+  type Seat,
+  viewpointOf,
+} from "./panel.ts";
+import { RACE_REPLIES as WORDS } from "./words.ts";
 
 /** A search matches titles, so a longer one can match nothing. */
 const MAX_SEARCH_LENGTH = 255;
@@ -26,67 +34,68 @@ const CHOICES: Partial<Record<PanelClick["do"], boolean>> = { read: true, list: 
 /** A click on a panel. Whatever it claims, the log and the frozen page decide. */
 export async function usePanel(
   rt: Runtime,
-  clicker: string | undefined,
   race: Race,
+  seat: Seat,
   click: PanelClick,
   typed?: string,
 ): Promise<Reply> {
-  if (clicker !== click.player) {
-    throw new Refused(
-      "not-your-panel",
-      `That is someone else’s panel. Press ${PANEL_LABEL} for your own.`,
-    );
-  }
-  const runner = clicker;
-  const reads = await rt.people.reads(spaceOf(race.place), runner);
-  const usual: Looking = { reads };
-  const play = (action: RaceAction): Promise<Reply> => move(rt, race, runner, action, usual);
-  const viewpoint = viewpointOf(race, runner);
+  const { player: runner } = seat;
+  if (runner !== click.player)
+    throw new Refused("not-your-panel", WORDS.notYourPanel({ button: RACE_BUTTON_WORDS.myPanel }));
+  const run = race.runs.get(runner);
+  if (!run) return panelOf(rt, race, seat);
+  const play = async (action: RaceAction): Promise<Reply> => {
+    const { game, refusal } = await act(rt, race, action);
+    return refusal ? refused(rt, game, seat, refusal) : panelAfterPick(rt, game, seat);
+  };
   const { hop, n } = click;
-  const playing = isRunning(viewpoint.run) && !race.closed;
+  const playing = isRunning(run) && !race.closed;
+  const base = { panel: true, game: race.id };
+  const walkAway = async (): Promise<Reply> =>
+    race.rules.realTime || hasMoved(run)
+      ? play({ do: "leave", runner })
+      : { ...base, card: say(WORDS.nothingCountsYet, buttons(raceButton(race, "myPanel"))) };
+
   switch (click.do) {
     case "pick":
-    case "win": {
-      if (!playing) return refused(rt, race, runner, race.closed ? "race-over" : "run-over", usual);
-      const page = await pageOf(rt, race, viewpoint.run);
-      return play({ do: "pick", runner, hop, page, link: n });
-    }
+    case "win":
+      if (!playing) return refused(rt, race, seat, race.closed ? "race-over" : "run-over");
+      return play({ do: "pick", runner, hop, page: await pageOf(rt, race, run), link: n });
     case "back":
-      return play({ do: "back", runner, hop });
     case "unpick":
-      return play({ do: "unpick", runner, hop });
-    case "yield":
-      return play({ do: "give-up", runner });
+      return play({ do: click.do, runner, hop });
     case "quit":
+      if (!hasMoved(run)) return walkAway();
       return playing
-        ? { card: quitPanel(viewpoint), panel: true, game: race.id }
-        : reopen(rt, race, runner);
+        ? { ...base, card: giveUpQuestion(viewpointOf(race, runner)) }
+        : reopen(rt, race, seat);
+    case "yield":
+      return hasMoved(run) ? play({ do: "give-up", runner }) : walkAway();
     case "watch":
     case "pass":
-      return justWatch(rt, viewpoint, race, click.do === "pass");
+      return walkAway();
     case "look": {
       const [context, analysis] = await Promise.all([
         viewContextOf(rt, race),
-        analysisFor(rt, race, viewpoint),
+        analysisFor(rt, race, run),
       ]);
-      return { card: lookPanel(viewpoint, n, context, analysis), panel: true, game: race.id };
+      const card = hopByHopPanel(viewpointOf(race, runner), n, context, analysis);
+      // Whoever is looking back over a round must not miss the next.
+      return { ...base, card, later: (await seat.onward?.())?.later };
     }
     default: {
-      const looking = lookingAfter(click, viewpoint, reads, typed?.slice(0, MAX_SEARCH_LENGTH));
-      const chosen = CHOICES[click.do] ?? reads;
-      if (chosen !== reads) await rt.people.setReads(spaceOf(race.place), runner, chosen);
-      return reopen(rt, race, runner, looking);
+      const chosen = CHOICES[click.do];
+      if (chosen !== undefined) await rt.people.setReads(spaceOf(race.place), runner, chosen);
+      return reopen(rt, race, {
+        ...seat,
+        looking: lookingAfter(click, run, typed?.slice(0, MAX_SEARCH_LENGTH)),
+      });
     }
   }
 }
 
 /** What a click that makes no move asks to see. Its number means nothing on any other page. */
-function lookingAfter(
-  click: PanelClick,
-  { run }: Viewpoint,
-  reads: boolean,
-  search?: string,
-): Looking {
+function lookingAfter(click: PanelClick, run: Run, search?: string): Looking {
   const n = click.hop === run.hops.length + 1 ? click.n : 0;
   switch (click.do) {
     case "read":
@@ -100,81 +109,13 @@ function lookingAfter(
     case "list":
       return { reads: false, screen: n, search };
     default:
-      return { reads };
+      return {};
   }
-}
-
-async function justWatch(
-  rt: Runtime,
-  viewpoint: Viewpoint,
-  race: Race,
-  confirmed: boolean,
-): Promise<Reply> {
-  const { runner } = viewpoint.run;
-  const base = { panel: true, game: race.id };
-  const done = await walkAway(rt, race, runner, confirmed, (free) => ({
-    do: "leave",
-    runner,
-    free,
-  }));
-  if (done.cost === "loss") return panelOf(rt, done.race, runner);
-  if (done.cost === "unconfirmed") {
-    const stay = {
-      label: "Keep going",
-      click: panelClick(viewpoint, "stay"),
-      style: "primary",
-    } as const;
-    return {
-      ...base,
-      card: passPrompt(
-        { label: "Give up", click: panelClick(viewpoint, "pass"), style: "danger" },
-        stay,
-      ),
-    };
-  }
-  return {
-    ...base,
-    card: say(`You are just watching.${done.cost === "free-pass" ? ` ${FREE_PASS_WORDS}` : ""}`),
-  };
-}
-
-async function move(
-  rt: Runtime,
-  race: Race,
-  runner: string,
-  action: RaceAction,
-  looking: Looking,
-): Promise<Reply> {
-  const { game, refusal } = await act(rt, race, action);
-  return refusal
-    ? refused(rt, game, runner, refusal, looking)
-    : panelAfterPick(rt, game, runner, looking);
 }
 
 /** The refusal above the player's true panel, so that an old panel leads back into the race. */
-async function refused(
-  rt: Runtime,
-  race: Race,
-  runner: string,
-  code: Refusal,
-  looking: Looking,
-): Promise<Reply> {
-  const { card, ...reply } = await reopen(rt, race, runner, looking);
-  const blocks = [text(`⚠️ ${RULE_WORDS[code]}`), ...card.blocks];
+async function refused(rt: Runtime, race: Race, seat: Seat, code: Refusal): Promise<Reply> {
+  const { card, ...reply } = await reopen(rt, race, seat);
+  const blocks = [text(["⚠️ ", RULE_WORDS[code]]), ...card.blocks];
   return { ...reply, card: { ...card, blocks }, refusal: { code } };
-}
-
-export async function reopen(
-  rt: Runtime,
-  race: Race,
-  runner: string,
-  looking: Looking = {},
-): Promise<Reply> {
-  return panelOf(rt, await touch(rt, race, runner), runner, looking);
-}
-
-async function touch(rt: Runtime, race: Race, runner: string): Promise<Race> {
-  const { game, refusal } = await act(rt, race, { do: "touch", runner });
-  // A touch that comes too late is refused, and the deadline that it missed must then be written.
-  return refusal && !game.closed ? (await act(rt, game, { do: "tick" })).game : game;
 }

@@ -1,12 +1,13 @@
 import { foldText } from "../../core/fold-text.ts";
-import { titleOf } from "../../core/games/race/cards/board.ts";
-import { isRated, isRunning, type Race } from "../../core/games/race/race.ts";
+import { titleOf } from "../../core/games/race/cards/course.ts";
+import { isRunning, type Race, whyForFun } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
 import { withoutQualifier } from "../../core/wiki/titles.ts";
 import { openRaces } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller } from "../command.ts";
 import { Refused } from "../refusals.ts";
+import { RACE_REPLIES } from "./words.ts";
 
 /** What a watch or a hunt would look into. */
 export interface Peek {
@@ -16,22 +17,17 @@ export interface Peek {
   readonly question?: string;
 }
 
-/** Refuses to send a racer ahead on behalf of a player who is part-way through a rated run. */
+/** Refuses to send a racer ahead on behalf of a player who is part-way through a run that counts. */
 export async function checkNoPeeking(rt: Runtime, caller: Caller, peek: Peek): Promise<void> {
   const space = spaceOf(caller.place);
   const player = await rt.people.find(space, caller.user);
   const race = player && (await openRaces(rt, space)).find((open) => wouldHelp(open, player, peek));
-  if (race) {
-    throw new Refused(
-      "mid-run",
-      `You are part-way through a rated run, ${titleOf(race)}, and that would help with it. Finish it first.`,
-    );
-  }
+  if (race) throw new Refused("mid-run", RACE_REPLIES.midRun({ title: titleOf(race) }));
 }
 
 function wouldHelp(race: Race, player: string, { lang, starts, question = "" }: Peek): boolean {
   const run = race.runs.get(player);
-  if (!run || !isRunning(run) || run.practice || !isRated(race)) return false;
+  if (!run || !isRunning(run) || run.practice || whyForFun(race)) return false;
   const { start, target } = race.course;
   const pages = [start, ...run.hops.map(({ to }) => to)];
   const words = (text: string): string =>

@@ -1,21 +1,21 @@
 import { say, text } from "../../core/cards/card.ts";
-import type { BoardClick } from "../../core/cards/click.ts";
-import type { Course, CourseProblem } from "../../core/course/course.ts";
-import { warningWords } from "../../core/games/causes.ts";
-import { step } from "../../core/games/race/cards/pieces.ts";
+import { step } from "../../core/cards/pieces.ts";
+import { type Course, type CourseProblem, fieldProblems } from "../../core/course/course.ts";
+import { warningLine } from "../../core/games/race/cards/course.ts";
 import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
 import type { RaceRules } from "../../core/games/race/kinds.ts";
-import { isPlayed, rulesOf } from "../../core/games/race/kinds.ts";
-import type { Race } from "../../core/games/race/race.ts";
+import { isPlayed, KINDS } from "../../core/games/race/kinds.ts";
+import { pairOf, type Race } from "../../core/games/race/race.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { choiceOf } from "../../core/racers/choice.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
 import { sentences } from "../../core/words/text.ts";
-import type { RaceWish } from "../../jobs/games/open-game.ts";
-import { startRace } from "../../jobs/games/open-game.ts";
 import { openDaily, todaysDaily } from "../../jobs/games/race/daily.ts";
+import { type RaceWish, startRace } from "../../jobs/games/race/open.ts";
+import { loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+import { derivedGameId } from "../../jobs/store/ids.ts";
 import {
   admitted,
   checkChallenges,
@@ -29,13 +29,14 @@ import type { Caller, CourseOptions, Person, Reply } from "../command.ts";
 import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
 import { Refused, tryAgainIn } from "../refusals.ts";
 import { STANDINGS_REPLIES } from "../standings/words.ts";
-import { pressJoin } from "./board.ts";
+import { joinRace } from "./join.ts";
 import { checkNoPeeking } from "./spoilers.ts";
+import { RACE_REPLIES as WORDS } from "./words.ts";
 
 /** A race that someone has asked for, with its options read. */
 interface RaceRequest
-  extends Pick<RaceWish, "racers" | "lang" | "start" | "target" | "opponent" | "level"> {
-  readonly kind: RaceRules["again"];
+  extends Pick<RaceWish, "id" | "racers" | "lang" | "start" | "target" | "opponent" | "level"> {
+  readonly kind: NonNullable<RaceRules["again"]>["kind"];
 }
 
 /** `/race` and `/challenge`. */
@@ -47,11 +48,7 @@ export async function requestRace(
   opponent?: Person,
 ): Promise<Reply> {
   if (opponent?.user === caller.user) {
-    throw new Refused(
-      "own-opponent",
-      "You cannot challenge yourself. Name someone else, or nobody.",
-      { field: "opponent" },
-    );
+    throw new Refused("own-opponent", WORDS.ownOpponent, { field: "opponent" });
   }
   const settings = await checkChannel(rt, caller);
   const lang = languageOf(rt, settings, options.lang);
@@ -59,16 +56,12 @@ export async function requestRace(
   const level = levelOf(rt.wikis(lang), options.level);
   const racers = chosenRacers(rt, settings, options.rival);
   if (level && ends.start && ends.target) {
-    throw new Refused(
-      "bad-level",
-      "A level is for a drawn course. Leave out the level, or an end.",
-      { field: "level" },
-    );
+    throw new Refused("bad-level", WORDS.levelIsForDraws, { field: "level" });
   }
-  if (racers.length === 0 && !isPlayed({ kind })) {
-    throw new Refused("bad-rival", "With no rival there is nobody to watch.", { field: "rival" });
+  if (racers.length === 0 && !isPlayed({ rules: KINDS[kind] })) {
+    throw new Refused("bad-rival", WORDS.nobodyToWatch, { field: "rival" });
   }
-  return enterRace(rt, caller, settings, {
+  return hostRace(rt, caller, settings, {
     ...ends,
     kind,
     lang,
@@ -79,7 +72,7 @@ export async function requestRace(
 }
 
 /** Opens a race and, unless it is only watched, puts its host straight into their panel. */
-async function enterRace(
+async function hostRace(
   rt: Runtime,
   caller: Caller,
   settings: SpaceSettings,
@@ -87,20 +80,21 @@ async function enterRace(
 ): Promise<Reply> {
   const { place } = caller;
   const space = spaceOf(place);
-  const { realTime } = rulesOf(request);
+  const rules = KINDS[request.kind];
+  const { realTime } = rules;
   if (realTime) await checkChannelIsFree(rt, place);
   const starter = await rt.people.enrol(space, caller);
   if (!realTime) await checkChallenges(rt, space, starter);
 
-  const race = await withRoom(rt, caller, request.lang, async () => {
+  const opened = await withRoom(rt, caller, request.lang, async () => {
     const closesAt = realTime ? undefined : rt.now() + CHALLENGE_MS;
-    const vet = isPlayed(request)
+    const vet = isPlayed({ rules })
       ? undefined
       : ({ lang, start }: Course): Promise<void> =>
           checkNoPeeking(rt, caller, { lang, starts: [start] });
     const opening = await startRace(rt, {
-      ...request,
       id: gameIdFor(caller),
+      ...request,
       place,
       settings,
       starter,
@@ -110,20 +104,27 @@ async function enterRace(
     if ("problem" in opening) throw courseRefusal(opening);
     return admitted(rt, opening);
   });
-  const title = step(race.course.start, race.course.target);
-  const warnings = race.warning ? [text(`⚠️ ${warningWords(race.course, race.warning)}`)] : [];
-  if (!isPlayed(race))
-    return { card: say(`${title} is on. Watch the channel.`, ...warnings), game: race.id };
-  const { card, ...reply } = await pressJoin(rt, caller, race);
-  const news =
-    realTime && hasChannel(race)
-      ? [text(`${title} is on, and others can join in the channel.`)]
-      : [];
-  return { ...reply, card: { ...card, blocks: [...news, ...warnings, ...card.blocks] } };
+  // Two friends may have pressed the same button, and the race is then the first one's.
+  return welcomeTo(rt, caller, (await loadRace(rt, opened.id)) ?? opened);
 }
 
-function courseRefusal({ problem, message, end: field, offers }: CourseProblem): Refused {
-  return new Refused(problem, message, { field, offers });
+async function welcomeTo(rt: Runtime, caller: Caller, race: Race): Promise<Reply> {
+  const title = step(race.course.start, race.course.target);
+  if (!isPlayed(race))
+    return { card: say(WORDS.watchTheChannel({ title }), text(warningLine(race))), game: race.id };
+  const { card, ...reply } = await joinRace(rt, caller, race);
+  const news =
+    race.rules.realTime && hasChannel(race) ? [text(WORDS.othersCanJoin({ title }))] : [];
+  return { ...reply, card: { ...card, blocks: [...news, ...card.blocks] } };
+}
+
+function courseRefusal(problem: CourseProblem): Refused {
+  const { end: field, offers } = problem;
+  return new Refused(problem.problem, problem.text, {
+    field,
+    offers,
+    problems: fieldProblems(problem),
+  });
 }
 
 export async function daily(rt: Runtime, caller: Caller): Promise<Reply> {
@@ -131,35 +132,43 @@ export async function daily(rt: Runtime, caller: Caller): Promise<Reply> {
   // A daily that breaks is drawn again by the next to ask, and no spending cap stops it.
   if (!(await openDaily(rt, spaceOf(caller.place)))) await checkRate(rt, caller);
   const today = await todaysDaily(rt, caller.place, settings);
-  if ("race" in today) return pressJoin(rt, caller, today.race);
+  if ("race" in today) return joinRace(rt, caller, today.race);
   if ("broken" in today) {
     throw new Refused("no-daily", sentences(today.broken, STANDINGS_REPLIES.noDailyToday));
   }
-  throw new Refused("daily-over", `Today’s daily is over. ${tryAgainIn(today.nextAt - rt.now())}`);
+  throw new Refused("daily-over", sentences(WORDS.dailyOver, tryAgainIn(today.nextAt - rt.now())));
 }
 
-/** Rematch, Reverse and New course: the same sort of race, against the same rivals. */
+/**
+ * Rematch, Reverse and New course: the same sort of race, against the same rivals. All who press the
+ * same button of one result meet in one race.
+ */
 export async function raceAgain(
   rt: Runtime,
   caller: Caller,
   race: Race,
-  verb: BoardClick["do"],
-): Promise<Reply> {
-  const { start: from, target: to, lang } = race.course;
-  const ends = {
-    ...(verb === "rematch" && { start: from, target: to }),
-    ...(verb === "reverse" && { start: to, target: from }),
-  };
-  const pair = race.opponent === undefined ? [] : [race.starter, race.opponent];
-  const self = await rt.people.find(spaceOf(race.place), caller.user);
+  verb: "rematch" | "reverse" | "again",
+): Promise<Reply | undefined> {
+  const { again, realTime } = race.rules;
+  if (!again) return undefined;
+  const { start, target, lang } = race.course;
+  const self = (await rt.people.find(spaceOf(race.place), caller.user)) ?? "";
+  const pair = pairOf(race) ?? [];
+  const opponent = pair.includes(self) ? pair.find((one) => one !== self) : undefined;
+  const shared = derivedGameId(race.id, verb, opponent ? "pair" : "all");
+  const opened = await loadRace(rt, shared);
+  if (opened && !opened.closed) return welcomeTo(rt, caller, opened);
   const settings = await checkChannel(rt, caller);
-  return enterRace(rt, caller, settings, {
-    ...ends,
-    kind: rulesOf(race).again,
-    level: verb === "again" ? race.level : undefined,
+  return hostRace(rt, caller, settings, {
+    id: opened ? gameIdFor(caller) : shared,
+    // A challenge's two sides have both seen its routes, so theirs is on a new course.
+    ...(verb === "rematch" && realTime && { start, target }),
+    ...(verb === "reverse" && { start: target, target: start }),
+    kind: again.kind,
+    level: race.level,
     lang: languageOf(rt, settings, lang),
     racers: ready(rt, race.racers.map(choiceOf)),
-    opponent: pair.includes(self) ? pair.find((one) => one !== self) : undefined,
+    opponent,
   });
 }
 

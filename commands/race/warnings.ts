@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { idleLeftMs, playersLeftMs } from "../../core/games/race/deadlines.ts";
+import { nextDeadlineMs } from "../../core/games/index.ts";
+import { idleLeftMs, playersLeftMs, timeLimitOf } from "../../core/games/race/deadlines.ts";
 import { isRunning, type Race } from "../../core/games/race/race.ts";
-import { isOfType, loadRace } from "../../jobs/games/referee.ts";
+import { loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 
 /** How long before the idle limit a panel warns of it. */
@@ -17,35 +18,30 @@ export function idleAt(race: Race, player: string, now: number): number | undefi
 
 /**
  * Waits while a player leaves their panel alone, until it has something new to say: the idle limit
- * is near, time is called, or their run is over. Undefined once they have a newer panel.
+ * is near, their time is cut short, or their run is over. Undefined once they have a newer panel.
  */
 export async function awaitWarning(
   rt: Runtime,
   shown: Race,
   player: string,
+  gone?: AbortSignal,
 ): Promise<Race | undefined> {
-  // This process sees every click, so Redis is asked only when a deadline is near.
-  const recall = (): Race | undefined => {
-    const game = rt.logs.recall(shown.id)?.game;
-    return game && isOfType("race")(game) ? game : undefined;
+  const stateOf = (race: Race): string => {
+    const { why = "clock" } = timeLimitOf(race) ?? {};
+    return `${idleAt(race, player, rt.now()) !== undefined} ${why}`;
   };
-  const stateOf = (race: Race): string =>
-    `${idleAt(race, player, rt.now()) !== undefined} ${race.timeCalledAt}`;
-  const was = { run: recall()?.runs.get(player), state: stateOf(shown) };
+  const was = { run: shown.runs.get(player), state: stateOf(shown) };
   for (;;) {
     await sleep(LOOK_EVERY_MS, undefined, { ref: false });
-    const known = recall();
-    if (!known || !was.run || rt.retry.signal?.aborted) return undefined;
-    const nearMs = Math.min(
-      idleLeftMs(known, was.run, rt.now()) - WARN_MS,
-      playersLeftMs(known, rt.now()),
-    );
-    const race = nearMs > 0 ? known : await loadRace(rt, shown.id);
+    // This process sees every click, so Redis is asked only when a deadline is near.
+    const known = rt.logs.recall(shown.id)?.game;
+    if (known?.type !== "race" || gone?.aborted || rt.retry.signal?.aborted) return undefined;
+    const isNear = nextDeadlineMs(known, rt.now()) <= WARN_MS;
+    const race = isNear ? await loadRace(rt, shown.id) : known;
     const run = race?.runs.get(player);
+    if (!race || !run) return race;
     if (
-      !race ||
-      !run ||
-      run.picks !== was.run.picks ||
+      run.picks !== was.run?.picks ||
       run.touchedAt !== was.run.touchedAt ||
       run.status === "gave-up"
     )

@@ -2,7 +2,6 @@ import type { Period } from "../../core/calendar.ts";
 import { say } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
 import { shareLineOf } from "../../core/games/notice/messages.ts";
-import { rulesOf } from "../../core/games/race/kinds.ts";
 import { isRunning, type Race } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
 import { postNotice, topRows } from "../../jobs/games/notice/notices.ts";
@@ -23,7 +22,7 @@ const SHARE_EVERY_MS = 10 * 60_000;
 export async function shareRun(rt: Runtime, caller: Caller, race: Race): Promise<Reply> {
   const player = (await rt.people.find(spaceOf(race.place), caller.user)) ?? "";
   const viewpoint = viewpointOf(race, player);
-  if (isRunning(viewpoint.run) || rulesOf(race).realTime) throw byRule("not-finished");
+  if (isRunning(viewpoint.run) || race.rules.realTime) throw byRule("not-finished");
   await checkChannel(rt, caller);
   const review = (await analyse(rt, race, [viewpoint.run]))?.reviews[player];
   const line = shareLineOf(viewpoint, await streakIn(rt, race, player), review);

@@ -1,8 +1,7 @@
 import type { Period } from "../../core/calendar.ts";
 import { foldText } from "../../core/fold-text.ts";
 import { clip } from "../../core/format.ts";
-import { typeOf } from "../../core/games/index.ts";
-import { gameView } from "../../core/games/views.ts";
+import { gameView, typeOf } from "../../core/games/index.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { leaderboard, type Table } from "../../core/standings/leaderboard.ts";
 import { stats } from "../../core/standings/stats.ts";

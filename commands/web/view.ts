@@ -1,35 +1,23 @@
-import type { Button, Card, Line } from "../../core/cards/card.ts";
-import type { Lane } from "../../core/games/race/cards/lanes.ts";
-import type { RouteMap } from "../../core/games/race/cards/route-map.ts";
+import type { Button, Card } from "../../core/cards/card.ts";
+import type { MatchPage, ScoreRow } from "../../core/games/match/page.ts";
+import type { Lane } from "../../core/games/race/lanes.ts";
+import type { RacePage, ResultView } from "../../core/games/race/page.ts";
 import type { Reply } from "../command.ts";
 
 // What the page shows of a game. The browser's code imports these types, so nothing else is here.
 
-export interface RaceView {
-  readonly type: "race";
-  readonly game: string;
+export type { Lane, ResultView, ScoreRow };
+
+export interface RaceView extends RacePage {
   /** Grows with its log, so that of two views the newer can be told. */
   readonly version: number;
-  readonly title: string;
-  readonly target: string;
-  readonly description: string;
-  readonly terms: string;
-  readonly lanes: readonly Lane[];
-  /** Warnings, waits, who may still join, and why a race was stopped. */
-  readonly notices: Card<string>;
-  /** When the players' time is up, if that is near. */
-  readonly clock: readonly Line<string>[];
   /** Set while the viewer's run is on. */
   readonly hop?: HopView | undefined;
   /** What there is to say of their run once it is over. */
   readonly finish?: Card<string> | undefined;
-  readonly canCancel: boolean;
+  /** A line that tells their run, and spoils nothing. */
+  readonly share?: string | undefined;
   readonly guests?: GuestList | undefined;
-  readonly result?: ResultView | undefined;
-  /** Those of the board or the result that this viewer can use. */
-  readonly buttons: readonly Button<string>[];
-  /** Nothing more will change. */
-  readonly done: boolean;
 }
 
 /** The hop that a player is to make. Its article is fetched apart, once. */
@@ -65,21 +53,6 @@ export interface Welcome {
   readonly host: string;
 }
 
-export interface ResultView {
-  readonly verdict: string;
-  readonly best?: string | undefined;
-  /** What the review's marks mean, where it has any. */
-  readonly key?: string | undefined;
-  /** Who made par. */
-  readonly par?: string | undefined;
-  /** Its lines are those of `legend`, in order. */
-  readonly map: RouteMap;
-  /** A line with no lane is the best route. */
-  readonly legend: readonly { readonly name: string; readonly lane?: number }[];
-  /** The replay's address. It is relative unless PUBLIC_URL is set. */
-  readonly replay: string;
-}
-
 export interface HuntView {
   readonly type: "hunt";
   readonly game: string;
@@ -90,16 +63,7 @@ export interface HuntView {
   readonly done: boolean;
 }
 
-export interface MatchView {
-  readonly type: "match";
-  readonly game: string;
-  readonly title: string;
-  readonly stage: "lobby" | "playing" | "over";
-  /** The lobby, what comes next or who won, with the buttons that this viewer can use. */
-  readonly card: Card<string>;
-  readonly played: number;
-  readonly rounds: number;
-  readonly scores: readonly ScoreRow[];
+export interface MatchView extends MatchPage {
   /** The round that is running, or else the last one. */
   readonly round?: RaceView | undefined;
   /** The click that takes a member into the round that is running, until they are in it. */
@@ -107,20 +71,7 @@ export interface MatchView {
   readonly guests?: GuestList | undefined;
   /** A link that shows only what the channel may see. */
   readonly sharedScreen?: string | undefined;
-  /** One for each round that was played. */
-  readonly replays: readonly string[];
   readonly done: boolean;
-}
-
-/** A player, a racer or a team. */
-export interface ScoreRow extends Pick<Lane, "name" | "who"> {
-  readonly place: number;
-  readonly points: number;
-  /** In the last round. */
-  readonly gained: number;
-  readonly wins: number;
-  /** A team's, each with their own points. */
-  readonly members: readonly string[];
 }
 
 export type BrowserView =

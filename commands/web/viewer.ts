@@ -13,11 +13,26 @@ export interface Viewer extends Caller {
   readonly seat?: { readonly game: string; readonly player: string };
 }
 
+/** Who a view is for. A replay has no viewer, and a viewer who has never played has no id. */
+export interface Audience {
+  readonly viewer?: Viewer;
+  readonly player?: string | undefined;
+}
+
 /** How long after its game a seat still shows the result. */
 export const SEAT_LAPSES_MS = 86_400_000;
 
 /** Beyond its own panel. None of these opens a game or a round, or posts in a channel. */
-const SEAT_VERBS: readonly Click["do"][] = ["join", "move", "go", "call", "enter", "play", "leave"];
+const SEAT_VERBS: readonly Click["do"][] = [
+  "join",
+  "move",
+  "go",
+  "call",
+  "time",
+  "enter",
+  "play",
+  "leave",
+];
 
 export function hasLapsed(rt: Runtime, { closed }: Game): boolean {
   return closed !== undefined && rt.now() > closed.at + SEAT_LAPSES_MS;
@@ -59,9 +74,9 @@ export async function gameInReach(
   return game && isInReach(viewer, game) ? game : undefined;
 }
 
-export function isInReach({ place, seat }: Viewer, game: Game): boolean {
+function isInReach({ place, seat }: Viewer, game: Game): boolean {
   if (!seat) return spaceOf(game.place) === spaceOf(place);
-  return (game.type === "race" || game.type === "match") && wholeGameId(game) === seat.game;
+  return wholeGameId(game) === seat.game;
 }
 
 /** Whether the viewer may make this sort of click, in a game that is in their reach. */
@@ -75,15 +90,21 @@ export function clickOn(button: Button): Click | undefined {
 }
 
 /** Leaves out the buttons whose clicks fail `usable`. */
-export function usableButtons(row: readonly Button[], usable: (click: Click) => boolean): Button[] {
+export function usableButtons(
+  row: readonly Button<string>[],
+  usable: (click: Click) => boolean,
+): Button<string>[] {
   return row.filter((button) => {
     const click = clickOn(button);
     return !click || usable(click);
   });
 }
 
-export function withUsableButtons(card: Card, usable: (click: Click) => boolean): Card {
-  const blocks = card.blocks.flatMap((block): Block[] => {
+export function withUsableButtons(
+  card: Card<string>,
+  usable: (click: Click) => boolean,
+): Card<string> {
+  const blocks = card.blocks.flatMap((block): Block<string>[] => {
     if (block.type !== "buttons") return [block];
     const buttons = usableButtons(block.buttons, usable);
     return buttons.length > 0 ? [{ ...block, buttons }] : [];

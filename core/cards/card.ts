@@ -56,14 +56,14 @@ export interface Card<T = Text> {
 }
 
 /** A card, and every other builder here, leaves out the parts that are false or undefined. */
-type Optional<T> = T | false | undefined;
+type Optional<T> = T | false | "" | undefined;
 
 export function card(summary: Text, ...blocks: readonly Optional<Block>[]): Card {
   return { summary, blocks: blocks.filter(isShown) };
 }
 
 export function text(...lines: readonly Optional<Text>[]): Block {
-  return { type: "text", lines: lines.flatMap((line) => (line || line === "" ? [[line]] : [])) };
+  return { type: "text", lines: lines.flatMap((line) => (line ? [[line]] : [])) };
 }
 
 export function heading(words: Text): Block {

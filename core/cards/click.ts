@@ -22,6 +22,8 @@ const Click = z.union([
         "cancel",
         "forfeit",
         "call",
+        "time",
+        "details",
         "decline",
         "remind",
         "share",
@@ -29,6 +31,8 @@ const Click = z.union([
       Id,
     ])
     .transform(([verb, game]) => ({ do: verb, game })),
+  /** A further page of a race's details. */
+  z.tuple([z.literal("runs"), Id, whole]).transform(([verb, game, n]) => ({ do: verb, game, n })),
   /** On one player's panel, at one hop. `n` is a link, a screen, a passage or a hop, as the verb needs. */
   z
     .tuple([
@@ -56,10 +60,21 @@ const Click = z.union([
       whole,
     ])
     .transform(([verb, game, player, hop, n]) => ({ do: verb, game, player, hop, n })),
-  /** On a match's message. `n` is a team, counted from 1, or how many races the match had opened. */
+  /** On a match's message. `n` is a team, counted from 1, how many races the match had opened, or 1 to confirm. */
   z
     .tuple([
-      z.enum(["enter", "leave", "play", "next", "pause", "end", "finish", "encore"]),
+      z.enum([
+        "enter",
+        "leave",
+        "play",
+        "next",
+        "pause",
+        "end",
+        "finish",
+        "encore",
+        "host",
+        "scores",
+      ]),
       Id,
       whole,
     ])
@@ -83,6 +98,7 @@ export type BoardClick = Exclude<Extract<Click, { game: string }>, PanelClick>;
 
 export function writeClick(click: Click): string {
   if ("player" in click) return `${click.do}.${click.game}.${click.player}.${click.hop}.${click.n}`;
+  if (click.do === "runs") return `${click.do}.${click.game}.${click.n}`;
   if ("game" in click) return `${click.do}.${click.game}`;
   if ("match" in click) return [click.do, click.match, click.n].join(".");
   if (click.do === "history")

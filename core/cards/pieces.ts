@@ -1,3 +1,4 @@
+import { DateTime } from "luxon";
 import { clip } from "../format.ts";
 import { listOf } from "../words/quantities.ts";
 import { inWords, type Phrase, type Text } from "../words/text.ts";
@@ -84,4 +85,11 @@ export function clipped(text: Text, max: number): Phrase {
 /** Where pages come from, unless that is Wikipedia. */
 export function sourceText(source: { readonly kind: string; readonly name: string }): Text | false {
   return source.kind !== "wikipedia" && WORDS.onSource({ source: source.name });
+}
+
+/** A moment within the coming week. A surface that can shows it in its reader's own zone. */
+export function dateText(at: number, timeZone: string): Text {
+  const text: Phrase = ({ tag }) =>
+    DateTime.fromMillis(at, { zone: timeZone, locale: tag }).toFormat("cccc HH:mm ZZZZ");
+  return { text, time: { at, as: "date" } };
 }

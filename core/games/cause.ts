@@ -15,6 +15,7 @@ export const Cause = z.discriminatedUnion("code", [
       "clock-changed",
       "lobby-lapsed",
       "nobody-played",
+      "no-round-scored",
       "match-ended",
       "over-budget",
       "wiki-busy",

@@ -5,7 +5,7 @@ import { clip } from "../format.ts";
 import { modelFaultText } from "../models/fault.ts";
 import { RETRY_FOR_MS, SERVICE_TEXT, type Service } from "../service-error.ts";
 import { durationText, listOf } from "../words/quantities.ts";
-import { bold, english, sentences, type Text } from "../words/text.ts";
+import { bold, sentences, type Text } from "../words/text.ts";
 import type { Cause } from "./cause.ts";
 import type { Closed } from "./events.ts";
 import { CAUSE_WORDS, GAME_WORDS as WORDS } from "./words.ts";
@@ -53,9 +53,3 @@ export function warningText({ start, target, hopLimit }: Course, warning: Course
     hops: hopLimit,
   });
 }
-
-export const causeWords = (cause: Cause): string => english(causeText(cause));
-export const warningWords = (course: Course, warning: CourseWarning): string =>
-  english(warningText(course, warning));
-export const stoppedBlocks = (closed: Closed | undefined, ...more: readonly Text[]): Block[] =>
-  [stoppedBlock(closed, ...more)].filter((one) => one !== false);

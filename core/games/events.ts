@@ -58,7 +58,7 @@ export const Settled = z.object({
   type: z.literal("settled"),
   at: Instant,
   best: z.object({ route: z.array(z.string()), exact: z.boolean() }).optional(),
-  /** The players who idled out on their free pass, and so have no result. */
+  /** Before format 3: the players who idled out on the day's free pass, and so have no result. */
   passes: z.array(Id).optional(),
   /** By runner, where the wiki has a graph. */
   reviews: z.record(Id, Review).optional(),

@@ -22,13 +22,7 @@ export type CommonAction =
   | { readonly do: "announce" }
   /** The chat refuses the bot's posts in the game's channel. */
   | { readonly do: "bar" }
-  | {
-      readonly do: "cancel";
-      readonly by: string;
-      readonly admin: boolean;
-      /** False when it would be a pass, and the player has used today's free one. */
-      readonly free?: boolean;
-    }
+  | { readonly do: "cancel"; readonly by: string; readonly admin: boolean }
   | { readonly do: "void"; readonly cause: Cause }
   | ({ readonly do: "settle" } & Findings);
 
@@ -44,14 +38,16 @@ export type Refusal =
   | "no-way-back"
   | "not-starter"
   | "already-moved"
-  | "already-joined"
-  | "too-late-to-watch"
+  | "too-late"
+  | "too-late-to-leave"
   | "not-finished"
   | "too-soon"
   | "match-over"
   | "match-full"
   | "not-host"
   | "not-in-match"
+  | "no-players"
+  | "match-begun"
   | "round-begun";
 
 /** The events that an action adds to the log, perhaps none, or why it may not. */
@@ -99,7 +95,7 @@ export interface GameType<Game extends GameState, Event extends { type: string }
   holds(game: Game): Holds;
   /** The players whose names its messages show. */
   people(game: Game): string[];
-  /** Those who are playing in it, and so may not come back as someone new before it closes. */
+  /** Those who are playing in it. */
   players?(game: Game): readonly string[];
   /** Those whom its messages notify. */
   mentions?(game: Game): readonly string[];

@@ -1,14 +1,27 @@
 import { z } from "zod";
+import type { Message } from "../cards/message.ts";
+import type { ViewContext } from "../cards/pieces.ts";
 import type { Instant } from "./events.ts";
 import type { CommonAction, Decision, GameType, Pause, Work } from "./game-type.ts";
+import type { GameView } from "./game-view.ts";
+import { HUNT_VIEW } from "./hunt/cards.ts";
 import { HUNT } from "./hunt/rules.ts";
+import { MATCH_VIEW } from "./match/cards/messages.ts";
 import { MATCH } from "./match/rules.ts";
+import { noticeMessages } from "./notice/messages.ts";
 import { NOTICE } from "./notice/notice.ts";
+import { NOTICE_WORDS } from "./notice/words.ts";
+import { RACE_VIEW } from "./race/cards/messages.ts";
 import { RACE } from "./race/game-type.ts";
 import { type StoredEvent, upgradeEvent } from "./upgrade.ts";
 
 /** Every type of game, by the `type` of its state. */
-const GAME_TYPES = { race: RACE, match: MATCH, hunt: HUNT, notice: NOTICE };
+const GAME_TYPES = {
+  race: { ...RACE, view: RACE_VIEW },
+  match: { ...MATCH, view: MATCH_VIEW },
+  hunt: { ...HUNT, view: HUNT_VIEW },
+  notice: { ...NOTICE, view: { title: () => NOTICE_WORDS.title, messages: noticeMessages } },
+};
 
 type GameTypes = typeof GAME_TYPES;
 
@@ -28,6 +41,21 @@ const CLOCK_SLIP_MS = 3_600_000;
 export function typeOf<G extends Game>(game: G): GameType<G, GameEvent, ActionOf<G>> {
   // The table is keyed by `type`, which the compiler cannot follow through a union.
   return GAME_TYPES[game.type] as unknown as GameType<G, GameEvent, ActionOf<G>>;
+}
+
+export function gameView(game: Game): GameView<Game> {
+  return GAME_TYPES[game.type].view;
+}
+
+export interface GameContext extends ViewContext {
+  /** The game that opened this one. */
+  readonly whole?: Game | undefined;
+}
+
+/** The messages that a game's channel should hold now. */
+export function messagesIn(game: Game, { whole, ...context }: GameContext): Message[] {
+  const drawn = whole && gameView(whole).partMessages?.(whole, game, context);
+  return drawn ?? gameView(game).messages(game, context);
 }
 
 export function decide<G extends Game>(

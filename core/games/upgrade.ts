@@ -1,4 +1,5 @@
 import type { Cause } from "./cause.ts";
+import { KINDS, Kind, type RaceRules } from "./race/kinds.ts";
 
 /** The stored format. Each event carries its own as `v`, since a log outlives releases. */
 export const FORMAT = 3;
@@ -28,7 +29,11 @@ export function upgradeEvent(stored: StoredEvent): StoredEvent {
 /** Format 3 changed the scoring. A race or a match that was opened before it keeps the former. */
 function toFormat3(event: StoredEvent): StoredEvent {
   const { type } = event;
-  return type === "opened" || type === "planned" ? { ...event, formerScoring: true } : event;
+  if (type === "planned") return { ...event, formerScoring: true };
+  if (type !== "opened") return event;
+  // It is played by today's rules, since it may still be open.
+  const rules: RaceRules = { ...KINDS[Kind.parse(event.kind)], ties: "thinking-time" };
+  return { ...event, formerScoring: true, rules };
 }
 
 /** Format 1 stored sentences where format 2 has codes. */

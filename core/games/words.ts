@@ -3,14 +3,15 @@ import { catalogue } from "../words/catalogue.ts";
 /** Why a game or a racer was stopped, by the cause's code. */
 export const CAUSE_WORDS = catalogue("cause", {
   "admin-cancelled": "An admin cancelled it.",
-  "racer-too-slow": "The racer could not finish in time.",
+  "racer-too-slow": "The rival could not finish in time.",
   "hunt-too-slow": "The hunt could not finish in time.",
   "long-outage": "The bot was away for too long.",
   "cannot-post": "The bot can no longer post in the race’s channel.",
   "wiki-changed": "The bot now takes its pages from another wiki.",
   "clock-changed": "It was opened while the bot’s clock was wrong.",
   "lobby-lapsed": "Nobody started it in time.",
-  "nobody-played": "Nobody played.",
+  "nobody-played": "Nobody made a move in time.",
+  "no-round-scored": "It ended before any round was played.",
   "match-ended": "Its match was ended.",
   "over-budget": "Too little of today’s model budget is left for another round.",
   "wiki-busy": "The wiki’s allowance has no room for another round. Give it a minute.",
@@ -28,7 +29,7 @@ export const GAME_WORDS = catalogue("game", {
   cancelled: "Cancelled by its starter.",
   stopped: "Stopped.",
   waiting: "Waiting for {services} to answer.",
-  keepsTrying: "The bot keeps trying for up to {time}, and then goes on without.",
+  keepsTrying: "After {time}, the game goes on without it.",
   "unlinked-target": "Nothing links to {target}, so nobody may be able to arrive.",
   "dead-end-start": "{start} offers no links, so nobody can leave it.",
   "no-route":

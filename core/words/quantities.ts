@@ -34,3 +34,7 @@ export function roughDurationText(ms: number): Phrase {
   if (ms >= 1000) return durationText(ms);
   return WORDS.seconds({ seconds: Math.max(1, Math.floor(ms / 100)) / 10 });
 }
+
+export function numberText(value: number): Phrase {
+  return ({ tag }) => value.toLocaleString(tag);
+}

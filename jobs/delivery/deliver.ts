@@ -1,7 +1,13 @@
 import { wordCard } from "../../core/cards/card.ts";
 import { BOARD, type Message } from "../../core/cards/message.ts";
-import { type Game, nextDeadlineMs, typeOf, workFor } from "../../core/games/index.ts";
-import { gameView, messagesIn } from "../../core/games/views.ts";
+import {
+  type Game,
+  gameView,
+  messagesIn,
+  nextDeadlineMs,
+  typeOf,
+  workFor,
+} from "../../core/games/index.ts";
 import { inWords } from "../../core/words/text.ts";
 import { act, loadLog, viewContextOf } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
@@ -128,7 +134,8 @@ async function announce(rt: Runtime, game: Game, next: NextPass): Promise<NextPa
 async function sendAll(delivery: Delivery, game: Game): Promise<NextPass> {
   const { rt, state } = delivery;
   const messages = await messagesOf(rt, game);
-  const threadName = inWords(gameView(game).threadName(game), rt.locale);
+  const view = gameView(game);
+  const threadName = inWords((view.threadName ?? view.title)(game), rt.locale);
   const duplicatesMs = await removeDuplicates(delivery);
   // Posts keep their order, and so do edits, but a wait for one kind does not hold up the other.
   const waits = new Map<Call, number>();

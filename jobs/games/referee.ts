@@ -1,4 +1,5 @@
 import type { Decision, Refusal } from "../../core/games/game-type.ts";
+import type { GameContext } from "../../core/games/index.ts";
 import {
   type ActionOf,
   DamagedLog,
@@ -11,7 +12,6 @@ import {
   workFor,
 } from "../../core/games/index.ts";
 import type { Race } from "../../core/games/race/race.ts";
-import type { GameContext } from "../../core/games/views.ts";
 import { spaceOf } from "../../core/place.ts";
 import { type Task, taskId } from "../queues.ts";
 import type { Acted, Ruling, Runtime } from "../runtime.ts";
@@ -37,9 +37,7 @@ export function loadRace(rt: Runtime, id: string): Promise<Race | undefined> {
   return loadOfType(rt, "race", id);
 }
 
-export function isOfType<Type extends Game["type"]>(
-  type: Type,
-): (game: Game) => game is GameOf<Type> {
+export function isOfType<Type extends Game["type"]>(type: Type): (game: Game) => game is GameOf<Type> {
   return (game): game is GameOf<Type> => game.type === type;
 }
 
@@ -51,6 +49,23 @@ export async function openGames(rt: Runtime, space: string): Promise<Game[]> {
 
 export async function openRaces(rt: Runtime, space: string): Promise<Race[]> {
   return (await openGames(rt, space)).filter(isOfType("race"));
+}
+
+/** A game once `hasChanged` holds of it, or as it stands when `until` aborts. */
+export async function awaitChange<G extends Game>(
+  rt: Runtime,
+  before: G,
+  until: AbortSignal,
+  hasChanged: (game: G) => boolean,
+): Promise<G> {
+  let game = before;
+  for await (const _ of rt.changes.watch(game.id, until)) {
+    if (rt.retry.signal?.aborted) break;
+    // A log keeps its type. A moment without Redis is only a longer wait.
+    game = ((await loadGame(rt, game.id).catch(() => undefined)) as G | undefined) ?? game;
+    if (hasChanged(game)) break;
+  }
+  return game;
 }
 
 /** The game that opened this one, if any did. */

@@ -3,16 +3,11 @@ import { type Game, typeOf } from "../../core/games/index.ts";
 import { spaceOf } from "../../core/place.ts";
 import { english } from "../../core/words/text.ts";
 import type { Runtime } from "../runtime.ts";
-import type { GameJobs } from "./game-jobs.ts";
 import { jobsOf } from "./index.ts";
 import { act, loadWhole } from "./referee.ts";
 
 /** How long a game that is in neither the standings nor the history can still be replayed or rematched. */
 const KEPT_WITHOUT_RESULT_MS = 28 * 86_400_000;
-
-export function booksOf(game: Game): GameJobs<Game> {
-  return jobsOf(game);
-}
 
 /** Does a closed game's books. The last step says that all are done. */
 export async function settle(rt: Runtime, closedGame: Game): Promise<void> {

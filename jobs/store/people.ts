@@ -1,5 +1,5 @@
 import type { Redis } from "ioredis";
-import { spaceKey } from "../redis/keys.ts";
+import { spaceKey, WORKING_DATA_MS } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { newPlayerId } from "./ids.ts";
 
@@ -26,6 +26,10 @@ export interface People {
   reads(space: string, player: string): Promise<boolean>;
   setReads(space: string, player: string, on: boolean): Promise<void>;
   erase(space: string, user: string): Promise<void>;
+  /** Keeps a keyed hash of someone who erased their data after moving in a race, until it closes. */
+  noteErasedFrom(space: string, race: string, trace: string): Promise<void>;
+  wasErasedFrom(space: string, race: string, trace: string): Promise<boolean>;
+  dropErasedFrom(space: string, race: string): Promise<void>;
 }
 
 const ENROL = `
@@ -73,6 +77,16 @@ export function createPeople(redis: Redis): People {
     },
     async erase(space, user) {
       await erase(keysOf(space), [user]);
+    },
+    async noteErasedFrom(space, race, trace) {
+      const erased = spaceKey(space, "erased", race);
+      // It lapses by itself if the race closed in the same moment.
+      await redis.multi().sadd(erased, trace).pexpire(erased, WORKING_DATA_MS).exec();
+    },
+    wasErasedFrom: async (space, race, trace) =>
+      (await redis.sismember(spaceKey(space, "erased", race), trace)) === 1,
+    async dropErasedFrom(space, race) {
+      await redis.del(spaceKey(space, "erased", race));
     },
   };
 }

@@ -22,6 +22,8 @@ export interface Pins {
   readonly article: ReadRaceArticle;
   /** Every page that the race has read, by each title that led to it. */
   all(game: string): Promise<Map<string, FrozenPage>>;
+  /** What a race's pins began with, for another race on its course. */
+  first(race: Race): Promise<string[]>;
   drop(game: string): Promise<void>;
 }
 
@@ -85,6 +87,11 @@ export function createPins(redis: Redis): Pins {
           return json ? [[title, parsed.get(`${game}:${title}`) ?? JSON.parse(json)]] : [];
         }),
       );
+    },
+    async first({ id, course }) {
+      const fields = [ALIASES, course.start];
+      const values = await redis.hmget(pinsKey(id), ...fields);
+      return fields.flatMap((field, i) => (values[i] ? [field, values[i]] : []));
     },
     async drop(game) {
       await redis.unlink(pinsKey(game));

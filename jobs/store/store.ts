@@ -7,8 +7,6 @@ import type { Erasures } from "./erasures.ts";
 import { createErasures } from "./erasures.ts";
 import { createHistory, type PastGames } from "./history.ts";
 import { createLogs, type Logs, storedFormat } from "./logs.ts";
-import type { Passes } from "./passes.ts";
-import { createPasses } from "./passes.ts";
 import { createPeople, type People } from "./people.ts";
 import { createPins, type Pins } from "./pins.ts";
 import { createPresence, type Presence } from "./presence.ts";
@@ -33,7 +31,6 @@ export interface Store {
   readonly agenda: Agenda;
   readonly mornings: Agenda;
   readonly removals: Agenda;
-  readonly passes: Passes;
   readonly web: Web;
   readonly erasures: Erasures;
   readonly processes: Processes;
@@ -56,7 +53,6 @@ export async function openStore(redis: Redis): Promise<Store> {
     agenda: createAgenda(redis, AGENDA, HORIZON_MS),
     mornings: createAgenda(redis, MORNINGS, HORIZON_MS),
     removals: createAgenda(redis, REMOVALS, Infinity),
-    passes: createPasses(redis),
     web: createWeb(redis),
     erasures: createErasures(redis),
     processes: createProcesses(redis),

@@ -25,7 +25,9 @@ export function raceOf(world: World, seen: Seen) {
 
 function isQuiet(race: Race) {
   const up = race.kind !== "live" || race.announcedAt !== undefined;
-  return up && [...race.runs.values()].every((run) => !isRunning(run) || run.shown);
+  return (
+    up && [...race.runs.values()].every((run) => !isRunning(run) || !(run.racer || run.picked))
+  );
 }
 
 export function shortest(world: World, { course }: Race) {

@@ -1,6 +1,6 @@
 import { matchMessages, roundMessages } from "../../core/games/match/cards/messages.ts";
 import type { Planned } from "../../core/games/match/events.ts";
-import { applyToMatch, awaitedIn, openMatch, ownCourseOf } from "../../core/games/match/match.ts";
+import { applyToMatch, awaitedIn, nextCourseOf, openMatch } from "../../core/games/match/match.ts";
 import { decideMatch, type MatchAction } from "../../core/games/match/rules.ts";
 import { scoresOf } from "../../core/games/match/scoreboard.ts";
 import { OPENED, type Tabletop, tabletop } from "./races.ts";
@@ -46,7 +46,7 @@ export function tabletopMatch(terms: Partial<Planned> = {}) {
         starter: undefined,
         cards: "thread",
         racers,
-        course: { ...OPENED.course, hopLimit: 12, ...ownCourseOf(night.match) },
+        course: { ...OPENED.course, hopLimit: 12, ...nextCourseOf(night.match) },
         round: { match: id, number: played.length + 1, of: rounds, limitMs: 180_000, awaited },
       });
       night.rounds.push(game);

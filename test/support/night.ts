@@ -36,7 +36,7 @@ export async function openNight(
           night
             .inChannel()
             .findLast(
-              ({ text }) => text.startsWith(`Round ${n} of`) && /The round ends/.test(text),
+              ({ text }) => text.startsWith(`Round ${n} of`) && /the round ends/i.test(text),
             ),
         () => `Round ${n} never began:\n${table.transcript()}`,
       );
@@ -66,7 +66,7 @@ export async function openNight(
         /** Its message, once that has become the result and the standings. */
         result: () =>
           eventually(
-            () => (/Points after/.test(table.now(board).text) ? table.now(board) : undefined),
+            () => (table.now(board).buttons.Details ? table.now(board) : undefined),
             () => `Round ${n} has no standings:\n${table.now(board).text}`,
           ),
       };
@@ -75,7 +75,7 @@ export async function openNight(
     /** Presses Start or Next round, and waits for the panel that this opens. */
     async next(person: Person, on: Seen, label = "Next round") {
       await person.press(on, label);
-      return onScreen(person, "Hop 1 of");
+      return onScreen(person, "· hop 1");
     },
   };
   return night;

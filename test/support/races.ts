@@ -3,6 +3,7 @@ import type { Pause } from "../../core/games/game-type.ts";
 import type { RaceAction } from "../../core/games/race/actions.ts";
 import type { Opened, RaceEvent } from "../../core/games/race/events.ts";
 import { applyToRace, openRace } from "../../core/games/race/fold.ts";
+import { KINDS } from "../../core/games/race/kinds.ts";
 import { standsOn } from "../../core/games/race/race.ts";
 import { decideRace } from "../../core/games/race/rules.ts";
 import type { Hop } from "../../core/racers/hop.ts";
@@ -16,6 +17,7 @@ export const OPENED: Opened = {
   source: { kind: "wikipedia", name: "Wikipedia", articleBase: "https://en.wikipedia.org/wiki/" },
   cards: "channel",
   kind: "live",
+  rules: KINDS.live,
   course: {
     start: "Start",
     target: "Target",
@@ -36,7 +38,7 @@ export function pageWith(title: string, links: string[]): FrozenPage {
 
 /** A race played through the rules alone, with no Redis and a clock that only `pass` moves. */
 export function tabletop(terms: Partial<Opened> = {}) {
-  const opened = { ...OPENED, ...terms };
+  const opened = { ...OPENED, rules: KINDS[terms.kind ?? "live"], ...terms };
   const game = {
     race: openRace(opened),
     log: [opened] as RaceEvent[],

@@ -5,7 +5,7 @@ import { clip, dollars } from "../../format.ts";
 import { durationText } from "../../words/quantities.ts";
 import { bold, dotted, sentences, type Text } from "../../words/text.ts";
 import { stoppedBlock, waitingBlock } from "../causes.ts";
-import type { GameView } from "../views.ts";
+import type { GameView } from "../game-view.ts";
 import { isScout, type Reading } from "./hunt.ts";
 import { excerpt, MAX_PASSAGE_LENGTH } from "./hunters/excerpt.ts";
 import { obstacleText } from "./obstacles.ts";

@@ -2,16 +2,15 @@ import { isGuest } from "../../guest.ts";
 import { type Listing, type Part, winnersAmong } from "../../standings/listing.ts";
 import { racerRow } from "../../standings/result.ts";
 import type { Match } from "./match.ts";
-import { championsOf, runnerTotals, scoreboardOf } from "./scoreboard.ts";
+import { championsOf, scoreboardOf } from "./scoreboard.ts";
 
 /** How a finished match appears in a history. In a team, a player has the team's place. */
 export function matchListing(match: Match): Listing | undefined {
   const { id: game, closed, played } = match;
   if (closed?.outcome !== "finished" || played.length === 0) return undefined;
-  const board = scoreboardOf(match);
-  const players = runnerTotals(match).filter(({ racer }) => racer === undefined);
+  const { standings, players } = scoreboardOf(match);
   const parts = players.flatMap(({ runner = "", team, place, points }): [string, Part][] => {
-    const ofTeam = board.find((row) => row.runner === undefined && row.team === team);
+    const ofTeam = standings.find((row) => row.runner === undefined && row.team === team);
     return isGuest(runner) ? [] : [[runner, { place: ofTeam?.place ?? place, points }]];
   });
   const champions = championsOf(match).map(({ runner = "", racer }) =>
@@ -23,7 +22,11 @@ export function matchListing(match: Match): Listing | undefined {
       subject: { kind: "match", rounds: played.length },
       at: closed.at,
       // Its rounds on drawn courses are what counts.
-      counts: !match.friendly && match.racers.length > 0 && played.length > match.courses.length,
+      counts:
+        !match.friendly &&
+        !match.forFun &&
+        match.racers.length > 0 &&
+        played.length > match.courses.length,
       players: players.length,
       ...winnersAmong(champions),
     },

@@ -1,15 +1,17 @@
 import type { Cause } from "../cause.ts";
 import { type Clock, withPause } from "../clock.ts";
 import type { Closed, Instant, Settled } from "../events.ts";
-import type { MatchEvent, Planned, Score } from "./events.ts";
+import type { MatchEvent, Planned, RoundCourse, Score } from "./events.ts";
 
-/** Whoever misses this many rounds running is not waited for. If everyone does, the match ends. */
-export const MISSES_ALLOWED = 2;
+/** Whoever misses this many rounds running is not waited for. */
+const MISSES_ALLOWED = 2;
 
 export interface Member {
   readonly player: string;
   readonly team: number | undefined;
   readonly guest: boolean;
+  /** Runs the match without playing: no team, no score, and never waited for. */
+  readonly hostOnly: boolean;
   /** One who has left keeps their points, and may come back. */
   readonly left: boolean;
   /** Rounds in a row in which they made no move. */
@@ -37,6 +39,7 @@ export interface Match extends Omit<Planned, "type">, Clock {
   /** Every race that it has opened, void ones too. */
   readonly races: readonly string[];
   readonly voidsInARow: number;
+  readonly kept?: RoundCourse | undefined;
   readonly suspended?: { readonly at: Instant; readonly cause?: Cause | undefined } | undefined;
   readonly endCalled?: boolean;
   readonly friendly?: boolean;
@@ -62,23 +65,34 @@ export function hostOf(match: Pick<Match, "members">): string | undefined {
 
 /** The players whom the next round waits for. */
 export function awaitedIn(match: Pick<Match, "members">): string[] {
-  return presentMembers(match).flatMap(({ player, missed }) =>
-    missed < MISSES_ALLOWED ? [player] : [],
-  );
+  return presentMembers(match)
+    .filter(isAwaited)
+    .map(({ player }) => player);
 }
 
-/** The host's course for the next round. One whose round was void may have been seen, and is drawn. */
-export function ownCourseOf({
+export function isAwaited({ left, hostOnly, missed }: Member): boolean {
+  return !left && !hostOnly && missed < MISSES_ALLOWED;
+}
+
+/** Whether it stands still because nobody played, so that any member may go on with it. */
+export function awaitsAnyone(match: Pick<Match, "suspended" | "members">): boolean {
+  const { suspended } = match;
+  return suspended !== undefined && (suspended.cause?.code === "nobody-played" || !hostOf(match));
+}
+
+/** The next round's course, unless it is to be drawn. The host's may have been seen if its round was void. */
+export function nextCourseOf({
+  kept,
   courses,
   played,
   voidsInARow,
-}: Match): Planned["courses"][number] | undefined {
-  return voidsInARow === 0 ? courses[played.length] : undefined;
+}: Match): RoundCourse | undefined {
+  return kept ?? (voidsInARow === 0 ? courses[played.length] : undefined);
 }
 
 export function openMatch(planned: MatchEvent): Match {
   if (planned.type !== "planned") throw new Error("A match must begin by being planned.");
-  const { at, starter: player } = planned;
+  const { at, starter: player, hostOnly } = planned;
   const match: Match = {
     ...planned,
     type: "match",
@@ -90,7 +104,7 @@ export function openMatch(planned: MatchEvent): Match {
     pauses: [],
     pausedUntil: at,
   };
-  return applyToMatch(match, { type: "entered", at, player });
+  return applyToMatch(match, { type: "entered", at, player, hostOnly });
 }
 
 export function applyToMatch(match: Match, event: MatchEvent): Match {
@@ -99,19 +113,24 @@ export function applyToMatch(match: Match, event: MatchEvent): Match {
     case "planned":
       throw new Error("A match is planned once.");
     case "entered": {
-      const { player, team, guest = false } = event;
+      const { player, team, guest = false, hostOnly = false } = event;
       const members = new Map(match.members);
       // One who comes back goes to the end of the line for host.
       if (members.get(player)?.left) members.delete(player);
       return {
         ...match,
-        members: members.set(player, { player, team, guest, left: false, missed: 0 }),
+        members: members.set(player, { player, team, guest, hostOnly, left: false, missed: 0 }),
       };
     }
     case "left":
       return withMembers(match, (one) =>
         one.player === event.player ? { ...one, left: true } : one,
       );
+    case "removed": {
+      const members = new Map(match.members);
+      members.delete(event.player);
+      return { ...match, members };
+    }
     case "round-due":
       return { ...match, phase: { name: "opening", since }, suspended: undefined };
     case "round-opened": {
@@ -125,7 +144,12 @@ export function applyToMatch(match: Match, event: MatchEvent): Match {
     case "round-scored":
       return afterRound(match, event.scores, since);
     case "round-voided":
-      return { ...match, phase: { name: "break", since }, voidsInARow: match.voidsInARow + 1 };
+      return {
+        ...match,
+        phase: { name: "break", since },
+        voidsInARow: match.voidsInARow + 1,
+        kept: event.kept,
+      };
     case "suspended": {
       // A round that could not be opened is due no more.
       const phase: Phase = event.cause ? { name: "break", since } : match.phase;
@@ -153,7 +177,7 @@ function afterRound(match: Match, scores: readonly Score[], since: Instant): Mat
     return awaited.includes(one.player) ? { ...one, missed: one.missed + 1 } : one;
   });
   const played = [...match.played, { race, awaited, scores }];
-  return { ...counted, phase: { name: "break", since }, played, voidsInARow: 0 };
+  return { ...counted, phase: { name: "break", since }, played, voidsInARow: 0, kept: undefined };
 }
 
 function withMembers(match: Match, change: (member: Member) => Member): Match {

@@ -3,15 +3,15 @@ import { newPauses, type Pause, whenElapsed } from "../clock.ts";
 import { type Instant, voided } from "../events.ts";
 import type { CommonAction, Decision, GameType } from "../game-type.ts";
 import { MAX_ROUND_PLAYERS } from "../race/kinds.ts";
-import { MatchEvent, type Score } from "./events.ts";
+import { MatchEvent, type RoundCourse, type Score } from "./events.ts";
 import { matchListing } from "./listing.ts";
-import type { Round } from "./match.ts";
 import {
   applyToMatch,
   awaitedIn,
+  awaitsAnyone,
   hostOf,
+  isAwaited,
   type Match,
-  MISSES_ALLOWED,
   openMatch,
   presentMembers,
 } from "./match.ts";
@@ -46,14 +46,14 @@ export type MatchAction =
       readonly team?: number | undefined;
       readonly guest?: boolean;
     }
-  | { readonly do: "leave"; readonly player: string }
+  | { readonly do: "leave" | "remove"; readonly player: string }
   /** Start, and Next round. `after` is how many races the button knew of, so an old one is stale. */
   | (Hosting & {
       readonly do: "advance";
       readonly after: number;
       readonly ratings: ReadonlyMap<string, number>;
     })
-  | (Hosting & { readonly do: "pause" | "end" | "invite" })
+  | (Hosting & { readonly do: "pause" | "end" | "invite" | "host-only" })
   | { readonly do: "open-round"; readonly race: string; readonly awaited: string[] }
   | { readonly do: "hold"; readonly after: number; readonly cause: Cause }
   /** With no scores, the round was void. */
@@ -62,6 +62,8 @@ export type MatchAction =
       readonly race: string;
       readonly scores: Score[] | undefined;
       readonly cause: Cause | undefined;
+      /** Set when nobody played it. */
+      readonly kept?: RoundCourse | undefined;
     };
 
 type MatchDecision = Decision<MatchEvent>;
@@ -76,7 +78,7 @@ export const MATCH: GameType<Match, MatchEvent, MatchAction> = {
   runsOnTheClock: (action) => action.do === "tick",
   work: ({ id, phase, races }) =>
     phase.name === "opening" ? [{ do: "open-round", game: id, after: races.length }] : [],
-  nextDeadlineMs: (match, now) => Math.min(deadline(match, now).at - now, LOOK_EVERY_MS),
+  nextDeadlineMs: (match, now) => Math.min(dueAt(match) - now, LOOK_EVERY_MS),
   holds: () => ({ channel: true }),
   people: ({ members }) => [...members.keys()],
   players: (match) => presentMembers(match).map(({ player }) => player),
@@ -106,17 +108,16 @@ export function decideMatch(
 
 function rule(match: Match, action: MatchAction, at: Instant): MatchDecision {
   const { phase } = match;
-  if (["advance", "pause", "end", "invite", "cancel"].includes(action.do) && "admin" in action) {
-    if (!action.admin && action.by !== hostOf(match)) return "not-host";
+  if ("admin" in action && !action.admin && action.by !== hostOf(match)) {
+    const isMember = match.members.get(action.by)?.left === false;
+    if (!(action.do === "advance" && isMember && awaitsAnyone(match))) return "not-host";
   }
   switch (action.do) {
     case "announce":
     case "settle":
       return [];
-    case "tick": {
-      const due = deadline(match, at);
-      return due.at <= at ? [due.event] : [];
-    }
+    case "tick":
+      return dueAt(match) <= at ? [overdue(match, at)] : [];
     case "bar":
       // Barring the bot must not undo rounds that were played. Those that it cannot post pause it.
       return match.races.length > 0 ? "already-moved" : [voided(at, { code: "cannot-post" })];
@@ -128,6 +129,14 @@ function rule(match: Match, action: MatchAction, at: Instant): MatchDecision {
       return match.members.get(action.player)?.left === false
         ? [{ type: "left", at, player: action.player }]
         : "not-in-match";
+    case "remove":
+      return match.members.has(action.player)
+        ? [{ type: "removed", at, player: action.player }]
+        : [];
+    case "host-only":
+      if (action.by !== hostOf(match)) return "not-host";
+      if (phase.name !== "lobby") return "match-begun";
+      return [{ type: "entered", at, player: action.by, hostOnly: true }];
     case "advance":
       return advance(match, action, at);
     case "pause":
@@ -160,17 +169,19 @@ function enter(
   const known = match.members.get(player);
   const present = known?.left === false;
   if (!present && presentMembers(match).length === MAX_ROUND_PLAYERS) return "match-full";
+  const inLobby = match.phase.name === "lobby";
+  if (present && known.hostOnly && !inLobby) return [];
   const chosen = side !== undefined && side < (match.teams ?? 0) ? side : undefined;
   // Once it has begun nobody changes sides, and a latecomer evens them out.
-  const team =
-    match.phase.name === "lobby" ? (chosen ?? known?.team) : (known?.team ?? smallestTeam(match));
-  if (present && known.missed === 0 && known.team === team) return [];
+  const team = inLobby ? (chosen ?? known?.team) : (known?.team ?? smallestTeam(match));
+  if (present && isAwaited(known) && known.team === team) return [];
   return [{ type: "entered", at, player, team, guest: known?.guest ?? guest }];
 }
 
 function advance(match: Match, { after, ratings }: Doing<"advance">, at: Instant): MatchDecision {
   const { name } = match.phase;
   if (after !== match.races.length || name === "opening" || name === "round") return "round-begun";
+  if (awaitedIn(match).length === 0) return "no-players";
   const dealt = name === "lobby" ? dealTeams(match, ratings) : [];
   return [
     ...dealt.map(
@@ -182,15 +193,15 @@ function advance(match: Match, { after, ratings }: Doing<"advance">, at: Instant
 
 function endRound(
   match: Match,
-  { race, scores, cause }: Doing<"end-round">,
+  { race, scores, cause, kept }: Doing<"end-round">,
   at: Instant,
 ): MatchDecision {
   if (match.phase.name !== "round" || match.phase.race !== race) return [];
   if (scores) return [{ type: "round-scored", at, scores }];
-  const broken = (match.voidsInARow + 1) % VOIDS_ALLOWED === 0;
+  const pauses = kept !== undefined || (match.voidsInARow + 1) % VOIDS_ALLOWED === 0;
   return [
-    { type: "round-voided", at },
-    ...(broken ? [{ type: "suspended", at, cause } as const] : []),
+    { type: "round-voided", at, kept },
+    ...(pauses ? [{ type: "suspended", at, cause } as const] : []),
   ];
 }
 
@@ -199,37 +210,28 @@ function isOver(match: Match): boolean {
   if (match.phase.name === "lobby") return hostOf(match) === undefined;
   if (match.phase.name !== "break") return false;
   const { played, endCalled, rounds } = match;
-  const deserted =
-    played.length >= MISSES_ALLOWED && !played.slice(-MISSES_ALLOWED).some(wasPlayed);
-  return endCalled || played.length === rounds || deserted || awaitedIn(match).length === 0;
+  return endCalled === true || played.length === rounds || awaitedIn(match).length === 0;
 }
 
-function wasPlayed({ scores }: Round): boolean {
-  return scores.some(({ racer, moved }) => racer === undefined && moved);
+/** A match has a result if it has scored a round. */
+function finish({ played, races }: Match, at: Instant): MatchEvent {
+  if (played.length > 0) return { type: "closed", at, outcome: "finished" };
+  return races.length > 0
+    ? voided(at, { code: "no-round-scored" })
+    : { type: "closed", at, outcome: "cancelled" };
 }
 
-/** A match has a result if anyone played a round of it. */
-function finish({ played }: Match, at: Instant): MatchEvent {
-  if (played.length === 0) return { type: "closed", at, outcome: "cancelled" };
-  return played.some(wasPlayed)
-    ? { type: "closed", at, outcome: "finished" }
-    : voided(at, { code: "nobody-played" });
-}
-
-/** What happens next if nobody does anything, and when. */
-function deadline(match: Match, now: Instant): { at: Instant; event: MatchEvent } {
+/** When the lobby lapses, the break ends or the pause has lasted too long. */
+export function dueAt(match: Pick<Match, "phase" | "suspended" | "pauses">): Instant {
   const { phase, suspended } = match;
-  if (phase.name === "lobby")
-    return {
-      at: whenElapsed(match, phase.since, LOBBY_MS),
-      event: voided(now, { code: "lobby-lapsed" }),
-    };
-  if (phase.name !== "break")
-    return { at: whenElapsed(match, phase.since, LONGEST_ROUND_MS), event: finish(match, now) };
-  if (!suspended)
-    return { at: whenElapsed(match, phase.since, BREAK_MS), event: { type: "round-due", at: now } };
-  return {
-    at: whenElapsed(match, Math.max(phase.since, suspended.at), LONGEST_PAUSE_MS),
-    event: finish(match, now),
-  };
+  if (phase.name === "lobby") return whenElapsed(match, phase.since, LOBBY_MS);
+  if (phase.name !== "break") return whenElapsed(match, phase.since, LONGEST_ROUND_MS);
+  if (!suspended) return whenElapsed(match, phase.since, BREAK_MS);
+  return whenElapsed(match, Math.max(phase.since, suspended.at), LONGEST_PAUSE_MS);
+}
+
+function overdue(match: Match, at: Instant): MatchEvent {
+  const { phase, suspended } = match;
+  if (phase.name === "lobby") return voided(at, { code: "lobby-lapsed" });
+  return phase.name === "break" && !suspended ? { type: "round-due", at } : finish(match, at);
 }

@@ -1,8 +1,6 @@
 import { runnerOf } from "../../racers/choice.ts";
-import { placed, places } from "../race/places.ts";
-import { pointsAmong } from "../race/points.ts";
+import { placed, placesIn } from "../race/places.ts";
 import type { Race } from "../race/race.ts";
-import { isLate } from "../race/race.ts";
 import { seenBy } from "../race/sealing.ts";
 import type { Score } from "./events.ts";
 import type { Round, SeenMatch } from "./match.ts";
@@ -22,71 +20,94 @@ export interface Total {
   readonly thinkingMs: number;
 }
 
-type Scored = Pick<SeenMatch, "members" | "racers" | "teams" | "played" | "minutes">;
+export interface Scoreboard {
+  /** What the match is won on, best first: its teams or, with none, its players. */
+  readonly standings: readonly Total[];
+  readonly players: readonly Total[];
+  /** Each is a line to beat, and takes no place. */
+  readonly racers: readonly Total[];
+}
+
+type Scored = Pick<
+  SeenMatch,
+  "members" | "racers" | "teams" | "played" | "minutes" | "formerScoring"
+>;
+type Unplaced = Omit<Total, "place">;
 
 /** What a round's race gives its match. Nothing, if it did not finish. */
 export function scoresOf(race: Race): Score[] | undefined {
   if (race.closed?.outcome !== "finished") return undefined;
-  const runs = seenBy(race).runs.filter((run) => !isLate(run) && !run.failure);
-  const pointsOf = pointsAmong(runs);
-  return places(runs).map((run) => ({
-    runner: run.runner,
-    racer: run.racer,
-    points: pointsOf(run),
-    won: run.status === "arrived" && run.place === 1,
-    moved: run.moves > 0 || run.status === "gave-up",
-    thinkingMs: run.thinkingMs,
-  }));
+  return placesIn(seenBy(race)).map(
+    ({ runner, racer, points, status, place, moves, thinkingMs }) => ({
+      runner,
+      racer,
+      points,
+      won: status === "arrived" && place === 1,
+      moved: moves > 0 || status === "gave-up",
+      thinkingMs,
+    }),
+  );
 }
 
-/** Every player and racer, best first. One who left without a round to their name is not listed. */
-export function runnerTotals(match: Scored): Total[] {
-  const { members, racers, played } = match;
+export function scoreboardOf(match: Scored): Scoreboard {
+  const { members, played, formerScoring } = match;
   const scored = new Set(played.flatMap(({ scores }) => scores.map(({ runner }) => runner)));
-  const runners = [
-    ...[...members.values()]
-      .filter(({ player, left }) => !left || scored.has(player))
-      .map(({ player, team }) => ({ runner: player, team })),
-    ...racers.map((racer) => ({ runner: runnerOf(racer), racer: racer.name })),
-  ];
-  return ranked(runners.map((who) => ({ ...who, ...addUp(match, () => [who.runner]) })));
-}
-
-/** What the match is won on: its teams and racers or, with no teams, its runners. */
-export function scoreboardOf(match: Scored): Total[] {
-  const runners = runnerTotals(match);
+  // Before the first round everyone is listed. After it, those who have played.
+  const players = [...members.values()]
+    .filter((one) => scored.has(one.player) || (!one.left && !one.hostOnly && played.length === 0))
+    .map(({ player, team }) => ({ runner: player, team, ...addUp(match, () => [player]) }));
   const teams = teamsOf(match).flatMap((team) => {
-    const own = [...match.members.values()].flatMap((one) =>
-      one.team === team ? [one.player] : [],
-    );
-    // One who entered in time counts, though the round did not expect them.
-    const counted = ({ awaited, scores }: Round): string[] =>
-      own.filter(
-        (player) => awaited.includes(player) || scores.some(({ runner }) => runner === player),
-      );
+    const own = [...members.values()].flatMap((one) => (one.team === team ? one.player : []));
+    const counted = (round: Round): string[] => own.filter((id) => countsForTeam(match, round, id));
     return own.length > 0 ? [{ team, ...addUp(match, counted) }] : [];
   });
-  return match.teams
-    ? ranked([...teams, ...runners.filter(({ racer }) => racer !== undefined)])
-    : runners;
+  const racers = match.racers.map((racer) => {
+    const runner = runnerOf(racer);
+    return { runner, racer: racer.name, place: 0, ...addUp(match, () => [runner]) };
+  });
+  const sides = match.teams ? teams : players;
+  if (!formerScoring)
+    return { standings: placed(sides, compare), players: placed(players, compare), racers };
+  return {
+    standings: placed<Unplaced>([...sides, ...racers], compareFormerly),
+    players: placed(players, compareFormerly),
+    racers: [],
+  };
 }
 
-/** The players and racers who share first place, if they ran, and had anyone to beat. */
+/** The rows that share first place, if they scored. */
+export function winnersOf({ standings }: Scoreboard): Total[] {
+  return standings.filter(({ place, points }) => place === 1 && points > 0);
+}
+
+/** Those who played for a winning side, if it had anyone to beat. */
 export function championsOf(match: Scored): Total[] {
   const board = scoreboardOf(match);
-  const first = board.filter(({ place, points }) => place === 1 && points > 0 && board.length > 1);
-  const movers = new Set(
-    match.played.flatMap(({ scores }) =>
-      scores.flatMap(({ runner, moved }) => (moved ? [runner] : [])),
-    ),
-  );
-  return runnerTotals(match).filter(
-    (one) =>
-      movers.has(one.runner ?? "") &&
-      first.some(({ runner, team }) =>
-        runner === undefined ? team === one.team : runner === one.runner,
-      ),
-  );
+  if (board.standings.length + board.racers.length < 2) return [];
+  const hasMoved = ({ runner = "" }: Total): boolean =>
+    match.played.some((round) => movedIn(round, runner));
+  return winnersOf(board)
+    .flatMap((side) =>
+      side.runner ? side : board.players.filter(({ team }) => team === side.team),
+    )
+    .filter(hasMoved);
+}
+
+/** Whether points are enough to beat a racer's. As in a race, a tie goes to people. */
+export function beats(total: Total, racer: Total): boolean {
+  return total.points > 0 && comparePoints(total, racer) <= 0;
+}
+
+/** Someone who never comes costs their team nothing, and sitting out a round gains it nothing. */
+function countsForTeam({ played, formerScoring }: Scored, round: Round, player: string): boolean {
+  if (round.scores.some(({ runner }) => runner === player)) return true;
+  const before = played.slice(0, played.indexOf(round));
+  const hasPlayed = formerScoring || before.some((earlier) => movedIn(earlier, player));
+  return hasPlayed && round.awaited.includes(player);
+}
+
+function movedIn({ scores }: Round, id: string): boolean {
+  return scores.some(({ runner, moved }) => runner === id && moved);
 }
 
 /** Each round adds the mean of the runners who count in it. */
@@ -103,23 +124,23 @@ function addUp(
     total.gained = mean((score) => score?.points ?? 0);
     total.points += total.gained;
     total.wins += Number(scores.some((score) => score?.won));
-    // Without an arrival the whole round counts, or staying away would be the quickest way to play.
     total.thinkingMs += mean((score) => (score?.points ? score.thinkingMs : minutes * 60_000));
   }
   return total;
 }
 
-/** On equal points people are ahead of a racer, and are split by rounds won, then thinking time. */
-function ranked(totals: readonly Omit<Total, "place">[]): Total[] {
-  const isRacer = ({ racer }: Omit<Total, "place">): number => Number(racer !== undefined);
-  // Teams' means are thirds and sevenths, whose sums differ in their last bits.
-  const points = (total: Omit<Total, "place">): number => Math.round(total.points * 1e6);
-  return placed(
-    totals,
-    (a, b) =>
-      points(b) - points(a) ||
-      isRacer(a) - isRacer(b) ||
-      b.wins - a.wins ||
-      a.thinkingMs - b.thinkingMs,
-  );
+/** Teams' means are thirds and sevenths, whose sums differ in their last bits. */
+export function comparePoints(a: Unplaced, b: Unplaced): number {
+  return Math.round(b.points * 1e6) - Math.round(a.points * 1e6);
+}
+
+/** Equal points are split by rounds won, and then share the place. */
+function compare(a: Unplaced, b: Unplaced): number {
+  return comparePoints(a, b) || b.wins - a.wins;
+}
+
+/** Before format 3 racers took places, behind people on equal points, and thinking time split ties. */
+function compareFormerly(a: Unplaced, b: Unplaced): number {
+  const racers = Number(a.racer !== undefined) - Number(b.racer !== undefined);
+  return comparePoints(a, b) || racers || b.wins - a.wins || a.thinkingMs - b.thinkingMs;
 }

@@ -17,7 +17,7 @@ export function smallestTeam(match: Sides): number | undefined {
 /** Gives a side to those who chose none: the strongest first, to the smallest and then weakest team. */
 export function dealTeams(match: Sides, ratings: ReadonlyMap<string, number>): Member[] {
   const rating = ({ player }: Member): number => ratings.get(player) ?? STARTING_RATING;
-  const members = presentMembers(match);
+  const members = presentMembers(match).filter(({ hostOnly }) => !hostOnly);
   const sides = teamsOf(match).map((team) => {
     const own = members.filter((one) => one.team === team);
     return { team, size: own.length, strength: own.reduce((sum, one) => sum + rating(one), 0) };

@@ -1,5 +1,6 @@
 import type { Hop } from "../../racers/hop.ts";
 import type { Service } from "../../service-error.ts";
+import type { CourseOpening } from "../../standings/result.ts";
 import type { Page } from "../../wiki/wiki.ts";
 import type { Cause } from "../cause.ts";
 import type { CommonAction } from "../game-type.ts";
@@ -26,19 +27,19 @@ export interface Join {
   readonly runner: string;
   /** Whether they have run this course before, or been shown some of it. */
   readonly attempted: boolean;
-  readonly unattended?: boolean;
+  readonly opening?: CourseOpening | undefined;
 }
 
 export type RaceAction =
   | CommonAction
   | Report
   | Join
-  | { readonly do: "go" | "touch" | "give-up" | "decline"; readonly runner: string }
-  /** Just watch. `free` is as for a cancel. */
-  | { readonly do: "leave"; readonly runner: string; readonly free: boolean }
+  | {
+      readonly do: "go" | "touch" | "give-up" | "leave" | "decline" | "practise" | "remove";
+      readonly runner: string;
+    }
   | { readonly do: "call-time"; readonly by: string; readonly admin: boolean }
   | { readonly do: "invite"; readonly by: string }
-  | (Turn & { readonly do: "show" })
   | (Turn & { readonly do: "back" })
   /** Takes back a pick whose page has not loaded. */
   | (Turn & { readonly do: "unpick" })

@@ -1,16 +1,29 @@
 import { hasChannel } from "../../place.ts";
-import { elapsedMs } from "../clock.ts";
-import type { Instant } from "../events.ts";
+import { elapsedMs, whenElapsed } from "../clock.ts";
+import { type Instant, voided } from "../events.ts";
 import type { RaceEvent, Stop } from "./events.ts";
-import { rulesOf } from "./kinds.ts";
-import { isRunning, type Race, type Run, racersOf } from "./race.ts";
+import { ROUND_LAPSE_MS } from "./kinds.ts";
+import {
+  absentFrom,
+  contendersOf,
+  hasMoved,
+  isRunning,
+  playersOf,
+  type Race,
+  type Run,
+  racersOf,
+  someoneMoved,
+} from "./race.ts";
 
-export const IDLE_MS = 2 * 60_000;
 export const LIVE_RACE_MS = 15 * 60_000;
+export const CHALLENGE_MS = 24 * 3_600_000;
+
 /** How long a race must have run before time can be called, and how long its players then have. */
 export const CALL_TIME_AFTER_MS = 2 * 60_000;
-export const LAST_CALL_MS = 30_000;
-export const CHALLENGE_MS = 24 * 3_600_000;
+export const TIME_CALLED_MS = 30_000;
+
+/** How long a round still waits for those who have not begun, once the rest have finished. */
+export const LAST_CALL_MS = 20_000;
 
 /** Only a job that keeps failing takes this long, since waits for the wiki stop the clock. */
 const LOADING_MS = 5 * 60_000;
@@ -24,25 +37,27 @@ export interface Deadline {
   readonly event: RaceEvent;
 }
 
+/** The players' time is up when a clock that started at `from` reads `ms`. */
+export interface TimeLimit {
+  readonly why: "clock" | "time-called" | "last-call";
+  readonly from: Instant;
+  readonly ms: number;
+}
+
 /** What will happen next to a race and to each runner if nobody does anything, soonest first. */
 export function deadlines(race: Race, now: Instant, withinMs = Infinity): Deadline[] {
   if (race.closed) return [];
-  const { realTime } = rulesOf(race);
+  const { realTime, lapseMs } = race.rules;
   const closesInMs = playersLeftMs(race, now);
   const found: Deadline[] = [];
+  const add = (leftMs: number, event: RaceEvent): number => found.push({ leftMs, event });
+  if (lapseMs && !someoneMoved(race) && (race.round || playersOf(race).length > 0))
+    add(lapseMs - raceClockMs(race, now), voided(now, { code: "nobody-played" }));
+  if (realTime) add(race.at + LONGEST_OUTAGE_MS - now, voided(now, { code: "long-outage" }));
+  if (race.joinable)
+    add(Math.min(joinLeftMs(race, now), closesInMs), { type: "joins-closed", at: now });
+  for (const runner of absentFrom(race)) add(closesInMs, { type: "left", at: now, runner });
   for (const run of racersOf(race).filter(isRunning)) found.push(racerDeadline(race, run, now));
-  if (realTime) {
-    found.push({
-      leftMs: race.at + LONGEST_OUTAGE_MS - now,
-      event: { type: "closed", at: now, outcome: "void", cause: { code: "long-outage" } },
-    });
-  }
-  if (race.joinable) {
-    found.push({
-      leftMs: Math.min(joinLeftMs(race, now), closesInMs),
-      event: { type: "joins-closed", at: now },
-    });
-  }
   for (const run of race.runs.values()) {
     // In a day-long crowd, most have no deadline but the close, and every click comes through here.
     const mayBeDue = realTime || run.picked !== undefined || closesInMs <= withinMs;
@@ -54,47 +69,72 @@ export function deadlines(race: Race, now: Instant, withinMs = Infinity): Deadli
 }
 
 function joinLeftMs(race: Race, now: Instant): number {
-  const { joinMs = Infinity } = rulesOf(race);
+  const { joinMs = Infinity } = race.rules;
   if (hasChannel(race))
     return race.announcedAt === undefined ? Infinity : joinMs - raceClockMs(race, now);
-  // The page posts no board. Its host may wait for friends, for as long as their own run lasts.
+  // The page posts no board. Its host waits for friends until their own first move.
   const host = race.runs.get(race.starter ?? "");
-  return host && isRunning(host) ? Infinity : joinMs - raceClockMs(race, now);
+  if (host && race.rules.realTime) return hasMoved(host) ? 0 : Infinity;
+  return joinMs - raceClockMs(race, now);
 }
 
 /** How long a race has run, not counting the time for which its clocks were stopped. */
 export function raceClockMs(race: Race, now: Instant): number {
-  return elapsedMs(race, race.announcedAt ?? race.at, now);
+  return elapsedMs(race, startOf(race), now);
 }
 
-/** How long a race that everyone is at may last. */
-export function timeLimitMs({ round }: Pick<Race, "round">): number {
-  return round?.limitMs ?? LIVE_RACE_MS;
+export function startOf(race: Pick<Race, "announcedAt" | "at">): Instant {
+  return race.announcedAt ?? race.at;
 }
 
-/** Calling time shortens this, and never a racer's time. */
+/** The limit that will end a race in real time. A live race has none until its first move. */
+export function timeLimitOf(race: Race): TimeLimit | undefined {
+  const { round, firstMoveAt, timeCalledAt } = race;
+  const limits: TimeLimit[] = [];
+  if (round)
+    limits.push({ why: "clock", from: startOf(race), ms: round.limitMs }, ...lastCall(race));
+  else if (race.rules.realTime && firstMoveAt !== undefined)
+    limits.push({ why: "clock", from: firstMoveAt, ms: LIVE_RACE_MS });
+  if (timeCalledAt !== undefined)
+    limits.push({ why: "time-called", from: timeCalledAt, ms: TIME_CALLED_MS });
+  const endOf = ({ from, ms }: TimeLimit): Instant => whenElapsed(race, from, ms);
+  return limits.sort((a, b) => endOf(a) - endOf(b))[0];
+}
+
+/** It begins once a round is a minute old and all who played it have finished. A first move lifts it. */
+function lastCall(race: Race): TimeLimit[] {
+  const movers = contendersOf(race).filter(hasMoved);
+  if (movers.length === 0 || movers.some(isRunning)) return [];
+  const minuteOld = whenElapsed(race, startOf(race), ROUND_LAPSE_MS);
+  const from = Math.max(minuteOld, ...movers.map(({ endedAt = 0 }) => endedAt));
+  return [{ why: "last-call", from, ms: LAST_CALL_MS }];
+}
+
 export function playersLeftMs(race: Race, now: Instant): number {
-  const { timeCalledAt } = race;
-  const calledMs =
-    timeCalledAt === undefined ? Infinity : LAST_CALL_MS - elapsedMs(race, timeCalledAt, now);
-  return Math.min(timeLeftMs(race, now), calledMs);
+  const { closesAt } = race;
+  if (closesAt !== undefined) {
+    // The next daily is due at its hour, whatever has happened to this one.
+    return race.daily ? closesAt - now : closesAt - race.at - raceClockMs(race, now);
+  }
+  const limit = timeLimitOf(race);
+  if (!limit) return Infinity;
+  return Math.max(0, limit.from - now) + limit.ms - elapsedMs(race, limit.from, now);
 }
 
+/** Nobody idles before the race's first move, so a host can wait for a friend. */
 export function idleLeftMs(race: Race, { touchedAt }: Run, now: Instant): number {
-  return rulesOf(race).realTime ? IDLE_MS - elapsedMs(race, touchedAt, now) : Infinity;
-}
-
-function timeLeftMs(race: Race, now: Instant): number {
-  const limitMs = race.closesAt === undefined ? timeLimitMs(race) : race.closesAt - race.at;
-  // The next daily is due at its hour, whatever has happened to this one.
-  return race.daily ? race.at + limitMs - now : limitMs - raceClockMs(race, now);
+  const { firstMoveAt, rules } = race;
+  if (rules.idleMs === undefined || firstMoveAt === undefined) return Infinity;
+  return rules.idleMs - elapsedMs(race, Math.max(touchedAt, firstMoveAt), now);
 }
 
 function racerDeadline(race: Race, { runner }: Run, now: Instant): Deadline {
+  const { round, closesAt = Infinity } = race;
   // A round's clock is the same for all. Elsewhere, a racer that takes so long is broken.
-  const failure = race.round ? undefined : ({ code: "racer-too-slow" } as const);
+  const failure = round ? undefined : ({ code: "racer-too-slow" } as const);
+  const leftMs = (round?.limitMs ?? LIVE_RACE_MS) - raceClockMs(race, now);
   return {
-    leftMs: Math.min(timeLeftMs(race, now), LIVE_RACE_MS - raceClockMs(race, now)),
+    leftMs: Math.min(leftMs, race.daily ? closesAt - now : Infinity),
     event: { type: "stopped", at: now, runner, why: "out-of-time", failure },
   };
 }
@@ -103,10 +143,10 @@ function playerDeadline(race: Race, run: Run, now: Instant, closesInMs: number):
   const { runner, picked } = run;
   const stop = (leftMs: number, why: Stop): Deadline => ({
     leftMs,
-    // One who may never have seen their panel has not opened the round, and loses nothing by it.
-    event: run.unattended
-      ? { type: "left", at: now, runner }
-      : { type: "stopped", at: now, runner, why },
+    // No move, no result.
+    event: hasMoved(run)
+      ? { type: "stopped", at: now, runner, why }
+      : { type: "left", at: now, runner },
   });
   // A pick that was taken in time lands, even after the close.
   if (picked) {

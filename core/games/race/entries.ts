@@ -1,115 +1,82 @@
 import { type Instant, voided } from "../events.ts";
 import type { Decision } from "../game-type.ts";
-import type { RaceAction } from "./actions.ts";
+import type { Join, RaceAction } from "./actions.ts";
 import { CALL_TIME_AFTER_MS, raceClockMs } from "./deadlines.ts";
 import type { RaceEvent } from "./events.ts";
-import { isPlayed, rulesOf } from "./kinds.ts";
-import {
-  contendersOf,
-  hasMoved,
-  isRated,
-  isRunning,
-  playersOf,
-  type Race,
-  type Run,
-  someoneMoved,
-} from "./race.ts";
+import { isPlayed } from "./kinds.ts";
+import { absentFrom, contendersOf, hasMoved, isRunning, type Race, someoneMoved } from "./race.ts";
 import { hasRevealed } from "./sealing.ts";
 
-/** The rules for coming into a race, walking away from it, and cutting it short. */
+// The rules for coming into a race, walking away from it, and cutting it short.
 
 type Doing<Verb> = Extract<RaceAction, { do: Verb }>;
 
-export function join(
-  race: Race,
-  { runner, attempted, unattended }: Doing<"join">,
-  at: Instant,
-): Decision<RaceEvent> {
+export function join(race: Race, action: Join, at: Instant): Decision<RaceEvent> {
+  const { runner, attempted, opening } = action;
   if (race.runs.has(runner)) return [];
   if (race.opponent !== undefined && ![race.starter, race.opponent].includes(runner))
     return "not-invited";
-  const room =
-    (race.opponent ? 2 : (rulesOf(race).maxPlayers ?? Infinity)) -
-    (race.runs.size - race.racers.length);
-  if (room === 0 && isPlayed(race)) return "race-full";
-  if (!race.joinable && !takesLatecomers(race)) return "joins-closed";
+  if (!takesPlayers(race)) return "joins-closed";
+  if (hasRevealed(race)) return "too-late";
+  const seats = race.opponent ? 2 : (race.rules.maxPlayers ?? Infinity);
+  const room = seats - (race.runs.size - race.racers.length);
+  if (room === 0) return "race-full";
 
-  const again = attempted || race.leavers.includes(runner) ? "second-attempt" : undefined;
-  const practice = hasRevealed(race) ? "late" : (race.practice ?? again);
-  const joined: RaceEvent = {
-    type: "joined",
-    at,
-    runner,
-    practice,
-    unattended: unattended || undefined,
-  };
+  const practice = race.practice ?? (attempted ? "second-attempt" : undefined);
+  const joined: RaceEvent = { type: "joined", at, runner, practice, opening };
   return room === 1 && race.joinable ? [joined, { type: "joins-closed", at }] : [joined];
 }
 
-export function takesLatecomers(race: Pick<Race, "kind" | "timeCalledAt">): boolean {
-  return rulesOf(race).joinMs !== undefined && race.timeCalledAt === undefined;
+/** A race in real time can be joined until the channel has seen a hop, and any other while `joinable`. */
+export function takesPlayers(race: Pick<Race, "rules" | "joinable">): boolean {
+  return isPlayed(race) && (race.joinable || race.rules.realTime);
+}
+
+/** Notes that a latecomer is running the course alone, in a race of their own. */
+export function practise(race: Race, runner: string, at: Instant): Decision<RaceEvent> {
+  return race.practising.includes(runner) ? [] : [{ type: "practising", at, runner }];
 }
 
 export function go(race: Race, runner: string, at: Instant): Decision<RaceEvent> {
   if (runner !== race.starter) return "not-starter";
-  if (!rulesOf(race).joinMs || !race.joinable) return "joins-closed";
-  return [{ type: "joins-closed", at }];
+  return race.rules.joinMs && race.joinable ? [{ type: "joins-closed", at }] : [];
 }
 
 export function decline(race: Race, runner: string, at: Instant): Decision<RaceEvent> {
   if (runner !== race.opponent) return "not-invited";
-  if (race.runs.has(runner)) return "already-joined";
-  return race.joinable
-    ? [
-        { type: "declined", at },
-        { type: "joins-closed", at },
-      ]
-    : [];
-}
-
-/** Whether walking away now would be a pass, of which a player has one free each day. */
-export function wouldPass(race: Race, run: Run | undefined): boolean {
-  const untouched = run !== undefined && run.racer === undefined && run.hops.length === 0;
-  return untouched && isRated(race) && !race.daily && !run.practice;
-}
-
-/** Just watch. A pass that is not free counts as giving up. */
-export function leave(race: Race, run: Run, free: boolean, at: Instant): Decision<RaceEvent> {
-  const { runner } = run;
-  if (!mayJustWatch(race, run)) return "too-late-to-watch";
+  if (race.declined) return [];
+  const run = race.runs.get(runner);
+  if (run && hasMoved(run)) return "too-late-to-leave";
   return [
-    free || !wouldPass(race, run)
-      ? { type: "left", at, runner }
-      : { type: "stopped", at, runner, why: "gave-up" },
+    ...(run ? [{ type: "left", at, runner } as const] : []),
+    { type: "declined", at },
+    { type: "joins-closed", at },
   ];
 }
 
-export function mayJustWatch(race: Pick<Race, "kind" | "round">, run: Run): boolean {
-  return rulesOf(race).realTime && !race.round && !hasMoved(run);
+/** Walking away before a move is free. A race that lasts a day waits for nobody, so it needs no telling. */
+export function leave(race: Race, runner: string, at: Instant): Decision<RaceEvent> {
+  const run = race.runs.get(runner);
+  if (run && hasMoved(run)) return "too-late-to-leave";
+  const isExpected = run !== undefined || absentFrom(race).includes(runner);
+  return isExpected && race.rules.realTime ? [{ type: "left", at, runner }] : [];
+}
+
+/** Takes out a guest, and all that they did. */
+export function remove(race: Race, runner: string, at: Instant): Decision<RaceEvent> {
+  const isExpected = race.runs.has(runner) || absentFrom(race).includes(runner);
+  return isExpected ? [{ type: "left", at, runner }] : [];
 }
 
 export function cancelRace(
   race: Race,
-  { by, admin, free = true }: Doing<"cancel">,
+  { by, admin }: Doing<"cancel">,
   at: Instant,
 ): Decision<RaceEvent> {
-  if (by !== race.starter || someoneMoved(race)) {
-    if (admin) return [voided(at, { code: "admin-cancelled" })];
-    return by === race.starter ? "already-moved" : "not-starter";
-  }
-  if (free || !wouldPass(race, race.runs.get(by)))
+  if (by === race.starter && !someoneMoved(race))
     return [{ type: "closed", at, outcome: "cancelled" }];
-  // The host loses to the racers. Nobody else has moved, so for them it never was.
-  return [
-    ...playersOf(race).map(
-      ({ runner }): RaceEvent =>
-        runner === by
-          ? { type: "stopped", at, runner, why: "gave-up" }
-          : { type: "left", at, runner },
-    ),
-    { type: "joins-closed", at },
-    ...(takesLatecomers(race) ? [{ type: "time-called", at } as const] : []),
-  ];
+  if (admin) return [voided(at, { code: "admin-cancelled" })];
+  return by === race.starter ? "already-moved" : "not-starter";
 }
 
 export function callTime(
@@ -120,17 +87,19 @@ export function callTime(
   const own = race.runs.get(by);
   if (!admin && (!own || isRunning(own))) return "not-finished";
   if (race.timeCalledAt !== undefined) return [];
-  const ripe = rulesOf(race).realTime && raceClockMs(race, at) >= CALL_TIME_AFTER_MS;
-  return ripe && isHalfDone(contendersOf(race)) ? [{ type: "time-called", at }] : "too-soon";
+  const ripe = race.rules.realTime && raceClockMs(race, at) >= CALL_TIME_AFTER_MS;
+  const players = contendersOf(race).map(({ status, hops }) => ({ status, moves: hops.length }));
+  return ripe && isHalfDone(players) ? [{ type: "time-called", at }] : "too-soon";
 }
 
-/** Whether half of these players have finished, and some have not. */
-export function isHalfDone(players: readonly { readonly status: string }[]): boolean {
-  const running = players.filter(isRunning).length;
-  return running > 0 && running * 2 <= players.length;
+/** Whether someone is still running, and half of those who have moved have finished. */
+export function isHalfDone(players: readonly { status: string; moves: number }[]): boolean {
+  const running = players.filter(isRunning);
+  const finished = players.length - running.length;
+  return running.length > 0 && finished >= Math.max(1, running.filter(({ moves }) => moves).length);
 }
 
-/** A guest could be the host peeking, so a race with guests is a friendly. */
+/** A guest could be the host peeking, so a race with guests is for fun. */
 export function invite(race: Race, by: string, at: Instant): Decision<RaceEvent> {
   if (by !== race.starter) return "not-starter";
   if (race.invited) return [];

@@ -3,14 +3,19 @@ import { Course, CourseWarning } from "../../course/course.ts";
 import { Level } from "../../course/level.ts";
 import { Entrant } from "../../racers/choice.ts";
 import { Hop, Strategy } from "../../racers/hop.ts";
+import { CourseOpening } from "../../standings/result.ts";
 import { Cause } from "../cause.ts";
 import { Paused } from "../clock.ts";
 import { Closed, Id, Instant, Opening, Settled, Waiting } from "../events.ts";
 import { Kind, RaceRules } from "./kinds.ts";
 
-/** Why a result does not count. */
-export const Practice = z.enum(["known-course", "one-hop", "second-attempt", "late"]);
+/** Why a run is left out of the standings altogether. Only races from before format 3 have "late" runs. */
+export const Practice = z.enum(["known-course", "one-hop", "second-attempt", "latecomer", "late"]);
 export type Practice = z.infer<typeof Practice>;
+
+/** Why a race on a drawn course is just for fun all the same. */
+export const ForFun = z.enum(["easy", "other-rival", "guests"]);
+export type ForFun = z.infer<typeof ForFun>;
 
 /** Why a run ended short of the target. */
 export const Stop = z.enum([
@@ -40,12 +45,13 @@ export type Yesterday = z.infer<typeof Yesterday>;
 export const Opened = Opening.extend({
   type: z.literal("opened"),
   kind: Kind,
-  rules: RaceRules.optional(),
+  rules: RaceRules,
   course: Course,
   racers: z.array(Entrant),
   strategy: Strategy,
-  /** Whether the bot drew both ends, which makes a result rated and not friendly. */
+  /** Whether the bot drew both ends, without which it is for fun. */
   drawn: z.boolean(),
+  forFun: ForFun.optional(),
   /** Set when the course is practice for everyone. */
   practice: Practice.optional(),
   level: Level.optional(),
@@ -55,6 +61,8 @@ export const Opened = Opening.extend({
   /** When a challenge or a daily closes. */
   closesAt: Instant.optional(),
   opponent: Id.optional(),
+  /** The race whose course a latecomer is practising. */
+  practises: Id.optional(),
   /** Days since 1970. A streak goes on for those who arrived on `previousDay` or later. */
   daily: z
     .object({
@@ -65,7 +73,7 @@ export const Opened = Opening.extend({
       remind: z.array(Id).optional(),
     })
     .optional(),
-  /** Its place in a match. It ends early if all the players whom it awaits have finished. */
+  /** Its place in a match. It reveals no hop that a player whom it awaits has yet to make. */
   round: z
     .object({ match: Id, number: z.int(), of: z.int(), limitMs: z.int(), awaited: z.array(Id) })
     .optional(),
@@ -84,18 +92,20 @@ export const RaceEvent = z.discriminatedUnion("type", [
     at,
     runner,
     practice: Practice.optional(),
-    /** The panel opened by itself, and its player may not be there. */
-    unattended: z.literal(true).optional(),
+    /** Which of its player's courses of the day this is, where it counts. */
+    opening: CourseOpening.optional(),
   }),
   /** The time to join is over, and reveals begin. */
   z.object({ type: z.literal("joins-closed"), at }),
-  /** A player walked away before moving, and is in the race no more. */
+  /** A latecomer is running the course alone, in a race of their own. */
+  z.object({ type: z.literal("practising"), at, runner }),
+  /** A player made no move, or a guest was removed. The race goes on as if they had never come. */
   z.object({ type: z.literal("left"), at, runner }),
   z.object({ type: z.literal("declined"), at }),
   z.object({ type: z.literal("time-called"), at }),
-  /** Guests were invited, which makes it a friendly. */
+  /** Guests were invited, which makes it just for fun. */
   z.object({ type: z.literal("invited"), at }),
-  /** A page reached its player for the first time. */
+  /** Before format 3: a page reached its player, whose thinking time ran from then. */
   z.object({ type: z.literal("shown"), at, runner }),
   z.object({ type: z.literal("touched"), at, runner }),
   /** A player's click, before its page has loaded. No link means Back. */

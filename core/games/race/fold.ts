@@ -2,7 +2,6 @@ import { runnerOf } from "../../racers/choice.ts";
 import { elapsedMs, withPause } from "../clock.ts";
 import type { Instant } from "../events.ts";
 import type { RaceEvent } from "./events.ts";
-import { isPlayed } from "./kinds.ts";
 import type { Race, Run, Wait } from "./race.ts";
 import { isLate } from "./race.ts";
 
@@ -18,7 +17,8 @@ export function openRace(opened: RaceEvent): Race {
     type: "race",
     runs: new Map(runs.map((run) => [run.runner, run])),
     waits: new Map(),
-    joinable: isPlayed(opened),
+    joinable: opened.rules.joinMs !== undefined || !opened.rules.realTime,
+    practising: [],
     leavers: [],
     pauses: [],
     pausedUntil: opened.at,
@@ -42,15 +42,19 @@ function applyOne(race: Draft, event: RaceEvent, before: Race): void {
       race.runs.set(event.runner, {
         ...newRun(event.runner, event.at),
         practice: event.practice,
-        unattended: event.unattended ?? false,
+        opening: event.opening,
       });
       return;
     case "joins-closed":
       race.joinable = false;
       return;
     case "left":
+      endWait(race, event.runner, event.at);
       race.runs.delete(event.runner);
       race.leavers = [...race.leavers, event.runner];
+      return;
+    case "practising":
+      race.practising = [...race.practising, event.runner];
       return;
     case "declined":
     case "invited":
@@ -95,23 +99,24 @@ function applyToRun(
   const own = run === before.runs.get(runner) ? { ...run } : run;
   race.runs.set(runner, own);
   advanceRun(race, own, event);
-  if (wait && ["bounced", "hopped", "stopped"].includes(event.type)) {
-    race.waits.delete(runner);
-    if (wait.stopsClocks) race.pauses = withPause(race.pauses, { from: wait.since, to: at });
-  }
+  if (["bounced", "hopped", "stopped"].includes(event.type)) endWait(race, runner, at);
 }
 
-function advanceRun(race: Race, run: Writable<Run>, event: RaceEvent): void {
+function endWait(race: Draft, runner: string, at: Instant): void {
+  const wait = race.waits.get(runner);
+  race.waits.delete(runner);
+  if (wait?.stopsClocks) race.pauses = withPause(race.pauses, { from: wait.since, to: at });
+}
+
+function advanceRun(race: Draft, run: Writable<Run>, event: RaceEvent): void {
   const { at } = event;
   switch (event.type) {
     case "shown":
-      run.shown = true;
       run.pageAt = run.touchedAt = at;
       return;
     case "picked":
       run.picked = { link: event.link, at };
       run.picks++;
-      run.unattended = false;
       run.bounced = undefined;
       run.thinkingMs += elapsedMs(race, run.pageAt, at);
       return;
@@ -122,6 +127,8 @@ function advanceRun(race: Race, run: Writable<Run>, event: RaceEvent): void {
     case "hopped":
       run.hops = [...run.hops, event.hop];
       run.status = event.hop.to === race.course.target ? "arrived" : "running";
+      if (run.status === "arrived") run.endedAt = run.picked?.at ?? at;
+      if (run.picked) race.firstMoveAt ??= run.picked.at;
       run.oneAway = event.oneAway;
       run.costUsd += event.hop.thought?.costUsd ?? 0;
       turnPage(run, at);
@@ -129,18 +136,17 @@ function advanceRun(race: Race, run: Writable<Run>, event: RaceEvent): void {
     case "stopped":
       run.picked = undefined;
       run.status = event.why;
+      run.endedAt = at;
       run.failure = event.failure;
       run.costUsd += event.costUsd ?? 0;
       return;
     default:
       run.touchedAt = at;
-      run.unattended = false;
   }
 }
 
 function turnPage(run: Writable<Run>, at: Instant): void {
   run.picked = undefined;
-  run.shown = false;
   run.pageAt = run.touchedAt = at;
 }
 
@@ -149,7 +155,7 @@ function newRun(runner: string, at: Instant, racer?: string): Run {
     runner,
     racer,
     practice: undefined,
-    unattended: false,
+    opening: undefined,
     status: "running",
     failure: undefined,
     hops: [],
@@ -157,7 +163,7 @@ function newRun(runner: string, at: Instant, racer?: string): Run {
     costUsd: 0,
     thinkingMs: 0,
     pageAt: at,
-    shown: false,
+    endedAt: undefined,
     touchedAt: at,
     picks: 0,
     picked: undefined,

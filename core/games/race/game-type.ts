@@ -4,9 +4,9 @@ import type { RaceAction } from "./actions.ts";
 import { deadlines } from "./deadlines.ts";
 import { RaceEvent } from "./events.ts";
 import { applyToRace, openRace } from "./fold.ts";
-import { isPlayed, rulesOf } from "./kinds.ts";
+import { isPlayed } from "./kinds.ts";
 import { awaitedResults, raceListing } from "./listing.ts";
-import { isRunning, playersOf, type Race } from "./race.ts";
+import { absentFrom, hasMoved, isRunning, pairOf, playersOf, type Race } from "./race.ts";
 import { resultOf } from "./result.ts";
 import { awaitsAnnouncement, decideRace, runsOnTheClock } from "./rules.ts";
 import { seenBy } from "./sealing.ts";
@@ -22,9 +22,9 @@ export const RACE: GameType<Race, RaceEvent, RaceAction> = {
   nextDeadlineMs: (race, now) => deadlines(race, now)[0]?.leftMs ?? Infinity,
   holds,
   people,
-  players: (race) => [...race.runs.keys(), ...race.leavers],
+  players: (race) => playersOf(race).map(({ runner }) => runner),
   mentions,
-  partOf: ({ round }) => round?.match,
+  partOf: ({ round, practises }) => round?.match ?? practises,
   awaitsAnnouncement,
   result: resultOf,
   awaitedResults,
@@ -46,11 +46,12 @@ function work({ id: game, runs }: Race): Work[] {
 }
 
 /**
- * A course is held while a spoiler could do harm. A rated race holds its target too, or a player
+ * A course is held while a spoiler could do harm. A race that counts holds its target too, or a player
  * could have Jev finish it from any page.
  */
 function holds(race: Race): Holds {
-  const { realTime } = rulesOf(race);
+  const { realTime, private: isPrivate } = race.rules;
+  if (isPrivate) return {};
   const counts = isPlayed(race) && race.practice === undefined;
   return {
     daily: race.daily !== undefined,
@@ -66,22 +67,24 @@ function holds(race: Race): Holds {
   };
 }
 
-/** A race that stopped with nothing revealed spoils its course only for those who joined. */
+/** A race that stopped with nothing revealed spoils its course only for those who moved. */
 function knownTo(race: Race): "all" | string[] {
-  const players = [...playersOf(race).map(({ runner }) => runner), ...race.leavers];
+  const players = playersOf(race)
+    .filter(hasMoved)
+    .map(({ runner }) => runner);
   const shown = !isPlayed(race) || seenBy(race).runs.some((run) => run.hops.length > 0);
   if (!shown) return players;
   // Browsers share no channel, so there a course is known only to those who were shown it.
   return hasChannel(race) ? "all" : players.concat(race.starter ?? []);
 }
 
-function mentions({ opponent, daily }: Race): readonly string[] {
-  return opponent === undefined ? (daily?.remind ?? []) : [opponent];
+function mentions(race: Race): readonly string[] {
+  return race.daily?.remind ?? pairOf(race) ?? [];
 }
 
 function people(race: Race): string[] {
   const { runs, daily } = race;
   const runners = [...runs.values(), ...(daily?.yesterday?.podium ?? [])];
   const players = runners.filter(({ racer }) => racer === undefined).map(({ runner }) => runner);
-  return [...new Set([...players, ...mentions(race)])];
+  return [...new Set([...players, ...race.practising, ...absentFrom(race), ...mentions(race)])];
 }

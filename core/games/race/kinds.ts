@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const Kind = z.enum(["watch", "live", "challenge", "daily", "round"]);
+export const Kind = z.enum(["watch", "live", "challenge", "daily", "round", "practice"]);
 export type Kind = z.infer<typeof Kind>;
 
 /** How one race is played. Its opening event holds this, and nothing else asks what kind it is. */
@@ -8,44 +8,70 @@ export const RaceRules = z.object({
   /** Absent for any number. With 0, only racers run. */
   maxPlayers: z.int().optional(),
   /**
-   * Whether everyone is there at once. Then hops are revealed as it runs, idlers are put out, and it
-   * has the channel to itself. If not, it lasts until `closesAt`, and shows no route before then.
+   * Whether everyone is there at once. Then hops are revealed as it runs, and it has the channel to
+   * itself. If not, it lasts until `closesAt`, and shows no route before then.
    */
   realTime: z.boolean(),
-  /** How long after its board is up the reveals begin. Latecomers may join even then. */
+  /** What splits players on equal hops. Only races from before format 3 go by thinking time. */
+  ties: z.enum(["first-to-arrive", "shared", "thinking-time"]),
+  /** How long after its board is up nothing is revealed, so that others can join. */
   joinMs: z.int().optional(),
+  /** It has no result if no player has moved by then. */
+  lapseMs: z.int().optional(),
+  /** Once someone has moved, a player who leaves their panel alone for this long is out. */
+  idleMs: z.int().optional(),
   /** Whether the racers' hop counts show to a viewer who has yet to move. */
   showsNumberToBeat: z.boolean().optional(),
   /** Whether it opens even when the spending caps are reached. */
   uncapped: z.boolean().optional(),
-  /** The kind of race that Rematch, Reverse and New course open. */
-  again: z.enum(["watch", "live", "challenge"]),
+  /** Whether it is one player's own: it posts nothing, and keeps nothing from other games. */
+  private: z.boolean().optional(),
+  /** The buttons of its result, and the kind of race that they open. */
+  again: z
+    .object({
+      kind: z.enum(["watch", "live", "challenge"]),
+      offers: z.array(z.enum(["rematch", "reverse", "newCourse"])),
+    })
+    .optional(),
 });
 export type RaceRules = Readonly<z.infer<typeof RaceRules>>;
 
 export const JOIN_MS = 15_000;
+export const IDLE_MS = 2 * 60_000;
+export const LAPSE_MS = 5 * 60_000;
+export const ROUND_LAPSE_MS = 60_000;
 export const MAX_LIVE_PLAYERS = 20;
 export const MAX_ROUND_PLAYERS = 50;
 
+const LIVE = { realTime: true, ties: "first-to-arrive" } as const;
+const DAY_LONG = { realTime: false, ties: "shared" } as const;
+
 export const KINDS: Readonly<Record<Kind, RaceRules>> = {
-  watch: { maxPlayers: 0, realTime: true, again: "watch" },
-  live: { maxPlayers: MAX_LIVE_PLAYERS, realTime: true, joinMs: JOIN_MS, again: "live" },
-  round: { maxPlayers: MAX_ROUND_PLAYERS, realTime: true, joinMs: 20_000, again: "live" },
-  challenge: { realTime: false, again: "challenge" },
-  daily: { realTime: false, uncapped: true, showsNumberToBeat: true, again: "challenge" },
+  watch: {
+    ...LIVE,
+    maxPlayers: 0,
+    again: { kind: "watch", offers: ["rematch", "reverse", "newCourse"] },
+  },
+  live: {
+    ...LIVE,
+    maxPlayers: MAX_LIVE_PLAYERS,
+    joinMs: JOIN_MS,
+    lapseMs: LAPSE_MS,
+    idleMs: IDLE_MS,
+    again: { kind: "live", offers: ["rematch", "reverse", "newCourse"] },
+  },
+  round: { ...LIVE, maxPlayers: MAX_ROUND_PLAYERS, lapseMs: ROUND_LAPSE_MS },
+  practice: { ...LIVE, maxPlayers: 1, lapseMs: LAPSE_MS, idleMs: IDLE_MS, private: true },
+  challenge: { ...DAY_LONG, again: { kind: "challenge", offers: ["rematch", "reverse"] } },
+  daily: {
+    ...DAY_LONG,
+    uncapped: true,
+    showsNumberToBeat: true,
+    again: { kind: "challenge", offers: ["newCourse"] },
+  },
 };
 
-export function rulesOf({
-  kind,
-  rules,
-}: {
-  readonly kind: Kind;
-  readonly rules?: RaceRules | undefined;
-}): RaceRules {
-  return rules ?? KINDS[kind];
-}
-
 /** Whether people may run in it, and not only racers. */
-export function isPlayed(race: { readonly kind: Kind }): boolean {
-  return rulesOf(race).maxPlayers !== 0;
+export function isPlayed({ rules }: { readonly rules: RaceRules }): boolean {
+  return rules.maxPlayers !== 0;
 }

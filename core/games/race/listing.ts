@@ -1,20 +1,18 @@
 import { isGuest } from "../../guest.ts";
 import { type Listing, type Part, type Subject, winnersAmong } from "../../standings/listing.ts";
 import { racerRow } from "../../standings/result.ts";
-import { type Kind, rulesOf } from "./kinds.ts";
+import { isPlayed } from "./kinds.ts";
 import { presentRace } from "./present.ts";
-import { isRated, isRunning, playersOf, type Race } from "./race.ts";
+import { isRunning, playersOf, type Race, whyForFun } from "./race.ts";
 import { resultOf } from "./result.ts";
-
-/** A round is listed as part of its match. */
-const LISTED: readonly Kind[] = ["live", "challenge", "daily"];
 
 /** How a race appears in a history: once it has finished and, if it lasts a day, while it is open. */
 export function raceListing(race: Race): Listing | undefined {
-  if (!LISTED.includes(race.kind)) return undefined;
+  // A round is listed as part of its match.
+  if (!isPlayed(race) || race.round || race.rules.private) return undefined;
   const { id: game, course, closed, closesAt, starter, opponent } = race;
   const subject: Subject = {
-    kind: rulesOf(race).realTime ? "race" : "challenge",
+    kind: race.rules.realTime ? "race" : "challenge",
     start: course.start,
     target: course.target,
     day: race.daily?.day,
@@ -50,7 +48,7 @@ export function raceListing(race: Race): Listing | undefined {
 }
 
 export function awaitedResults(race: Race): string[] {
-  const over = isRated(race) ? playersOf(race).filter((run) => !isRunning(run)) : [];
+  const over = whyForFun(race) ? [] : playersOf(race).filter((run) => !isRunning(run));
   return over
     .filter((run) => !run.practice && run.status !== "cut-off")
     .map(({ runner }) => runner);

@@ -1,18 +1,75 @@
-import type { SeenRun } from "./sealing.ts";
+import type { RaceRules } from "./kinds.ts";
+import { isLate } from "./race.ts";
+import type { SeenRace, SeenRun } from "./sealing.ts";
 
-export type Placeable = Pick<SeenRun, "racer" | "status" | "moves" | "thinkingMs">;
+// Who is ahead of whom in a race, and the one scale of points, for matches and for the month.
 
-/** Negative when `a` is ahead. Fewest hops wins, a player beats a racer on a tie, and then time. */
-export function compareRuns(a: Placeable, b: Placeable): number {
+type Placeable = Pick<SeenRun, "racer" | "status" | "moves" | "thinkingMs" | "endedAt">;
+
+export type PlacedRun<Run = SeenRun> = Run & { readonly place: number; readonly points: number };
+
+export const BEST_POINTS = 10;
+export const BONUS_POINTS = 3;
+const PER_EXTRA_HOP = 2;
+const LEAST_POINTS = 2;
+
+const TIE_BREAKS: Readonly<Record<RaceRules["ties"], (player: Placeable) => number>> = {
+  "first-to-arrive": ({ endedAt = 0 }) => endedAt,
+  "thinking-time": ({ thinkingMs }) => thinkingMs,
+  shared: () => 0,
+};
+
+/** Negative when `a` is ahead on hops alone. */
+export function compareHops(a: Placeable, b: Placeable): number {
   const arrived = (run: Placeable): number => Number(run.status === "arrived");
-  const isRacer = (run: Placeable): number => Number(run.racer !== undefined);
-  if (!arrived(a) || !arrived(b)) return arrived(b) - arrived(a);
-  return a.moves - b.moves || isRacer(a) - isRacer(b) || a.thinkingMs - b.thinkingMs;
+  return arrived(a) && arrived(b) ? a.moves - b.moves : arrived(b) - arrived(a);
 }
 
-/** The runs in order. Equal runs share a place, and all who did not arrive share the last. */
-export function places<Run extends Placeable>(runs: readonly Run[]): (Run & { place: number })[] {
-  return placed(runs, compareRuns);
+/** Negative when `a` is ahead. Fewest hops wins, and on a tie a player beats a racer. */
+export function compareRuns(a: Placeable, b: Placeable, ties: RaceRules["ties"]): number {
+  const byHops = compareHops(a, b);
+  if (byHops !== 0 || a.status !== "arrived") return byHops;
+  const racers = Number(a.racer !== undefined) - Number(b.racer !== undefined);
+  return racers || (a.racer === undefined ? TIE_BREAKS[ties](a) - TIE_BREAKS[ties](b) : 0);
+}
+
+/**
+ * The runs in order, with their points. Equal runs share a place, and all who did not arrive share
+ * the last. The first racer is the one to beat: a player ahead of it gets a bonus, and so does it
+ * if none is.
+ */
+export function placeRuns<Run extends Placeable>(
+  runs: readonly Run[],
+  { ties }: Pick<RaceRules, "ties">,
+): PlacedRun<Run>[] {
+  const arrivals = runs.filter(({ status }) => status === "arrived");
+  const fewest = arrivals.reduce((least, { moves }) => Math.min(least, moves), Infinity);
+  const rival = runs.find(({ racer }) => racer !== undefined);
+  const beats = (run: Placeable): boolean =>
+    rival !== undefined && run.racer === undefined && compareRuns(run, rival, ties) < 0;
+  const unbeaten = !arrivals.some(beats);
+  const pointsOf = (run: Run): number => {
+    if (run.status !== "arrived") return 0;
+    const bonus = beats(run) || (unbeaten && run === rival) ? BONUS_POINTS : 0;
+    return Math.max(LEAST_POINTS, BEST_POINTS - PER_EXTRA_HOP * (run.moves - fewest)) + bonus;
+  };
+  return placed(
+    runs.map((run) => ({ ...run, points: pointsOf(run) })),
+    (a, b) => compareRuns(a, b, ties),
+  );
+}
+
+/**
+ * A race's own places. A racer that failed takes none, nor does a player who had a head start on the
+ * others, except in a round, where the host may have chosen a course that someone knows.
+ */
+export function placesIn({ runs, rules, practice, round }: SeenRace): PlacedRun[] {
+  const competes = (run: SeenRun): boolean =>
+    !run.practice || run.practice === practice || (round !== undefined && !isLate(run));
+  return placeRuns(
+    runs.filter((run) => !run.failure && competes(run)),
+    rules,
+  );
 }
 
 /** Anything in order, with equals sharing a place. */

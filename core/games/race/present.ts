@@ -1,15 +1,20 @@
 import type { Offer } from "../../cards/offer.ts";
+import { whenElapsed } from "../clock.ts";
+import type { Instant } from "../events.ts";
+import { startOf, type TimeLimit, timeLimitOf } from "./deadlines.ts";
+import { isPlayed, type RaceRules } from "./kinds.ts";
 import { offersIn, type RaceButton } from "./offers.ts";
-import { compareRuns, places } from "./places.ts";
-import { isLate, type Race } from "./race.ts";
-import { type SeenRace, type SeenRun, seenBy } from "./sealing.ts";
+import { compareHops, type PlacedRun, placesIn } from "./places.ts";
+import { absentFrom, type FunReason, isLate, isRunning, type Race, whyForFun } from "./race.ts";
+import { hasRevealed, type SeenRace, type SeenRun, seenBy } from "./sealing.ts";
 
-export type RankedRun = SeenRun & { readonly place: number };
+/** A board that was up this soon keeps the times that it was posted with, which saves an edit. */
+const PROMPT_MS = 3000;
 
 /** Who won, and why. With no winners, nobody arrived. */
 export interface Verdict {
-  readonly winners: readonly RankedRun[];
-  readonly how: "alone" | "outright" | "shared" | "tie-with-racer" | "thinking-time";
+  readonly winners: readonly PlacedRun[];
+  readonly how: "alone" | "outright" | "tie-with-racer" | RaceRules["ties"];
 }
 
 /** A race for one viewer. Chat's cards and the page's JSON are both drawn from this alone. */
@@ -17,32 +22,57 @@ export interface PresentedRace extends SeenRace {
   /** Absent for the channel. */
   readonly viewer: string | undefined;
   /** The runs that compete for a place, best first. */
-  readonly ranked: readonly RankedRun[];
+  readonly ranked: readonly PlacedRun[];
+  readonly unranked: readonly SeenRun[];
   /** Set once it has finished. */
   readonly verdict: Verdict | undefined;
+  /** Why it is just for fun, for this viewer. Absent where it counts. */
+  readonly forFunBecause: FunReason | undefined;
+  /** Whether its points go anywhere. */
+  readonly scores: boolean;
+  /** The fewest hops possible, once that is known. */
+  readonly par: number | undefined;
+  /** The players whose next hop the channel is waiting for. */
+  readonly awaited: readonly string[];
+  /** When the time to join is over. */
+  readonly revealsAt: Instant | undefined;
+  /** When the players' time is up, in a race in real time. Absent while the clocks stand. */
+  readonly ends: (TimeLimit & { readonly at: Instant }) | undefined;
   readonly offers: readonly Offer<RaceButton>[];
 }
 
 export function presentRace(log: Race, viewer?: string): PresentedRace {
   const race = seenBy(log, viewer);
-  const ranked = places(race.runs.filter((run) => !isLate(run)));
+  const { closed, rules, settled } = race;
+  const ranked = placesIn(race);
+  const isRanked = new Set(ranked.map(({ runner }) => runner));
+  const onTime = startOf(log) - log.at < PROMPT_MS ? { ...log, announcedAt: log.at } : log;
+  const limit = closed || race.waitingFor.length > 0 ? undefined : timeLimitOf(onTime);
+  const slow = race.runs.filter(
+    (run) => !run.racer && !isLate(run) && isRunning(run) && run.moves <= race.revealed,
+  );
   return {
     ...race,
     viewer,
     ranked,
-    verdict: race.closed?.outcome === "finished" ? verdictOf(ranked) : undefined,
-    offers: offersIn(race, viewer),
+    unranked: race.runs.filter(({ runner }) => !isRanked.has(runner)),
+    verdict: closed?.outcome === "finished" ? verdictOf(ranked, rules) : undefined,
+    forFunBecause: log.runs.get(viewer ?? "")?.practice ?? whyForFun(log),
+    scores: race.round !== undefined || (isPlayed(race) && !whyForFun(log)),
+    par: settled?.best?.exact ? settled.best.route.length - 1 : undefined,
+    awaited: closed ? [] : [...slow.map(({ runner }) => runner), ...absentFrom(log)],
+    revealsAt:
+      race.joinable && rules.joinMs ? whenElapsed(log, startOf(onTime), rules.joinMs) : undefined,
+    ends: limit && { ...limit, at: whenElapsed(log, limit.from, limit.ms) },
+    offers: offersIn(race, viewer, hasRevealed(log)),
   };
 }
 
-function verdictOf(ranked: readonly RankedRun[]): Verdict {
-  const arrivals = ranked.filter(({ status }) => status === "arrived");
-  const winners = arrivals.filter(({ place }) => place === 1);
-  const [first] = winners;
-  if (ranked.length === 1) return { winners, how: "alone" };
+function verdictOf(ranked: readonly PlacedRun[], { ties }: RaceRules): Verdict {
+  const winners = ranked.filter(({ status, place }) => status === "arrived" && place === 1);
+  const [first, second] = ranked;
+  if (!first || !second) return { winners, how: "alone" };
   if (winners.length > 1) return { winners, how: "shared" };
-  const tied =
-    first && arrivals.find((run) => run.moves === first.moves && compareRuns(first, run) < 0);
-  if (!tied) return { winners, how: "outright" };
-  return { winners, how: tied.racer === undefined ? "thinking-time" : "tie-with-racer" };
+  if (compareHops(first, second) !== 0) return { winners, how: "outright" };
+  return { winners, how: second.racer === undefined ? ties : "tie-with-racer" };
 }

@@ -1,10 +1,11 @@
 import { runnerOf } from "../../racers/choice.ts";
 import { type Hop, trail } from "../../racers/hop.ts";
 import type { Service } from "../../service-error.ts";
+import type { CourseOpening } from "../../standings/result.ts";
 import type { Cause } from "../cause.ts";
+import type { Clock } from "../clock.ts";
 import type { Closed, Instant, Settled } from "../events.ts";
-import type { Pause } from "../game-type.ts";
-import type { Bounce, Opened, Practice, Stop } from "./events.ts";
+import type { Bounce, ForFun, Opened, Practice, Stop } from "./events.ts";
 
 export interface Run {
   /** A racer's id, or a player's. */
@@ -18,12 +19,12 @@ export interface Run {
   readonly costUsd: number;
   readonly practice: Practice | undefined;
   readonly thinkingMs: number;
-  /** When the current page was shown or, until then, when it was ready. */
+  readonly opening: CourseOpening | undefined;
+  /** When the current page was ready. */
   readonly pageAt: Instant;
-  readonly shown: boolean;
+  /** When the run ended. A player arrives when they pick the link, however long it takes to load. */
+  readonly endedAt: Instant | undefined;
   readonly touchedAt: Instant;
-  /** Its panel opened by itself, and nobody has used it yet. */
-  readonly unattended: boolean;
   /** How many picks a player has made, hops or not. */
   readonly picks: number;
   /** The pick whose page is loading. */
@@ -39,23 +40,23 @@ export interface Wait {
   readonly stopsClocks: boolean;
 }
 
-export interface Race extends Omit<Opened, "type"> {
+export interface Race extends Omit<Opened, "type">, Clock {
   readonly type: "race";
   readonly runs: ReadonlyMap<string, Run>;
   /** Whether the time to join is still running. Nothing is revealed until it is over. */
   readonly joinable: boolean;
-  /** The players who walked away before moving. */
+  /** The players who are expected no more. */
   readonly leavers: readonly string[];
+  /** The latecomers who took the course in a race of their own. */
+  readonly practising: readonly string[];
+  /** When a player first made a hop. */
+  readonly firstMoveAt?: Instant;
   readonly declined?: boolean;
   readonly invited?: boolean;
   readonly timeCalledAt?: Instant;
   readonly announcedAt?: Instant;
   /** The runners for whom a service is being retried. */
   readonly waits: ReadonlyMap<string, Wait>;
-  /** The waits and outages that are over, in order. */
-  readonly pauses: readonly Pause[];
-  /** The end of the last outage that the log knows of. */
-  readonly pausedUntil: Instant;
   readonly closed?: Closed;
   readonly settled?: Settled;
 }
@@ -72,7 +73,7 @@ export function isRunning(run: { readonly status: string }): boolean {
   return run.status === "running";
 }
 
-/** Whether a player has done anything that a result could rest on. Giving up is such a move. */
+/** Whether a player has done anything that a result could rest on. */
 export function hasMoved(run: Run): boolean {
   return run.hops.length > 0 || run.picked !== undefined || !isRunning(run);
 }
@@ -81,7 +82,7 @@ export function someoneMoved(race: Race): boolean {
   return contendersOf(race).some(hasMoved);
 }
 
-/** Whether a run entered after a reveal. It holds up nothing, and changes nobody's points. */
+/** Whether a run began after a reveal. It holds up nothing, and changes nobody's points. */
 export function isLate(run: Pick<Run, "practice">): boolean {
   return run.practice === "late";
 }
@@ -89,6 +90,11 @@ export function isLate(run: Pick<Run, "practice">): boolean {
 /** The players who entered in time. */
 export function contendersOf(race: Race): Run[] {
   return playersOf(race).filter((run) => !isLate(run));
+}
+
+/** The players whom a round is waiting for, and who have no panel yet. */
+export function absentFrom({ round, runs, leavers }: Race): string[] {
+  return round?.awaited.filter((player) => !runs.has(player) && !leavers.includes(player)) ?? [];
 }
 
 /** The title of the page that a runner stands on. */
@@ -101,11 +107,27 @@ export function cameFrom(start: string, hops: readonly Hop[]): string | undefine
   return trail(start, hops).at(-2);
 }
 
-/** A result moves ratings only on a course that the bot drew, against a racer, with no guests. */
-export function isRated({
-  drawn,
-  racers,
-  invited,
-}: Pick<Race, "drawn" | "racers" | "invited">): boolean {
-  return drawn && racers.length > 0 && !invited;
+export function canGoBack({ course }: Pick<Race, "course">, { hops }: Run): boolean {
+  return cameFrom(course.start, hops) !== undefined;
+}
+
+export type FunReason = Practice | ForFun | "own-course" | "no-rival";
+
+/** A race counts only on a fresh course that the bot drew, against the space's rival, with no guests. */
+export function whyForFun(
+  race: Pick<Race, "practice" | "invited" | "drawn" | "racers" | "forFun">,
+): FunReason | undefined {
+  if (race.practice) return race.practice;
+  if (race.invited) return "guests";
+  if (!race.drawn) return "own-course";
+  return race.racers.length === 0 ? "no-rival" : race.forFun;
+}
+
+/** A challenge's two sides: its host, and whom they named or the one other who took it. */
+export function pairOf(race: Race): string[] | undefined {
+  const { starter, opponent, rules } = race;
+  if (rules.realTime || starter === undefined) return undefined;
+  if (opponent !== undefined) return [starter, opponent];
+  const players = race.closed ? playersOf(race).map(({ runner }) => runner) : [];
+  return players.length === 2 ? players : undefined;
 }

@@ -1,14 +1,13 @@
-import { dateAt } from "../../calendar.ts";
+import { dateAt, dateOf } from "../../calendar.ts";
 import { isGuest } from "../../guest.ts";
 import { spaceOf } from "../../place.ts";
 import { type Finish, type Result, racerRow } from "../../standings/result.ts";
-import { compareRuns, places } from "./places.ts";
-import { pointsAmong } from "./points.ts";
-import { isRated, type Race } from "./race.ts";
+import { compareHops, compareRuns, type PlacedRun, placeRuns } from "./places.ts";
+import { type Race, whyForFun } from "./race.ts";
 import { seenBy } from "./sealing.ts";
 
 /**
- * What a race adds to the standings. Practice, free passes and runs that an outage ended are left
+ * What a race adds to the standings. Practice, runs that an outage ended and the former rules' free passes are left
  * out. A guest takes a place in the race, and gets no row.
  */
 export function resultOf(race: Race): Result | undefined {
@@ -23,8 +22,9 @@ export function resultOf(race: Race): Result | undefined {
   const racers = runs.filter((run) => run.racer !== undefined);
   if (runs.every((run) => run.racer !== undefined || isGuest(run.runner))) return undefined;
 
-  const pointsOf = pointsAmong(runs);
-  const finishes = places(runs)
+  const placed = placeRuns(runs, race.rules);
+  const ranks = ranksOf(placed);
+  const finishes = placed
     .filter(({ runner }) => !isGuest(runner))
     .map(
       (run): Finish => ({
@@ -33,14 +33,16 @@ export function resultOf(race: Race): Result | undefined {
         arrived: run.status === "arrived",
         hops: run.moves,
         thinkingMs: run.thinkingMs,
-        points: pointsOf(run),
+        points: run.points,
+        rank: race.formerScoring ? run.place : ranks.get(run.runner),
+        opening: run.opening,
         duels: (run.racer === undefined ? racers : []).flatMap((racer) => {
-          const lead = compareRuns(run, racer);
+          const lead = compareRuns(run, racer, race.rules.ties);
           return lead === 0 ? [] : [{ rival: racer.racer ?? "", won: lead < 0 }];
         }),
       }),
     );
-  const rated = isRated(race);
+  const rated = !whyForFun(race);
   const duels = rated ? finishes.flatMap((finish) => finish.duels) : [];
   const season = [...new Set(duels.map(({ rival }) => rival))].map((rival) => ({
     rival,
@@ -50,8 +52,8 @@ export function resultOf(race: Race): Result | undefined {
   return {
     game: race.id,
     space: spaceOf(race.place),
-    // A result is filed under its close: when Sunday's daily is counted, its own week is over.
-    date: dateAt(race.closed.at, race.timeZone),
+    formerScoring: race.formerScoring,
+    date: dateOfResult(race, race.closed.at),
     course: race.course,
     par: best?.exact ? best.route.length - 1 : undefined,
     daily: race.daily,
@@ -59,4 +61,20 @@ export function resultOf(race: Race): Result | undefined {
     finishes,
     season,
   };
+}
+
+/** For rating, all who took as many hops as a racer draw with it, so that an easy course cannot be farmed. */
+function ranksOf(placed: readonly PlacedRun[]): Map<string, number> {
+  const racers = placed.filter(({ racer }) => racer !== undefined);
+  return new Map(
+    placed.map((run) => {
+      const level = racers.find((racer) => compareHops(run, racer) === 0);
+      return [run.runner, (level ?? run).place];
+    }),
+  );
+}
+
+function dateOfResult({ formerScoring, daily, at, timeZone }: Race, closedAt: number): string {
+  if (formerScoring) return dateAt(closedAt, timeZone);
+  return daily ? dateOf(daily.day) : dateAt(at, timeZone);
 }

@@ -3,17 +3,27 @@ import { type Instant, voided } from "../events.ts";
 import type { Decision, Pause } from "../game-type.ts";
 import type { RaceAction } from "./actions.ts";
 import { deadlines } from "./deadlines.ts";
-import { callTime, cancelRace, decline, go, invite, join, leave } from "./entries.ts";
+import {
+  callTime,
+  cancelRace,
+  decline,
+  go,
+  invite,
+  join,
+  leave,
+  practise,
+  remove,
+} from "./entries.ts";
 import type { RaceEvent } from "./events.ts";
 import { applyToRace } from "./fold.ts";
-import { rulesOf } from "./kinds.ts";
-import { isLate, isRunning, type Race, racersOf, someoneMoved } from "./race.ts";
+import { isPlayed } from "./kinds.ts";
+import { absentFrom, hasMoved, isRunning, type Race, racersOf, someoneMoved } from "./race.ts";
 import { takeTurn } from "./turns.ts";
 
 /** Typing a search touches the panel at every key, and the log need not hold each. */
 const TOUCH_GAP_MS = 1000;
 
-const ENDS_NOTHING: readonly RaceEvent["type"][] = ["joined", "shown", "touched", "picked"];
+const ENDS_NOTHING: readonly RaceEvent["type"][] = ["joined", "touched", "picked"];
 
 type RaceDecision = Decision<RaceEvent>;
 
@@ -52,9 +62,10 @@ export function runsOnTheClock(action: RaceAction): boolean {
   );
 }
 
-/** The time to join runs from when the board is up. */
+/** The clocks of a race in real time run from when its board is up. */
 export function awaitsAnnouncement(race: Race): boolean {
-  return rulesOf(race).joinMs !== undefined && !race.announcedAt && !race.closed;
+  const { realTime, private: isPrivate } = race.rules;
+  return realTime && isPlayed(race) && !isPrivate && !race.announcedAt && !race.closed;
 }
 
 /** The deadlines that have passed. One that closes the race waits for those before it to act. */
@@ -69,17 +80,15 @@ function ending(race: Race, at: Instant): RaceEvent[] {
   if (race.closed) return [];
   const racers = racersOf(race);
   const failure = racers.every((run) => run.failure) ? racers[0]?.failure : undefined;
-  if (failure) return [voided(at, failure)];
-  const { joinable, round, runs } = race;
-  if (joinable && !round?.awaited.every((player) => runs.has(player))) return [];
-  const running = [...runs.values()].filter(isRunning);
-  if (!running.every(isLate)) return [];
+  // The caps stop the daily's racers, and must not cost its players the day.
+  const isUnpaid = failure?.code === "model-failed" && failure.fault.code === "overspent";
+  if (failure && !(isUnpaid && race.rules.uncapped)) return [voided(at, failure)];
+  if (race.joinable || absentFrom(race).length > 0 || [...race.runs.values()].some(isRunning))
+    return [];
+  // Its racers' routes would be shown for nothing, or it has no runs at all.
+  const unplayed = (race.round || racers.length === 0) && !someoneMoved(race);
   return [
-    ...(joinable ? [{ type: "joins-closed", at } as const] : []),
-    ...running.map(
-      ({ runner }): RaceEvent => ({ type: "stopped", at, runner, why: "out-of-time" }),
-    ),
-    { type: "closed", at, outcome: "finished" },
+    unplayed ? voided(at, { code: "nobody-played" }) : { type: "closed", at, outcome: "finished" },
   ];
 }
 
@@ -110,6 +119,12 @@ function rule(race: Race, action: RaceAction, at: Instant): RaceDecision {
       return callTime(race, action, at);
     case "invite":
       return invite(race, action.by, at);
+    case "practise":
+      return practise(race, action.runner, at);
+    case "leave":
+      return leave(race, action.runner, at);
+    case "remove":
+      return remove(race, action.runner, at);
   }
 
   const run = race.runs.get(action.runner);
@@ -117,8 +132,10 @@ function rule(race: Race, action: RaceAction, at: Instant): RaceDecision {
   if (!isRunning(run)) return "run-over";
   const { runner } = run;
   if ("hop" in action) return takeTurn(race, run, action, at);
-  if (action.do === "leave") return leave(race, run, action.free, at);
-  if (action.do === "give-up") return [{ type: "stopped", at, runner, why: "gave-up" }];
-  const needless = !rulesOf(race).realTime || at - run.touchedAt < TOUCH_GAP_MS;
+  if (action.do === "give-up")
+    return hasMoved(run)
+      ? [{ type: "stopped", at, runner, why: "gave-up" }]
+      : leave(race, runner, at);
+  const needless = race.rules.idleMs === undefined || at - run.touchedAt < TOUCH_GAP_MS;
   return needless ? [] : [{ type: "touched", at, runner }];
 }

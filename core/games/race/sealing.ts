@@ -1,9 +1,9 @@
 import type { Hop } from "../../racers/hop.ts";
 import type { Service } from "../../service-error.ts";
 import type { Cause } from "../cause.ts";
+import type { Instant } from "../events.ts";
 import type { Practice } from "./events.ts";
-import { rulesOf } from "./kinds.ts";
-import { contendersOf, isRunning, type Race, type Run } from "./race.ts";
+import { absentFrom, contendersOf, isRunning, type Race, type Run, someoneMoved } from "./race.ts";
 
 /** A run with everything that its viewer could still copy taken out. */
 export interface SeenRun {
@@ -19,6 +19,9 @@ export interface SeenRun {
   readonly oneAway: boolean;
   readonly practice: Practice | undefined;
   readonly thinkingMs: number;
+  /** A player's only. */
+  readonly endedAt: Instant | undefined;
+  readonly opening: Run["opening"];
   /** What the seen hops cost. */
   readonly costUsd: number;
 }
@@ -33,20 +36,22 @@ export interface SeenRace extends Omit<Race, "runs"> {
 
 /**
  * A viewer sees anyone's hop k only when they can no longer copy it. A player sees it after their
- * own move k. The channel sees it once the time to join is over and every active player has made move k.
+ * own move k. The channel sees it once the time to join is over and every player who is running or awaited has made move k.
  * A cancelled or void race stays as it was, so its course may still be fresh.
  */
 export function revealedTo(race: Race, player?: string): number {
   const own = player === undefined ? undefined : race.runs.get(player);
   if (own) return isRunning(own) ? own.hops.length : Infinity;
-  if (race.joinable) return 0;
+  if (race.joinable || absentFrom(race).length > 0) return 0;
+  // A round that nobody plays is run again on the same course.
+  if (race.round && !someoneMoved(race)) return 0;
   const active = contendersOf(race).filter(isRunning);
   // A named opponent shuts the door early, and the routes must still wait for the close.
-  if (!rulesOf(race).realTime && race.closed?.outcome !== "finished") return 0;
+  if (!race.rules.realTime && race.closed?.outcome !== "finished") return 0;
   return active.reduce((least, run) => Math.min(least, run.hops.length), Infinity);
 }
 
-/** Whether the channel has been shown any hop. Reveals never go back, so who joins now is late. */
+/** Whether the channel has been shown any hop. Reveals never go back, so it is then too late to join. */
 export function hasRevealed(race: Race): boolean {
   return revealedTo(race) > 0 && [...race.runs.values()].some(({ hops }) => hops.length > 0);
 }
@@ -71,7 +76,7 @@ export function seenBy(race: Race, player?: string): SeenRace {
 
 /** A challenge shows it only after a first move, or its host could look and then walk away. */
 function showsNumberToBeat(race: Race, player: string | undefined): boolean {
-  const { realTime, showsNumberToBeat: always = false } = rulesOf(race);
+  const { realTime, showsNumberToBeat: always = false } = race.rules;
   const viewer = race.runs.get(player ?? "") ?? race.runs.get(race.starter ?? "");
   return (
     always || (!realTime && viewer !== undefined && (viewer.hops.length > 0 || !isRunning(viewer)))
@@ -92,6 +97,8 @@ function seal(run: Run, revealed: number, showsCount: boolean): SeenRun {
     oneAway: run.racer === undefined && isRunning(run) && run.oneAway,
     practice: run.practice,
     thinkingMs: run.thinkingMs,
+    endedAt: run.racer === undefined ? run.endedAt : undefined,
+    opening: run.opening,
     costUsd: whole ? run.costUsd : hops.reduce((sum, hop) => sum + (hop.thought?.costUsd ?? 0), 0),
   };
 }

@@ -3,7 +3,7 @@ import type { Instant } from "../events.ts";
 import type { Decision } from "../game-type.ts";
 import type { RaceAction, Report, Turn } from "./actions.ts";
 import type { RaceEvent } from "./events.ts";
-import { cameFrom, type Race, type Run, standsOn } from "./race.ts";
+import { canGoBack, type Race, type Run, standsOn } from "./race.ts";
 
 /** The rules of one hop: a player's pick, and what a worker then finds. */
 export function takeTurn(
@@ -17,11 +17,9 @@ export function takeTurn(
   if (action.hop !== run.hops.length + 1) return "stale-move";
 
   switch (action.do) {
-    case "show":
-      return run.shown || loading ? [] : [{ type: "shown", at, runner }];
     case "back":
       if (loading) return "stale-move";
-      if (cameFrom(race.course.start, run.hops) === undefined) return "no-way-back";
+      if (!canGoBack(race, run)) return "no-way-back";
       return [{ type: "picked", at, runner }];
     case "unpick":
       return loading ? [{ type: "bounced", at, runner, why: "unpicked" }] : [];

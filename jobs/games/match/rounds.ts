@@ -1,5 +1,6 @@
 import { type Cause, causeOf } from "../../../core/games/cause.ts";
-import { awaitedIn, type Match, ownCourseOf } from "../../../core/games/match/match.ts";
+import type { RoundCourse } from "../../../core/games/match/events.ts";
+import { awaitedIn, type Match, nextCourseOf } from "../../../core/games/match/match.ts";
 import { championsOf, scoresOf } from "../../../core/games/match/scoreboard.ts";
 import type { Race } from "../../../core/games/race/race.ts";
 import { isGuest } from "../../../core/guest.ts";
@@ -10,7 +11,7 @@ import { racerRow } from "../../../core/standings/result.ts";
 import type { Runtime } from "../../runtime.ts";
 import { derivedGameId } from "../../store/ids.ts";
 import type { GameJobs } from "../game-jobs.ts";
-import { startRace } from "../open-game.ts";
+import { startRace } from "../race/open.ts";
 import { act, loadRace } from "../referee.ts";
 
 export const MATCH_JOBS: GameJobs<Match> = {
@@ -51,7 +52,7 @@ export const MATCH_JOBS: GameJobs<Match> = {
 /** Opens a match's next round, or pauses the match and says why it could not. */
 async function openRound(rt: Runtime, match: Match): Promise<void> {
   const race =
-    (await loadRace(rt, nextRaceId(match))) ?? (await startRound(rt, match, ownCourseOf(match)));
+    (await loadRace(rt, nextRaceId(match))) ?? (await startRound(rt, match, nextCourseOf(match)));
   if ("code" in race) {
     await act(rt, match, { do: "hold", after: match.races.length, cause: race });
     return;
@@ -69,11 +70,7 @@ function nextRaceId({ id, races }: Match): string {
   return derivedGameId(id, races.length);
 }
 
-async function startRound(
-  rt: Runtime,
-  match: Match,
-  own?: Match["courses"][number],
-): Promise<Race | Cause> {
+async function startRound(rt: Runtime, match: Match, own?: RoundCourse): Promise<Race | Cause> {
   const { place, lang, played, rounds } = match;
   const lacking = match.racers.find((racer) => !rt.racers.racer(choiceOf(racer), "full"));
   if (lacking) return { code: "racer-removed", name: lacking.name };
@@ -89,7 +86,7 @@ async function startRound(
       level: match.level,
       settings: { ...settings, cards: match.cards === "board" ? "board" : "thread" },
       racers: match.racers.map(choiceOf),
-      friendly: match.friendly,
+      forFun: match.friendly ? "guests" : match.forFun,
       round: {
         match: match.id,
         number: played.length + 1,
@@ -119,12 +116,15 @@ function voidRound(rt: Runtime, race: Race): Promise<unknown> {
 async function closeRound(rt: Runtime, match: Match, id: string): Promise<void> {
   const race = await loadRace(rt, id);
   if (!race?.round) return;
+  const { cause } = race.closed ?? {};
+  const { start, target } = race.course;
   // The job that opened this race may have died before it told the match.
   await act(rt, match, { do: "open-round", race: race.id, awaited: race.round.awaited });
   await act(rt, match, {
     do: "end-round",
     race: race.id,
     scores: scoresOf(race),
-    cause: race.closed?.cause,
+    cause,
+    kept: cause?.code === "nobody-played" ? { start, target, drawn: race.drawn } : undefined,
   });
 }

@@ -1,15 +1,12 @@
-import { dateAt } from "../../../core/calendar.ts";
 import type { Findings } from "../../../core/games/events.ts";
 import { bestRoute } from "../../../core/games/race/best-route.ts";
-import { wouldPass } from "../../../core/games/race/entries.ts";
 import { MAX_LIVE_PLAYERS } from "../../../core/games/race/kinds.ts";
-import { places } from "../../../core/games/race/places.ts";
+import { placesIn } from "../../../core/games/race/places.ts";
 import { playersOf, type Race } from "../../../core/games/race/race.ts";
 import { resultOf } from "../../../core/games/race/result.ts";
 import { seenBy } from "../../../core/games/race/sealing.ts";
 import { spaceOf } from "../../../core/place.ts";
 import type { Runtime } from "../../runtime.ts";
-import type { FreePass } from "../../store/passes.ts";
 import type { GameJobs } from "../game-jobs.ts";
 import { analyse } from "./analysis.ts";
 import { runHop } from "./hops.ts";
@@ -19,11 +16,7 @@ export const RACE_JOBS: GameJobs<Race> = {
 
   async findings(rt, race) {
     if (race.closed?.outcome !== "finished") return {};
-    const [routes, passes] = await Promise.all([
-      findRoutes(rt, race),
-      spendPasses(rt, race, race.closed.at),
-    ]);
-    return { ...routes, ...(passes.length > 0 && { passes }) };
+    return findRoutes(rt, race);
   },
 
   hasResult: (race) => resultOf(race) !== undefined,
@@ -33,25 +26,17 @@ export const RACE_JOBS: GameJobs<Race> = {
     if (result) await standings.count(result);
   },
 
-  close: closeDaily,
+  async close(rt, race) {
+    await Promise.all([
+      closeDaily(rt, race),
+      rt.people.dropErasedFrom(spaceOf(race.place), race.id),
+    ]);
+  },
 };
-
-export function freePassOf({ place, timeZone }: Race, player: string, at: number): FreePass {
-  return { space: spaceOf(place), date: dateAt(at, timeZone), player };
-}
-
-/** The players who idled out without a move, and still had the day's free pass. */
-async function spendPasses(rt: Runtime, race: Race, at: number): Promise<string[]> {
-  const idlers = playersOf(race).filter((run) => run.status === "idle" && wouldPass(race, run));
-  const free = await Promise.all(
-    idlers.map(({ runner }) => rt.passes.spend(freePassOf(race, runner, at), race.id)),
-  );
-  return idlers.filter((_, i) => free[i]).map(({ runner }) => runner);
-}
 
 /** The log keeps the reviews that a result or a replay has room for. A panel works out its own. */
 async function findRoutes(rt: Runtime, race: Race): Promise<Findings> {
-  const kept = places(seenBy(race).runs).filter(
+  const kept = placesIn(seenBy(race)).filter(
     (run, i) => run.racer !== undefined || i < MAX_LIVE_PLAYERS + race.racers.length,
   );
   const { route: exact, reviews } = (await analyse(rt, race, kept)) ?? {};

@@ -2,7 +2,7 @@ import type { DailyClock } from "../../../core/calendar.ts";
 import { dailyAt, dailyBegins } from "../../../core/calendar.ts";
 import { isFromTheFuture } from "../../../core/games/index.ts";
 import type { Yesterday } from "../../../core/games/race/events.ts";
-import { places } from "../../../core/games/race/places.ts";
+import { placesIn } from "../../../core/games/race/places.ts";
 import { playersOf, type Race } from "../../../core/games/race/race.ts";
 import { seenBy } from "../../../core/games/race/sealing.ts";
 import type { SpaceSettings } from "../../../core/games/space-settings.ts";
@@ -14,9 +14,10 @@ import type { Text } from "../../../core/words/text.ts";
 import type { Runtime } from "../../runtime.ts";
 import { DAILY_CLAIM } from "../../store/claims.ts";
 import { postRecap } from "../notice/notices.ts";
-import { defaultRivals, startRace } from "../open-game.ts";
+import { defaultRivals } from "../open-game.ts";
 import { act, loadRace } from "../referee.ts";
 import { settle } from "../settle.ts";
+import { startRace } from "./open.ts";
 
 /** With the bot away for this long, the days that it touched cost no streak. */
 const STREAK_OUTAGE_MS = 6 * 3_600_000;
@@ -169,7 +170,7 @@ async function stillOpen(rt: Runtime, space: string): Promise<Race | undefined> 
 }
 
 function summaryOf(race: Race): Yesterday {
-  const arrived = places(seenBy(race).runs).filter((run) => run.status === "arrived");
+  const arrived = placesIn(seenBy(race)).filter((run) => run.status === "arrived");
   return {
     start: race.course.start,
     target: race.course.target,

@@ -92,7 +92,7 @@ function Scores({ view }: { view: MatchView }): JSX.Element {
   const most = Math.max(1, ...scores.map(({ points }) => points));
   const drawRow = ({ place, name, who, points, gained, wins, members }: ScoreRow): JSX.Element => (
     <tr class={who} style={{ "--value": String(points / most) }}>
-      <td>{played > 0 && ((isOver && points > 0 && MEDALS[place - 1]) || place)}</td>
+      <td>{played > 0 && ((isOver && points > 0 && MEDALS[(place ?? 0) - 1]) || place)}</td>
       <th scope="row">
         <Isolate words={name} /> <WhoTag who={who} />
         {members.length > 0 && (

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Lane, Visit } from "../../../../core/games/race/cards/lanes.ts";
+import type { Lane, Visit } from "../../../../core/games/race/lanes.ts";
 import { CardView } from "../shared/card.tsx";
 import { Isolate, WhoTag, Words } from "../shared/isolate.tsx";
 import { say } from "../shared/locale.ts";
@@ -35,7 +35,7 @@ export function RunList({ lanes, target }: LaneProps & { target: string }): JSX.
     <li class={`run ${colourOf(lanes, lane)}`}>
       <p>
         {drawName(lane)}
-        {lane.place === 1 && lanes.length > 1 && <span class="badge">{say(WORDS.winner)}</span>}
+        {lane.won && <span class="badge">{say(WORDS.winner)}</span>}
         <span class="note">{lane.facts}</span>
       </p>
       {drawChain(lane, target)}

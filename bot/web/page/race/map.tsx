@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Lane } from "../../../../core/games/race/cards/lanes.ts";
-import type { Leg, MapStop } from "../../../../core/games/race/cards/route-map.ts";
+import type { Lane } from "../../../../core/games/race/lanes.ts";
+import type { Leg, MapStop } from "../../../../core/games/race/route-map.ts";
 import type { ResultView } from "../../wire.ts";
 import { Isolate, Words } from "../shared/isolate.tsx";
 import { say } from "../shared/locale.ts";

@@ -1,114 +1,101 @@
-import {
-  type Block,
-  buttons,
-  type Card,
-  heading,
-  type Line,
-  note,
-  text,
-} from "../../../cards/card.ts";
-import { clip, count, duration } from "../../../format.ts";
-import { bold } from "../../../words/text.ts";
-import { stoppedBlocks } from "../../causes.ts";
-import { playButton } from "../../race/cards/invitation.ts";
+import { type Block, buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import {
   countdown,
-  dotted,
   playerName,
+  racerName,
   rivalNames,
-  sourceWords,
+  sourceText,
   type ViewContext,
-} from "../../race/cards/pieces.ts";
-import { hostOf, presentMembers, type SeenMatch } from "../match.ts";
+} from "../../../cards/pieces.ts";
+import { CARD_WORDS } from "../../../cards/words.ts";
+import { durationText } from "../../../words/quantities.ts";
+import { bold, dotted, joined, sentences, type Text } from "../../../words/text.ts";
+import { stoppedBlock } from "../../causes.ts";
+import { BEST_POINTS, BONUS_POINTS } from "../../race/places.ts";
+import { RACE_WORDS, STAKE_WORDS } from "../../race/words.ts";
+import { type Match, presentMembers } from "../match.ts";
+import { isTeam, matchButton, matchButtons, type PresentedMatch } from "../present.ts";
 import { LOBBY_MS } from "../rules.ts";
 import { teamsOf } from "../teams.ts";
-import { matchButton, nextRoundBlocks } from "./between-rounds.ts";
+import { MATCH_BUTTON_WORDS as LABELS, MATCH_WORDS as WORDS } from "../words.ts";
+import { nextRoundText } from "./round.ts";
 import { teamName } from "./scoreboard.ts";
 
-export function matchTitle({ rounds, minutes }: Pick<SeenMatch, "rounds" | "minutes">): string {
-  return `Match · ${count(rounds, "round")} of ${minutes} min`;
+export function matchTitle(match: Pick<Match, "rounds" | "minutes">): Text {
+  return WORDS.title({ rounds: match.rounds, minutes: match.minutes });
 }
 
-export function lobby(match: SeenMatch, at: ViewContext): Card {
-  const { closed, phase, racers, ownCourses, rounds, level, friendly } = match;
-  const bonus = racers[0] ? `, and beating ${clip(racers[0].name, 64)} 3 more` : "";
-  const drawn =
-    ownCourses === 0
-      ? "Drawn courses"
-      : ownCourses === rounds
-        ? "The host’s courses"
-        : `${ownCourses} of the host’s courses, then drawn ones`;
-  const rated = ownCourses < rounds && racers.length > 0 && !friendly;
-  return {
-    summary: matchTitle(match),
-    blocks: [
-      heading(matchTitle(match)),
-      text(
-        `Race ${rivalNames(match)}, on the same course at the same moment. Fewest hops scores 10${bonus}.`,
-      ),
-      ...memberBlocks(match, at),
-      ...(closed
-        ? stoppedBlocks(closed)
-        : phase.name === "lobby"
-          ? gatheringBlocks(match, at)
-          : underWayBlocks(match)),
-      note(
-        dotted(
-          drawn,
-          level,
-          rated ? "drawn rounds are rated" : "friendly",
-          sourceWords(match.source),
-        ),
-      ),
-    ],
-  };
+/** A match's first message. */
+export function lobby(match: PresentedMatch, context: ViewContext): Card {
+  return card(
+    matchTitle(match),
+    heading(matchTitle(match)),
+    text(rulesText(match)),
+    text(...memberLines(match, context)),
+    ...(match.stage === "lobby" ? gatheringBlocks(match, context) : laterBlocks(match)),
+    note(matchTerms(match)),
+  );
 }
 
-function memberBlocks(match: SeenMatch, at: ViewContext): Block[] {
+export function rulesText({ entrants }: PresentedMatch): Text {
+  const [first] = entrants;
+  return sentences(
+    WORDS.intro({ rivals: rivalNames(entrants) }),
+    WORDS.scale({ best: BEST_POINTS }),
+    first && WORDS.bonus({ rival: racerName(first.name), bonus: BONUS_POINTS }),
+  );
+}
+
+export function matchTerms({ forFunBecause, ownCourses, level, source }: PresentedMatch): Text {
+  return dotted(
+    STAKE_WORDS[forFunBecause ?? "counts"],
+    !forFunBecause && ownCourses > 0 && WORDS.ownCourses({ own: ownCourses }),
+    level && RACE_WORDS.level({ level }),
+    sourceText(source),
+  );
+}
+
+export function memberLines(match: PresentedMatch, context: ViewContext): Text[] {
   const members = presentMembers(match);
-  const host = hostOf(match);
-  const lines = [...teamsOf(match), undefined].flatMap((team): Line[] => {
+  const named = (player: string): Text => playerName(player, context);
+  const sides = [...teamsOf(match), undefined].flatMap((team): Text[] => {
     const names = members
-      .filter((one) => one.team === team)
-      .map(({ player }) => playerName(player, at) + (player === host ? " (host)" : ""));
-    const label =
-      team !== undefined
-        ? teamName(team)
-        : match.teams
-          ? "To be dealt"
-          : count(names.length, "player");
-    return names.length > 0 || team !== undefined
-      ? [[bold(label), ` · ${names.join(", ") || "nobody yet"}`]]
-      : [];
+      .filter((one) => one.team === team && !one.hostOnly)
+      .map(({ player }) =>
+        player === match.host ? WORDS.host({ name: named(player) }) : named(player),
+      );
+    const unsided = match.teams ? WORDS.noTeam : CARD_WORDS.players({ players: names.length });
+    const label = bold(team === undefined ? unsided : teamName(team));
+    if (names.length > 0) return [dotted(label, joined(", ", names))];
+    return team === undefined ? [] : [dotted(label, WORDS.nobodyYet)];
   });
-  return lines.length > 0 ? [text(...lines)] : [];
+  const hosts = members.filter(({ hostOnly }) => hostOnly);
+  return [...sides, ...hosts.map(({ player }) => WORDS.hosting({ name: named(player) }))];
 }
 
-function gatheringBlocks(match: SeenMatch, at: ViewContext): Block[] {
-  const sides = teamsOf(match).map((team) => matchButton(match, teamName(team), "enter", team + 1));
-  const lapses = countdown(match.phase.since + LOBBY_MS, `within ${duration(LOBBY_MS)}`);
-  return [
-    text([
-      `${playerName(hostOf(match) ?? "", at)} presses `,
-      bold("Start"),
-      " when all are in. The lobby lapses ",
-      lapses,
-      ".",
-    ]),
+export function gatheringText(match: PresentedMatch, context: ViewContext): Text {
+  return WORDS.gathering({
+    host: playerName(match.host ?? "", context),
+    start: bold(LABELS.start),
+    when: countdown(match.dueAt, CARD_WORDS.within({ time: durationText(LOBBY_MS) })),
+  });
+}
+
+function gatheringBlocks(match: PresentedMatch, context: ViewContext): Block[] {
+  const row = (teams: boolean): Block =>
     buttons(
-      { ...matchButton(match, "Join", "enter"), style: "primary" },
-      matchButton(match, "Leave", "leave"),
-      matchButton(match, "Start", "next"),
-    ),
-    ...(sides.length > 0 ? [buttons(...sides)] : []),
-  ];
+      ...matchButtons(
+        match,
+        match.offers.filter(({ name }) => isTeam(name) === teams),
+      ),
+    );
+  return [text(gatheringText(match, context)), row(false), row(true)];
 }
 
-/** Until a round has a message, the lobby says what is holding up the first. */
-function underWayBlocks(match: SeenMatch): Block[] {
-  if (match.races.length === 0 && match.phase.name === "break") return nextRoundBlocks(match);
-  return [
-    text(["It is under way. Press ", bold("Play"), " to join in."]),
-    buttons(playButton(match.id), matchButton(match, "Leave", "leave")),
-  ];
+function laterBlocks(match: PresentedMatch): (Block | false)[] {
+  if (match.stage === "over") return [stoppedBlock(match.closed)];
+  // Until a round has a message, the lobby says what is holding up the first.
+  if (match.stage === "paused" && match.races.length === 0)
+    return [text(nextRoundText(match)), buttons(...matchButtons(match, match.offers))];
+  return [text(WORDS.underWay({ play: bold(LABELS.play) })), buttons(matchButton(match, "play"))];
 }

@@ -1,52 +1,84 @@
-import { buttons, type Card, heading, note } from "../../../cards/card.ts";
+import { buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import { BOARD, type Message } from "../../../cards/message.ts";
+import type { ViewContext } from "../../../cards/pieces.ts";
+import { bold } from "../../../words/text.ts";
+import type { GameView } from "../../game-view.ts";
 import { hopMessages } from "../../race/cards/messages.ts";
-import { someOf, type ViewContext } from "../../race/cards/pieces.ts";
 import { MAX_ROUND_PLAYERS } from "../../race/kinds.ts";
-import { presentRace } from "../../race/present.ts";
 import type { Race } from "../../race/race.ts";
-import { type Match, type SeenMatch, seenMatch } from "../match.ts";
-import { scoreboardOf } from "../scoreboard.ts";
-import { matchButton } from "./between-rounds.ts";
-import { lobby } from "./lobby.ts";
-import { roundCard } from "./round-message.ts";
-import { scoreboardBlock, totalName } from "./scoreboard.ts";
+import type { Match } from "../match.ts";
+import {
+  matchButton,
+  matchButtons,
+  type PresentedMatch,
+  presentMatch,
+  presentRound,
+} from "../present.ts";
+import { MATCH_WORDS as WORDS } from "../words.ts";
+import { lobby, matchTitle } from "./lobby.ts";
+import { ownPointsText, roundCard } from "./round.ts";
+import {
+  leaders,
+  podiumNotes,
+  racerLines,
+  standingLines,
+  totalName,
+  winnersText,
+  withPoints,
+} from "./scoreboard.ts";
+
+/** With the winner's line, the racers' and the buttons, these fill a phone's screen. */
+const PODIUM_ROWS = 6;
+
+export const MATCH_VIEW: GameView<Match> = {
+  title: matchTitle,
+  waysIn: (match) => [matchButton(match, match.phase.name === "lobby" ? "join" : "play")],
+  messages: matchMessages,
+  partMessages: roundMessages,
+};
 
 /** A match's lobby and its podium. Between them, each round has a message of its own. */
-export function matchMessages(log: Match, at: ViewContext): Message[] {
-  const match = seenMatch(log);
-  const finished = match.closed?.outcome === "finished";
+export function matchMessages(log: Match, context: ViewContext): Message[] {
+  const match = presentMatch(log);
+  const hasPodium = match.settled && match.closed?.outcome === "finished";
   return [
-    { key: BOARD, card: lobby(match, at), canWait: !match.closed },
-    ...(finished && match.settled ? [{ key: "podium", card: podium(match, at) }] : []),
+    { key: BOARD, card: lobby(match, context), canWait: !match.closed },
+    ...(hasPodium ? [{ key: "podium", card: podium(match, context) }] : []),
   ];
 }
 
 /** A round's one message in the channel, and its hop cards. */
-export function roundMessages(log: Match, round: Race, at: ViewContext): Message[] {
-  const race = presentRace(round);
-  const card = roundCard(race, seenMatch(log), at);
-  return [{ key: BOARD, card, canWait: !race.settled }, ...hopMessages(race, at)];
+export function roundMessages(log: Match, round: Race, context: ViewContext): Message[] {
+  const race = presentRound(log, round);
+  const counted = log.played.findIndex((one) => one.race === race.id) + 1;
+  const message = roundCard(race, presentMatch(log, undefined, counted), context);
+  return [{ key: BOARD, card: message, canWait: !race.settled }, ...hopMessages(race, context)];
 }
 
-export function podium(match: SeenMatch, at: ViewContext): Card {
-  const first = scoreboardOf(match).filter(({ place, points }) => place === 1 && points > 0);
-  const names = someOf(
-    first.map((total) => totalName(total, at)),
-    3,
+/** In a member's own panel, it also says how they did. */
+export function podium(match: PresentedMatch, context: ViewContext): Card {
+  const notes = podiumNotes(match);
+  return card(
+    winnersText(match, context),
+    heading(winnersText(match, context)),
+    text(ownPointsText(match)),
+    text(...standingLines(match, context, PODIUM_ROWS), ...racerLines(match, context)),
+    buttons(...matchButtons(match, match.offers)),
+    notes && note(notes),
   );
-  const summary = first[0]
-    ? `🏆 ${names} ${first.length > 1 ? "share" : "wins"} the match`
-    : "Nobody scored in the match";
-  return {
-    summary,
-    blocks: [
-      heading(summary),
-      scoreboardBlock(match, at, MAX_ROUND_PLAYERS, true),
-      buttons({ ...matchButton(match, "Play again", "encore"), style: "primary" }),
-      note(
-        "On equal points, people are ahead of a racer, and then go by rounds won and thinking time.",
-      ),
-    ],
-  };
+}
+
+/** Every player's points, in private. */
+export function allPoints(match: PresentedMatch, context: ViewContext): Card {
+  const title = WORDS.standings({ played: match.played.length, rounds: match.rounds });
+  const players = match.players.map((one) => [
+    `${one.place}. `,
+    withPoints(totalName(one, context), one.points),
+  ]);
+  return card(
+    title,
+    text(bold(title), ...(match.teams ? standingLines(match, context, match.teams) : [])),
+    text(leaders(players, players.length, MAX_ROUND_PLAYERS)),
+    text(...racerLines(match, context)),
+  );
 }

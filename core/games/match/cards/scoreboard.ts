@@ -1,20 +1,23 @@
-import { type Block, type Line, text } from "../../../cards/card.ts";
-import { count } from "../../../format.ts";
-import { bold } from "../../../words/text.ts";
-import { INDENT, nameOf, someOf, type ViewContext } from "../../race/cards/pieces.ts";
-import { medal } from "../../race/cards/places.ts";
-import type { SeenMatch } from "../match.ts";
-import { runnerTotals, scoreboardOf, type Total } from "../scoreboard.ts";
+import { INDENT, medal, nameOf, type ViewContext } from "../../../cards/pieces.ts";
+import { CARD_WORDS } from "../../../cards/words.ts";
+import { numberText, someOf } from "../../../words/quantities.ts";
+import { bold, dotted, joined, sentences, type Text } from "../../../words/text.ts";
+import { type PresentedMatch, teamButton } from "../present.ts";
+import type { Total } from "../scoreboard.ts";
+import { MATCH_BUTTON_WORDS, MATCH_WORDS as WORDS } from "../words.ts";
 
-const TEAM_NAMES = ["🔴 Red", "🔵 Blue", "🟢 Green", "🟡 Yellow"];
+const LEADERS_NAMED = 3;
 const TEAMMATES_NAMED = 6;
 
-export function teamName(team: number): string {
-  return TEAM_NAMES[team] ?? "";
+/** Chats join spaces, but not these. */
+const GAP = "\u2003";
+
+export function teamName(team: number): Text {
+  return MATCH_BUTTON_WORDS[teamButton(team)];
 }
 
-export function totalName({ runner, racer, team = 0 }: Total, at: ViewContext): string {
-  return runner === undefined ? teamName(team) : nameOf({ runner, racer }, at);
+export function totalName({ runner, racer, team = 0 }: Total, context: ViewContext): Text {
+  return runner === undefined ? teamName(team) : nameOf({ runner, racer }, context);
 }
 
 /** A team's points are a mean. */
@@ -22,44 +25,91 @@ export function pointsFigure(points: number): number {
   return Number(points.toFixed(1));
 }
 
-export function pointsWords(points: number): string {
-  return count(pointsFigure(points), "point");
+/** "Ada 13". */
+export function withPoints(name: Text, points: number): Text {
+  return sentences(name, numberText(pointsFigure(points)));
 }
 
-/** The standings: the first `rows` of them, and every racer. `final` has medals in place of gains. */
-export function scoreboardBlock(
-  match: SeenMatch,
-  at: ViewContext,
+/** The first few of these on one line, and how many more there are. */
+export function leaders(
+  entries: readonly Text[],
+  total = entries.length,
+  most = LEADERS_NAMED,
+): Text {
+  const shown = entries.slice(0, most);
+  const count = total - shown.length;
+  return joined(GAP, [...shown, count > 0 && CARD_WORDS.andMore({ count })]);
+}
+
+/** The first `rows` of the standings, each team with its players. */
+export function standingLines(
+  match: PresentedMatch,
+  context: ViewContext,
   rows: number,
-  final: boolean,
-): Block {
-  const board = scoreboardOf(match);
-  const shown = board.filter(({ racer }, i) => i < rows || racer !== undefined);
-  const runners = match.teams ? runnerTotals(match) : [];
-  const lines = shown.flatMap((total): Line[] => {
-    const { runner, racer, team, place, points, gained, wins } = total;
-    const left = runner !== undefined && match.members.get(runner)?.left;
-    const more = final
-      ? wins > 0 && ` · ${count(wins, "round")} won`
-      : gained > 0 && match.played.length > 1 && ` (+${pointsFigure(gained)})`;
-    const top: Line = [
-      `${final && points > 0 ? medal(place) : `${place}.`} `,
-      bold(totalName(total, at)),
-      `${racer ? " 🤖" : left ? " (left)" : ""} · ${pointsFigure(points)}${more || ""}`,
-    ];
-    const mates = runner === undefined ? runners.filter((one) => one.team === team) : [];
-    const named = mates.map((one) => `${totalName(one, at)} ${one.points}`);
-    return named.length > 0 ? [top, [INDENT, someOf(named, TEAMMATES_NAMED)]] : [top];
+): (Text | false)[] {
+  const shown = match.standings.slice(0, rows);
+  const count = match.standings.length - shown.length;
+  const lines = shown.flatMap((total) => {
+    const { runner, racer, place, points, wins } = total;
+    const top = dotted(
+      [
+        points > 0 ? medal(place) : `${place}.`,
+        " ",
+        bold(totalName(total, context)),
+        racer ? " 🤖" : "",
+      ],
+      numberText(pointsFigure(points)),
+      wins > 0 && WORDS.roundsWon({ wins }),
+      match.members.get(runner ?? "")?.left && WORDS.left,
+    );
+    const mates = teammates(match, total, context);
+    return mates.length > 0 ? [top, [INDENT, someOf(mates, TEAMMATES_NAMED)]] : [top];
   });
-  const hidden = board.length - shown.length;
-  const { played, rounds } = match;
-  const title =
-    final && played.length === rounds
-      ? "Final points"
-      : `Points after ${played.length} of ${count(rounds, "round")}`;
-  return text(
-    [bold(title)],
-    ...lines,
-    ...(hidden > 0 ? [`and ${count(hidden, "more player")}`] : []),
+  return [...lines, count > 0 && CARD_WORDS.andMore({ count })];
+}
+
+/** A team's players, each with their own points. None for any other row. */
+export function teammates(
+  match: PresentedMatch,
+  { runner, team }: Total,
+  context: ViewContext,
+): Text[] {
+  const own = runner === undefined ? match.players.filter((one) => one.team === team) : [];
+  return own.map((one) => withPoints(totalName(one, context), one.points));
+}
+
+export function beatenText(match: PresentedMatch, racer: Total, context: ViewContext): Text {
+  const names = (match.beaters.get(racer) ?? []).map((total) => totalName(total, context));
+  return WORDS.beatenBy({ count: names.length, names: someOf(names, 3) });
+}
+
+export function racerLines(match: PresentedMatch, context: ViewContext): Text[] {
+  return match.racers.map((racer) =>
+    dotted(
+      ["🤖 ", bold(totalName(racer, context))],
+      numberText(racer.points),
+      beatenText(match, racer, context),
+    ),
+  );
+}
+
+export function winnersText({ winners }: PresentedMatch, context: ViewContext): Text {
+  if (winners.length === 0) return WORDS.nobodyScored;
+  const names = someOf(
+    winners.map((total) => totalName(total, context)),
+    3,
+  );
+  return WORDS.wins({ names, count: winners.length });
+}
+
+/** What the standings do not say by themselves. */
+export function podiumNotes({ wonOnRounds, played, rounds }: PresentedMatch): Text | false {
+  const isEarly = played.length < rounds;
+  return (
+    (wonOnRounds || isEarly) &&
+    sentences(
+      wonOnRounds && WORDS.wonOnRounds,
+      isEarly && WORDS.endedEarly({ played: played.length, rounds }),
+    )
   );
 }

@@ -1,137 +1,115 @@
-import { dateOf } from "../../../calendar.ts";
 import {
   type Block,
+  type Button,
   buttons,
   type Card,
+  card,
   heading,
-  type Line,
   note,
   text,
 } from "../../../cards/card.ts";
-import { count } from "../../../format.ts";
-import { bold } from "../../../words/text.ts";
-import { stoppedBlocks, warningWords } from "../../causes.ts";
+import { chain, INDENT, nameOf, step, type ViewContext } from "../../../cards/pieces.ts";
+import { CARD_WORDS } from "../../../cards/words.ts";
+import { someOf } from "../../../words/quantities.ts";
+import { bold, dotted, joined, type Text } from "../../../words/text.ts";
+import { stoppedBlock, waitingBlock } from "../../causes.ts";
 import type { Yesterday } from "../events.ts";
-import { isPlayed, MAX_LIVE_PLAYERS, rulesOf } from "../kinds.ts";
-import { places } from "../places.ts";
+import { isPlayed } from "../kinds.ts";
+import { raceButtons } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
-import { isLate, isRunning } from "../race.ts";
+import { isRunning } from "../race.ts";
 import type { SeenRun } from "../sealing.ts";
-import { boardButtons, invitationBlocks } from "./invitation.ts";
-import {
-  chain,
-  dotted,
-  effort,
-  failureLines,
-  INDENT,
-  nameOf,
-  progress,
-  routeOf,
-  step,
-  targetLine,
-  terms,
-  type ViewContext,
-  waitingBlocks,
-} from "./pieces.ts";
+import { RUN_WORDS, RACE_WORDS as WORDS } from "../words.ts";
+import { targetLine, terms, titleOf, warningLine } from "./course.ts";
+import { invitationLines } from "./invitation.ts";
+import { effort, failureText, placeMark, practisingNames, progress, routeOf } from "./runs.ts";
 
 /** The characters that the racers' chains share. */
 const CHAINS_LENGTH = 900;
 
-/** A board that stays up for a day lists only its best players. */
-const LEADERS_SHOWN = 10;
+/** More would push the buttons off a phone's screen. */
+const PLAYERS_SHOWN = 10;
 
-export function titleOf(race: Pick<PresentedRace, "kind" | "course" | "daily" | "round">): string {
-  const course = step(race.course.start, race.course.target);
-  if (race.daily) return `Daily ${dateOf(race.daily.day)} · ${course}`;
-  if (race.round) return `Round ${race.round.number} of ${race.round.of} · ${course}`;
-  return rulesOf(race).realTime ? course : `Challenge · ${course}`;
-}
-
-/** A race's main message, while it runs and wherever the result is a message of its own. */
-export function board(race: PresentedRace, at: ViewContext, more: readonly Block[] = []): Card {
+/** A race's main message while it is open. A match adds lines and buttons to its round's. */
+export function board(
+  race: PresentedRace,
+  context: ViewContext,
+  more: { readonly lines?: readonly Text[]; readonly buttons?: readonly Button[] } = {},
+): Card {
   const racers = race.runs.filter((run) => run.racer !== undefined);
-  const players = race.runs.filter((run) => run.racer === undefined);
-  const offered = race.closed ? [] : boardButtons(race);
-  const clocks = isPlayed(race) ? " Clocks are stopped." : "";
-  return {
-    summary: titleOf(race),
-    blocks: [
-      ...masthead(race, at),
-      ...(racers.length > 0 ? [text(...racers.flatMap((run) => racerLines(race, run, at)))] : []),
-      ...(players.length > 0 ? [text(...playerLines(race, players, at))] : []),
-      ...waitingBlocks(race.waitingFor, clocks),
-      ...(race.closed ? endBlocks(race) : invitationBlocks(race, at)),
-      ...(offered.length > 0 ? [buttons(...offered)] : []),
-      ...more,
-      note(terms(race)),
-    ],
-  };
+  return card(
+    titleOf(race),
+    ...masthead(race, context),
+    text(...racers.flatMap((run) => racerLines(race, run, context))),
+    text(...playerLines(race, context)),
+    waitingBlock(race.waitingFor, isPlayed(race) && WORDS.clocksStopped),
+    race.closed ? endBlock(race) : text(...invitationLines(race, context), ...(more.lines ?? [])),
+    !race.closed && buttons(...(more.buttons ?? []), ...raceButtons(race, race.offers)),
+    note(terms(race)),
+  );
 }
 
-export function masthead(race: PresentedRace, at: ViewContext): Block[] {
+export function masthead(race: PresentedRace, context: ViewContext): Block[] {
   const yesterday = race.closed ? undefined : race.daily?.yesterday;
   return [
     heading(titleOf(race)),
-    text(
-      targetLine(race),
-      ...(race.warning ? [`⚠️ ${warningWords(race.course, race.warning)}`] : []),
-    ),
-    ...(yesterday ? [note(yesterdayWords(yesterday, at))] : []),
+    text(targetLine(race), warningLine(race)),
+    ...(yesterday ? [note(yesterdayText(yesterday, context))] : []),
   ];
 }
 
 /** Why a race has no result. Nothing for one that finished. */
-export function endBlocks({ closed }: Pick<PresentedRace, "closed">): Block[] {
-  return stoppedBlocks(closed, "It costs nobody a result or a streak.");
+export function endBlock(race: PresentedRace): Block | false {
+  return stoppedBlock(race.closed, ...(isPlayed(race) ? [WORDS.costsNothing] : []));
 }
 
-/** A racer's name, how it stands, and its chain of titles as far as that may be seen. */
-export function racerLines(race: PresentedRace, run: SeenRun, at: ViewContext): Line[] {
-  const line = (...parts: (string | false)[]): Line => [
-    "🤖 ",
-    bold(nameOf(run, at)),
-    ` · ${dotted(...parts)}`,
-  ];
+function racerLines(race: PresentedRace, run: SeenRun, context: ViewContext): Text[] {
+  const name = ["🤖 ", bold(nameOf(run, context))];
   const route = chain(routeOf(race, run), CHAINS_LENGTH / race.racers.length);
-  const over = !isRunning(run) && run.status !== "sealed";
-  if (over && run.hops.length === run.moves) {
-    return [
-      line(progress(run), effort(race, run, !isPlayed(race))),
-      [INDENT, route],
-      ...failureLines(run),
-    ];
+  const failure = failureText(run);
+  if (!isRunning(run) && run.status !== "sealed" && run.hops.length === run.moves) {
+    const facts = dotted(name, progress(run), effort(race, run));
+    return [facts, [INDENT, route], ...(failure ? [[INDENT, failure]] : [])];
   }
-  if (rulesOf(race).realTime) return [line(route)];
-  if (run.status === "sealed") return [line("🔒 the number to beat shows after a first move")];
-  const toBeat = `${count(run.moves, "hop")} to beat`;
-  const words = run.status === "arrived" ? toBeat : over ? progress(run) : "on its way";
-  return [line(words, race.revealed > 0 && route)];
+  return [dotted(name, race.rules.realTime ? route : numberToBeat(run))];
 }
 
-function playerLines(race: PresentedRace, players: readonly SeenRun[], at: ViewContext): Line[] {
-  const shown = (rulesOf(race).realTime ? players : places(players)).slice(
-    0,
-    rulesOf(race).realTime ? MAX_LIVE_PLAYERS : LEADERS_SHOWN,
-  );
-  const lines = shown.map((run): Line => {
-    const moved = rulesOf(race).realTime && run.moves > race.revealed;
-    const mark = run.status === "arrived" ? "🏁" : !isRunning(run) ? "✖️" : moved ? "👣" : "💭";
-    const words = dotted(
+/** What a challenge or a daily shows of a racer's run before its route. */
+export function numberToBeat(run: SeenRun): Text {
+  if (run.status === "sealed") return RUN_WORDS.toBeatHidden;
+  if (run.status === "arrived") return RUN_WORDS.toBeat({ hops: run.moves });
+  return isRunning(run) ? RUN_WORDS.onItsWay : progress(run);
+}
+
+function playerLines(race: PresentedRace, context: ViewContext): (Text | false)[] {
+  const { realTime } = race.rules;
+  // A board that stays up for a day leads with its best. A live one keeps its order.
+  const listed =
+    realTime && race.runs.length <= PLAYERS_SHOWN ? race.runs : [...race.ranked, ...race.unranked];
+  const players = listed.filter((run) => run.racer === undefined);
+  const lines = players.slice(0, PLAYERS_SHOWN).map((run) => {
+    const hasMoved = realTime && isRunning(run) && run.moves > race.revealed;
+    return dotted(
+      [hasMoved ? "👣" : placeMark(race, { ...run, place: 0 }), " ", bold(nameOf(run, context))],
       progress(run),
-      run.oneAway && "one hop away",
-      isLate(run) ? "joined late" : run.practice && !race.practice && "practice",
+      run.oneAway && RUN_WORDS.oneAway,
+      race.unranked.includes(run) && RUN_WORDS.practising,
     );
-    return [`${mark} `, bold(nameOf(run, at)), ` · ${words}`];
   });
-  const more = players.length - shown.length;
-  return more > 0 ? [...lines, [`and ${more} more`]] : lines;
+  const count = players.length - lines.length;
+  return [...lines, count > 0 && CARD_WORDS.andMore({ count }), practisingLine(race, context)];
 }
 
-function yesterdayWords({ start, target, players, podium }: Yesterday, at: ViewContext): string {
-  const best = podium.map((run) => `${nameOf(run, at)} in ${run.hops}`).join(", ");
+export function practisingLine(race: PresentedRace, context: ViewContext): Text | false {
+  const names = practisingNames(race, context);
+  return names.length > 0 && dotted(["🔁 ", bold(someOf(names, 3))], RUN_WORDS.practising);
+}
+
+function yesterdayText({ start, target, players, podium }: Yesterday, context: ViewContext): Text {
+  const best = podium.map((run) => WORDS.arrivedIn({ name: nameOf(run, context), hops: run.hops }));
   return dotted(
-    `Yesterday: ${step(start, target)}`,
-    count(players, "player"),
-    best || "nobody arrived",
+    WORDS.yesterday({ course: step(start, target) }),
+    CARD_WORDS.players({ players }),
+    best.length > 0 ? joined(", ", best) : WORDS.nobodyArrived,
   );
 }

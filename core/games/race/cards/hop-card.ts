@@ -1,47 +1,29 @@
-import {
-  type Bar,
-  type Block,
-  buttons,
-  type Card,
-  type Line,
-  note,
-  text,
-} from "../../../cards/card.ts";
-import { writeClick } from "../../../cards/click.ts";
-import { clip, count, dollars, duration, percent } from "../../../format.ts";
+import { type Bar, type Block, buttons, type Card, card, note, text } from "../../../cards/card.ts";
+import { clipped, nameOf, step, TITLE_LENGTH, type ViewContext } from "../../../cards/pieces.ts";
+import { CARD_WORDS } from "../../../cards/words.ts";
+import { clip, dollars, percent } from "../../../format.ts";
 import type { ReviewedHop } from "../../../graph/review.ts";
-import { type Hop, spentOn, type Thought, TOP_COUNT } from "../../../racers/hop.ts";
+import { chargeText } from "../../../models/cost.ts";
+import { type Hop, spentOn, TOP_COUNT } from "../../../racers/hop.ts";
 import { articleUrl } from "../../../wiki/wiki.ts";
-import { bold } from "../../../words/text.ts";
+import { durationText } from "../../../words/quantities.ts";
+import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
+import { raceButton } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { isLate } from "../race.ts";
 import type { SeenRun } from "../sealing.ts";
-import { dotted, nameOf, PANEL_LABEL, step, TITLE_LENGTH, type ViewContext } from "./pieces.ts";
-import type { Reviews } from "./review.ts";
-import { ON_ROUTE } from "./review.ts";
-
-const NO_BARS: Readonly<Partial<Record<Thought["basis"], string>>> = {
-  direct: "direct link",
-  only: "the only link left",
-  "dead-end": "dead end, so it went back",
-  answer: "a chat model gives no probabilities",
-};
+import { HOP_WORDS as WORDS } from "../words.ts";
+import { ON_ROUTE, type Reviews } from "./review.ts";
 
 /** The most players that a card names, and the characters that they share. */
 const PICKS_SHOWN = 20;
 const PICKS_LENGTH = 1400;
 
 /** Its text never changes, so the message is edited once: into the reveal. */
-export function sealedCard(race: PresentedRace, k: number): Card {
-  const move = writeClick({ do: "move", game: race.id });
-  return {
-    summary: `Hop ${k} is sealed`,
-    blocks: [
-      text([bold(`Hop ${k}`), " · 🔒 sealed until everyone has made this move"]),
-      buttons({ label: PANEL_LABEL, click: move, style: "primary" }),
-    ],
-  };
+export function sealedCard(race: PresentedRace, hop: number): Card {
+  const line = dotted(bold(WORDS.hop({ hop })), WORDS.hidden);
+  return card(line, text(line), buttons(raceButton(race, "myPanel")));
 }
 
 /** Hop k of the given runs: each racer's top five, and then the players' picks. */
@@ -49,35 +31,71 @@ export function hopCard(
   race: PresentedRace,
   k: number,
   runs: readonly SeenRun[],
-  at: ViewContext,
+  context: ViewContext,
   reviews: Reviews = {},
 ): Card {
-  const racers = runs.filter((run) => run.racer !== undefined && run.hops.length >= k);
-  const players = playersOnCard(k, runs);
+  const made = runs.filter((run) => !isLate(run) && run.hops.length >= k);
+  const racers = made.filter((run) => run.racer !== undefined);
+  const players = made.filter((run) => run.racer === undefined);
   const lead = racers[0]?.hops[k - 1];
   const shown = players.slice(0, PICKS_SHOWN);
-  const picks = shown.map((run) => pickLine(race, k, run, PICKS_LENGTH / shown.length, at));
-  if (players.length > shown.length) picks.push([`and ${players.length - shown.length} more`]);
-  return {
-    summary: dotted(`Hop ${k}`, lead && step(lead.from, lead.to)),
-    blocks: [
-      ...(lead ? [] : [text([bold(`Hop ${k}`)])]),
-      ...racers.flatMap((run) => racerBlocks(race, k, run, at, reviews[run.runner]?.hops[k - 1])),
-      ...(picks.length > 0 ? [text(...picks)] : []),
-    ],
-  };
+  const count = players.length - shown.length;
+  const title = WORDS.hop({ hop: k });
+  return card(
+    dotted(title, lead && step(lead.from, lead.to)),
+    !lead && text(bold(title)),
+    ...racers.flatMap((run) => {
+      const review = reviews[run.runner]?.hops[k - 1];
+      const name = nameOf(run, context);
+      return racerHopBlocks(race, run, k, {
+        name,
+        review,
+        titleLength: TITLE_LENGTH / race.racers.length,
+      });
+    }),
+    text(
+      ...shown.map((run) => pickLine(race, k, run, PICKS_LENGTH / shown.length, context)),
+      count > 0 && CARD_WORDS.andMore({ count }),
+    ),
+  );
 }
 
-function playersOnCard(k: number, runs: readonly SeenRun[]): SeenRun[] {
-  return runs.filter((run) => run.racer === undefined && !isLate(run) && run.hops.length >= k);
+interface HopLook {
+  readonly name: Text;
+  readonly review: ReviewedHop | undefined;
+  readonly titleLength: number;
+  /** Whether to give milliseconds and fractions of a cent. By default, where nobody plays. */
+  readonly precise?: boolean;
+  /** The card stands under its racer's name, in a column of its own. */
+  readonly inLane?: boolean;
+}
+
+/** A racer's hop k: its step, its top five, and how it was picked. */
+export function racerHopBlocks(
+  race: PresentedRace,
+  run: SeenRun,
+  k: number,
+  look: HopLook,
+): Block[] {
+  const hop = run.hops[k - 1];
+  if (!hop) return [];
+  const { name, review, precise = !isPlayed(race) } = look;
+  const bars = barsOf(race, hop, look);
+  const title = WORDS.hop({ hop: k });
+  const made = [bold(step(hop.from, hop.to)), flag(race, hop)];
+  const onRoute = Boolean(review?.onRoute?.length) && WORDS.onRoute({ mark: ON_ROUTE });
+  return [
+    ...(look.inLane ? [note(title), text(made)] : [text(dotted(bold(title), name, made))]),
+    ...(bars.length > 0 ? [{ type: "bars", bars } as const] : []),
+    note(dotted(hopFacts(name, run.hops.slice(0, k), precise), onRoute)),
+  ];
 }
 
 /** The top five. A pick from further down, where a better link was no hop, takes the last row. */
-export function barsOf(
+function barsOf(
   race: PresentedRace,
   { thought, link }: Hop,
-  titleLength: number,
-  review?: ReviewedHop,
+  { titleLength, review }: HopLook,
 ): Bar[] {
   const ranking = thought?.ranking ?? [];
   const picked = ranking.slice(TOP_COUNT).filter(({ title }) => title === link);
@@ -85,58 +103,28 @@ export function barsOf(
     title: clip(title, titleLength),
     url: articleUrl(race.source, title),
     value: p,
-    label:
-      (thought?.basis === "scores" ? p.toFixed(2) : percent(p)) +
-      (review?.onRoute?.includes(title) ? ` ${ON_ROUTE}` : ""),
+    label: sentences(
+      thought?.basis === "scores" ? p.toFixed(2) : percent(p),
+      review?.onRoute?.includes(title) && ON_ROUTE,
+    ),
     picked: title === link,
   }));
 }
 
-/** What a hop's small print says: how it was picked, among how many, and what it took. */
-export function hopFacts(name: string, hops: readonly Hop[], k: number, precise = true): string {
-  const thought = hops[k - 1]?.thought;
+/** The small print of the last of these hops: how it was picked, among how many, and what it took. */
+function hopFacts(name: Text, hops: readonly Hop[], precise: boolean): Text {
+  const thought = hops.at(-1)?.thought;
   if (!thought) return "";
-  const spent = spentOn(hops.slice(0, k));
-  const asked = ["probabilities", "scores", "answer"].includes(thought.basis);
-  const how = dotted(
-    thought.basis === "scores" ? "scores, not probabilities" : NO_BARS[thought.basis],
-    count(thought.links, "link"),
-  );
+  const { basis, links, wikiMs, modelMs } = thought;
+  const how = dotted(basis !== "probabilities" && WORDS[basis], WORDS.links({ links }));
   if (!precise) return how;
+  const spent = spentOn(hops);
   return dotted(
     how,
-    `wiki ${duration(thought.wikiMs)}`,
-    asked && `${name} ${duration(thought.modelMs)}`,
-    spent.unpriced ? "unpriced" : `${dollars(spent.costUsd)} so far`,
+    WORDS.wikiTime({ time: durationText(wikiMs) }),
+    ["probabilities", "scores", "answer"].includes(basis) && sentences(name, durationText(modelMs)),
+    spent.unpriced ? chargeText(spent) : WORDS.spent({ sum: dollars(spent.costUsd) }),
   );
-}
-
-function racerBlocks(
-  race: PresentedRace,
-  k: number,
-  run: SeenRun,
-  at: ViewContext,
-  review: ReviewedHop | undefined,
-): Block[] {
-  const hop = run.hops[k - 1];
-  if (!hop) return [];
-  const name = nameOf(run, at);
-  const bars = barsOf(
-    race,
-    hop,
-    race.racers.length > 1 ? TITLE_LENGTH / race.racers.length : TITLE_LENGTH,
-    review,
-  );
-  return [
-    text([bold(`Hop ${k}`), ` · ${name} · `, bold(step(hop.from, hop.to)), flag(race, hop)]),
-    ...(bars.length > 0 ? [{ type: "bars", bars } as const] : []),
-    note(
-      dotted(
-        hopFacts(name, run.hops, k, !isPlayed(race)),
-        review?.onRoute && `${ON_ROUTE} is on a shortest route`,
-      ),
-    ),
-  ];
 }
 
 function pickLine(
@@ -144,22 +132,22 @@ function pickLine(
   k: number,
   run: SeenRun,
   room: number,
-  at: ViewContext,
-): Line {
+  context: ViewContext,
+): Text {
   const hop = run.hops[k - 1];
-  if (!hop) return [];
-  const name = nameOf(run, at);
-  const arrow = hop.link === undefined ? "↩" : "→";
-  const said = `${clip(hop.to, room / 2)}${flag(race, hop)}`;
-  const rest = dotted(`${arrow} ${said}`, ...verdicts(race, k, run, at));
-  return [bold(name), ` ${clip(rest, Math.max(room, 60) - name.length)}`];
+  if (!hop) return "";
+  const name = nameOf(run, context);
+  const made = `${hop.link === undefined ? "↩" : "→"} ${clip(hop.to, room / 2)}${flag(race, hop)}`;
+  const rest = dotted(made, ...rankings(race, k, run, context));
+  const nameLength = context.names.get(run.runner)?.slice(0, 32).length ?? 0;
+  return sentences(bold(name), clipped(rest, Math.max(room, 60) - nameLength));
 }
 
 /** Where a player's pick stood in a racer's ranking, told on the first card that shows both. */
-function verdicts(race: PresentedRace, k: number, player: SeenRun, at: ViewContext): string[] {
+function rankings(race: PresentedRace, k: number, player: SeenRun, context: ViewContext): Text[] {
   const racer = race.runs.find((run) => run.hops.slice(0, k).some(hasRanking));
   if (!racer) return [];
-  const name = nameOf(racer, at);
+  const rival = nameOf(racer, context);
   return player.hops.slice(0, k).flatMap(({ from, link }, i) => {
     const j = racer.hops.slice(0, k).findIndex((hop) => hop.from === from && hasRanking(hop));
     const ranking = racer.hops[j]?.thought?.ranking;
@@ -167,8 +155,9 @@ function verdicts(race: PresentedRace, k: number, player: SeenRun, at: ViewConte
     // Most links get nothing, and their order among themselves means nothing.
     const liked = ranking.filter(({ p }) => p > 0);
     const place = liked.findIndex(({ title }) => title === link) + 1;
-    const stood = place > 0 ? `${name}’s no. ${place}` : `not on ${name}’s shortlist`;
-    return [i === k - 1 ? stood : `earlier, ${clip(link, 40)} was ${stood}`];
+    const words =
+      i === k - 1 ? [WORDS.unranked, WORDS.ranked] : [WORDS.unrankedEarlier, WORDS.rankedEarlier];
+    return words[Number(place > 0)]?.({ rival, place, title: clip(link, 40) }) ?? [];
   });
 }
 

@@ -1,150 +1,101 @@
-import { DateTime } from "luxon";
-import {
-  type Block,
-  type Button,
-  buttons,
-  type Card,
-  type Line,
-  text,
-} from "../../../cards/card.ts";
-import { writeClick } from "../../../cards/click.ts";
-import { count, duration } from "../../../format.ts";
-import { bold, type Text } from "../../../words/text.ts";
-import { whenElapsed } from "../../clock.ts";
-import { LAST_CALL_MS } from "../deadlines.ts";
-import { takesLatecomers } from "../entries.ts";
-import { rulesOf } from "../kinds.ts";
-import { raceButton } from "../offers.ts";
-import type { PresentedRace } from "../present.ts";
-import { isLate, isRunning } from "../race.ts";
-import type { SeenRun } from "../sealing.ts";
+import { buttons, type Card, card, text } from "../../../cards/card.ts";
 import {
   countdown,
-  listOf,
+  dateText,
   mention,
-  nameOf,
   playerName,
   rivalNames,
   type ViewContext,
-} from "./pieces.ts";
+} from "../../../cards/pieces.ts";
+import { CARD_WORDS } from "../../../cards/words.ts";
+import { durationText, someOf } from "../../../words/quantities.ts";
+import { bold, joined, sentences, type Text } from "../../../words/text.ts";
+import { raceButton } from "../offers.ts";
+import type { PresentedRace } from "../present.ts";
+import { RACE_BUTTON_WORDS, RACE_WORDS as WORDS } from "../words.ts";
 
-/** What an open race asks of its channel: to join, to wait, or to hurry. */
+// What an open race asks of its channel: to join, to wait, or to hurry.
 
 /** Discord notifies at most 100 people a message. The board has room for fewer. */
 const MENTIONS = { board: 30, message: 100 };
 
-/** A board that was up this soon keeps the times that it was posted with, which saves an edit. */
-const PROMPT_MS = 3000;
-
-export function boardButtons(race: PresentedRace): Button[] {
-  const row = race.offers.map(({ name }) => raceButton(race, name));
-  return race.round ? [playButton(race.round.match), ...row] : row;
-}
-
-export function playButton(match: string): Button {
-  return { label: "Play", click: writeClick({ do: "play", match, n: 0 }), style: "primary" };
-}
-
-export function callTimeButtons(race: PresentedRace): Button[] {
-  return race.offers.flatMap(({ name }) => (name === "callTime" ? raceButton(race, name) : []));
-}
-
-export function invitationBlocks(race: PresentedRace, at: ViewContext): Block[] {
-  const lines =
-    race.closesAt === undefined
-      ? [...liveLines(race, at), ...clockLines(race)]
-      : dayLines(race, race.closesAt, at);
+export function invitationLines(
+  race: PresentedRace,
+  context: ViewContext,
+): (Text | false | undefined)[] {
   const reminded = race.daily?.remind?.slice(0, MENTIONS.board) ?? [];
-  if (reminded.length > 0) lines.push(reminderLine(reminded, at));
-  return lines.length > 0 ? [text(...lines)] : [];
+  return [
+    race.rules.realTime ? liveLine(race, context) : dayLine(race, context),
+    clockLine(race, context),
+    reminded.length > 0 && reminderLine(reminded, context),
+  ];
 }
 
-/** When the players' time is up, if that is soon enough to matter. Not while the clocks stand. */
-export function clockLines(race: PresentedRace): Line[] {
-  const { round, timeCalledAt, waitingFor } = race;
-  if (waitingFor.length > 0) return [];
-  if (timeCalledAt !== undefined) {
-    const endsAt = whenElapsed(race, timeCalledAt, LAST_CALL_MS);
-    return [
-      [
-        "⏱️ ",
-        bold("Time is called."),
-        " The race closes ",
-        countdown(endsAt, `within ${duration(LAST_CALL_MS)}`),
-        ".",
-      ],
-    ];
-  }
-  return round ? [["⏱️ The round ends ", clockReads(race, round.limitMs), "."]] : [];
+/** The moment at which the players' time is up. */
+export function endsText({ ends }: PresentedRace): Text | undefined {
+  return ends && countdown(ends.at, CARD_WORDS.within({ time: durationText(ends.ms) }));
+}
+
+/** When the players' time is up, if that is soon enough to matter. */
+export function clockLine(race: PresentedRace, context: ViewContext): Text | undefined {
+  const when = endsText(race);
+  if (!when) return undefined;
+  if (race.ends?.why === "time-called") return ["⏱️ ", WORDS.timeCalled({ when })];
+  if (race.ends?.why === "last-call")
+    return ["⏱️ ", WORDS.lastCall({ names: awaitedNames(race, context), when })];
+  return race.round && ["⏱️ ", WORDS.roundEnds({ when })];
+}
+
+export function closesText({ closesAt, timeZone }: PresentedRace): Text {
+  return closesAt === undefined ? "" : dateText(closesAt, timeZone);
 }
 
 /** The reminders that the board has no room for. */
-export function reminderCards(race: PresentedRace, at: ViewContext): Card[] {
+export function reminderCards(race: PresentedRace, context: ViewContext): Card[] {
   const rest = race.daily?.remind?.slice(MENTIONS.board) ?? [];
-  return Array.from({ length: Math.ceil(rest.length / MENTIONS.message) }, (_, i) => ({
-    summary: "Today’s daily is up",
-    blocks: [
-      text(
-        "Today’s daily is up.",
-        reminderLine(rest.slice(i * MENTIONS.message, (i + 1) * MENTIONS.message), at),
-      ),
-      buttons({
-        label: "Join",
-        click: writeClick({ do: "join", game: race.id }),
-        style: "primary",
-      }),
-    ],
-  }));
+  return Array.from({ length: Math.ceil(rest.length / MENTIONS.message) }, (_, i) => {
+    const players = rest.slice(i * MENTIONS.message, (i + 1) * MENTIONS.message);
+    return card(
+      WORDS.dailyIsUp,
+      text(WORDS.dailyIsUp, reminderLine(players, context)),
+      buttons(raceButton(race, "join")),
+    );
+  });
 }
 
-function reminderLine(players: readonly string[], at: ViewContext): Line {
-  return [
-    "🔔",
-    ...players.filter((id) => at.users?.has(id)).flatMap((id) => [" ", mention(id, at)]),
-  ];
+function reminderLine(players: readonly string[], context: ViewContext): Text {
+  const present = players.filter((id) => context.users?.has(id));
+  return joined(" ", ["🔔", ...present.map((id) => mention(id, context))]);
 }
 
-function liveLines(race: PresentedRace, at: ViewContext): Line[] {
-  const { joinMs } = rulesOf(race);
-  if (joinMs === undefined) return [];
-  if (race.joinable) {
-    const press = [
-      "Press ",
-      bold(race.round ? "Play" : "Join"),
-      ` within ${duration(joinMs)} to race ${rivalNames(race)}.`,
-    ];
-    return [[...press, " Reveals begin ", clockReads(race, joinMs), "."]];
+function liveLine(race: PresentedRace, context: ViewContext): Text | false {
+  const { revealsAt, rules, awaited, revealed } = race;
+  const isStarting =
+    race.firstMoveAt === undefined && race.offers.some(({ name }) => name === "join");
+  if (revealsAt !== undefined || isStarting) {
+    const within = CARD_WORDS.within({ time: durationText(rules.joinMs ?? 0) });
+    return sentences(
+      WORDS.join({ button: bold(RACE_BUTTON_WORDS.join), rivals: rivalNames(race.racers) }),
+      revealsAt !== undefined && WORDS.hopsShow({ when: countdown(revealsAt, within) }),
+    );
   }
-  const slow = contenders(race).filter((run) => isRunning(run) && run.moves === race.revealed);
-  const names =
-    slow.length > 3 ? count(slow.length, "player") : listOf(slow.map((run) => nameOf(run, at)));
-  return [
-    ...(slow.length > 0 ? [[`Waiting for ${names} to make hop ${race.revealed + 1}.`]] : []),
-    ...(race.revealed > 0 && takesLatecomers(race) ? [["Joining now is practice."]] : []),
-  ];
+  const isWaiting = awaited.length > 0 && race.ends?.why !== "last-call";
+  return isWaiting && WORDS.waitingFor({ names: awaitedNames(race, context), hop: revealed + 1 });
 }
 
-function dayLines(race: PresentedRace, closesAt: number, at: ViewContext): Line[] {
-  const { opponent, timeZone } = race;
-  const closes = DateTime.fromMillis(closesAt, { zone: timeZone, locale: "en-GB" });
-  const when: Text = {
-    text: closes.toFormat("cccc HH:mm ZZZZ"),
-    time: { at: closesAt, as: "date" },
-  };
-  const invited = race.joinable
-    ? [opponent ? mention(opponent, at) : "Anyone", " can take this course. "]
-    : [];
-  const declined = race.declined && opponent ? [`${playerName(opponent, at)} declined. `] : [];
-  return [[...invited, ...declined, "Routes stay sealed until it closes, on ", when, "."]];
+function awaitedNames({ awaited }: PresentedRace, context: ViewContext): Text {
+  return someOf(
+    awaited.map((id) => playerName(id, context)),
+    3,
+  );
 }
 
-/** The moment at which the race's clock will read `ms`. */
-function clockReads(race: PresentedRace, ms: number): Text {
-  const { at, announcedAt = at } = race;
-  const from = announcedAt - at < PROMPT_MS ? at : announcedAt;
-  return countdown(whenElapsed(race, from, ms), `within ${duration(ms)}`);
-}
-
-function contenders({ runs }: PresentedRace): SeenRun[] {
-  return runs.filter((run) => run.racer === undefined && !isLate(run));
+function dayLine(race: PresentedRace, context: ViewContext): Text {
+  const { opponent, joinable, declined } = race;
+  return sentences(
+    joinable &&
+      (opponent ? WORDS.canTake({ name: mention(opponent, context) }) : WORDS.anyoneCanTake),
+    declined && opponent && WORDS.declined({ name: playerName(opponent, context) }),
+    WORDS.routesHidden({ when: closesText(race) }),
+  );
 }

@@ -1,74 +1,149 @@
-import {
-  type Block,
-  type Button,
-  buttons,
-  type Card,
-  heading,
-  note,
-  text,
-} from "../../../cards/card.ts";
-import { count } from "../../../format.ts";
-import { bold } from "../../../words/text.ts";
-import { raceButton } from "../offers.ts";
+import { type Button, buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
+import { writeClick } from "../../../cards/click.ts";
+import { mention, nameOf, type ViewContext } from "../../../cards/pieces.ts";
+import { CARD_WORDS } from "../../../cards/words.ts";
+import { someOf } from "../../../words/quantities.ts";
+import { bold, dotted, joined, type Text } from "../../../words/text.ts";
+import { isPlayed } from "../kinds.ts";
+import { raceButtons } from "../offers.ts";
+import type { PlacedRun } from "../places.ts";
 import type { PresentedRace } from "../present.ts";
-import { endBlocks, masthead, titleOf } from "./board.ts";
-import { dotted, nameOf, someOf, terms, type ViewContext } from "./pieces.ts";
-import { placeBlocks } from "./places.ts";
-import { bestBlocks, REVIEW_KEY } from "./review.ts";
+import { RACE_BUTTON_WORDS as LABELS, RESULT_WORDS as WORDS } from "../words.ts";
+import { endBlock, practisingLine } from "./board.ts";
+import { terms, titleOf } from "./course.ts";
+import { bestRouteText, parText, type Reviews } from "./review.ts";
+import { placeMark, pointsText, progress, runLines, runnerName } from "./runs.ts";
 
-/** The characters that the runs share, where nothing else needs much of the card. */
-export const RUNS_LENGTH = 2200;
+/** The characters that the runs of one card share. */
+const RUNS_LENGTH = 2200;
 
-/** The result. Where it takes the board's place, it keeps the board's masthead. */
-export function result(race: PresentedRace, at: ViewContext, asBoard: boolean): Card {
-  const title = asBoard ? masthead(race, at) : [heading(`Result · ${titleOf(race)}`)];
-  return {
-    summary: resultSummary(race, at),
-    blocks: [
-      ...title,
-      ...resultBlocks(race, at, RUNS_LENGTH),
-      buttons(...resultButtons(race, at)),
-      ...resultNotes(race),
-    ],
-  };
-}
+/** With more runs than this, a result gives the first places, and leaves the routes to Details. */
+const ROUTES_SHOWN = 3;
+const PLACES_SHOWN = 3;
+export const RUNS_A_PAGE = 10;
 
-export function resultSummary(race: PresentedRace, at: ViewContext): string {
-  return dotted(
-    titleOf(race),
-    race.closed?.outcome === "finished" ? verdict(race, at) : "The race was stopped",
+/** The result, in the channel. It mentions `notified`. */
+export function result(
+  race: PresentedRace,
+  context: ViewContext,
+  notified: readonly string[] = [],
+): Card {
+  const runs = [...race.ranked, ...race.unranked];
+  const isBrief = isPlayed(race) && runs.length > ROUTES_SHOWN;
+  const reviews = isBrief ? undefined : race.settled?.reviews;
+  const pinged = notified.filter((id) => context.users?.has(id)).map((id) => mention(id, context));
+  const verdict = verdictText(race, context);
+  return card(
+    resultSummary(race, context),
+    heading(resultTitle(race)),
+    endBlock(race),
+    verdict && text(bold(verdict), pinged.length > 0 && joined(" ", ["🔔", ...pinged])),
+    verdict &&
+      text(
+        ...(isBrief
+          ? leaderLines(race, context)
+          : runLines(race, runs, context, RUNS_LENGTH, reviews)),
+        practisingLine(race, context),
+        bestRouteText(race),
+      ),
+    buttons(...raceButtons(race, race.offers), replayButton(race, context)),
+    note(dotted(terms(race), reviews && WORDS.reviewKey)),
   );
 }
 
-export function resultBlocks(race: PresentedRace, at: ViewContext, room: number): Block[] {
-  if (race.closed?.outcome !== "finished") return endBlocks(race);
-  return [text([bold(verdict(race, at))]), ...placeBlocks(race, at, room), ...bestBlocks(race, at)];
+export function resultTitle(race: PresentedRace): Text {
+  return dotted(titleOf(race), race.par !== undefined && WORDS.par({ par: race.par }));
 }
 
-export function resultNotes(race: PresentedRace): Block[] {
-  return [...(race.settled?.reviews ? [note(REVIEW_KEY)] : []), note(terms(race))];
+export function resultSummary(race: PresentedRace, context: ViewContext): Text {
+  return dotted(titleOf(race), verdictText(race, context) ?? WORDS.stopped);
 }
 
-export function verdict(race: PresentedRace, at: ViewContext): string {
-  const { winners = [], how } = race.verdict ?? {};
-  const [first] = winners;
-  if (!first) return "Nobody arrived.";
-  const hops = count(first.moves, "hop");
+/** Who won, and why. Undefined unless the race has finished. */
+export function verdictText({ verdict }: PresentedRace, context: ViewContext): Text | undefined {
+  if (!verdict) return undefined;
+  const { winners, how } = verdict;
+  if (!winners[0]) return WORDS.nobodyArrived;
   const names = someOf(
-    winners.map((run) => nameOf(run, at)),
+    winners.map((run) => nameOf(run, context)),
     3,
   );
-  if (how === "alone") return `${names} arrived in ${hops}.`;
-  if (how === "shared") return `${names} tie at ${hops}.`;
-  const why = how === "thinking-time" ? ", on thinking time" : ": a tie goes to the player";
-  return `${names} wins in ${hops}${how === "outright" ? "" : why}.`;
+  return WORDS[how]({ names, hops: winners[0].moves });
 }
 
-function resultButtons(race: PresentedRace, at: ViewContext): Button[] {
-  return [...race.offers.map(({ name }) => raceButton(race, name)), ...replayButtons(race, at)];
+export function replayButton(
+  { id, verdict }: PresentedRace,
+  { publicUrl }: ViewContext,
+): Button | false {
+  return !!(verdict && publicUrl) && { label: LABELS.replay, url: `${publicUrl}/replay/${id}` };
 }
 
-export function replayButtons({ id, closed }: PresentedRace, { publicUrl }: ViewContext): Button[] {
-  const replayable = publicUrl !== undefined && closed?.outcome === "finished";
-  return replayable ? [{ label: "Replay", url: `${publicUrl}/replay/${id}` }] : [];
+/** A line for each of the first places, however many share it, and one for each racer. */
+function leaderLines(race: PresentedRace, context: ViewContext): (Text | false)[] {
+  const arrivals = race.ranked.filter(
+    ({ racer, status }) => racer === undefined && status === "arrived",
+  );
+  const groups = [...new Set(arrivals.map(({ place }) => place))]
+    .slice(0, PLACES_SHOWN)
+    .map((place) => arrivals.filter((run) => run.place === place));
+  const racers = race.ranked.filter(({ racer }) => racer !== undefined).map((run) => [run]);
+  const line = ([run, ...equals]: readonly PlacedRun[]): Text | false =>
+    !!run &&
+    dotted(
+      [
+        `${placeMark(race, run)} `,
+        someOf(
+          [run, ...equals].map((one) => runnerName(one, context)),
+          2,
+        ),
+      ],
+      run.status === "arrived" ? CARD_WORDS.hops({ hops: run.moves }) : progress(run),
+      pointsText(race, run),
+    );
+  const failed = race.unranked.filter(({ failure }) => failure);
+  const count = race.runs.length - race.racers.length - groups.flat().length;
+  return [
+    ...[...groups, ...racers].sort(([a], [b]) => (a?.place ?? 0) - (b?.place ?? 0)).map(line),
+    ...runLines(race, failed, context, RUNS_LENGTH / 2),
+    count > 0 &&
+      (groups.length > 0 ? CARD_WORDS.andMore({ count }) : CARD_WORDS.players({ players: count })),
+  ];
+}
+
+/** The runs on one page of Details, counted from 0. */
+export function runsOnPage(
+  { ranked, unranked }: PresentedRace,
+  page: number,
+): PresentedRace["runs"] {
+  return [...ranked, ...unranked].slice(page * RUNS_A_PAGE, (page + 1) * RUNS_A_PAGE);
+}
+
+/** Every run, route and review, in private, a page at a time. */
+export function details(
+  race: PresentedRace,
+  page: number,
+  context: ViewContext,
+  reviews: Reviews | undefined,
+  onward: readonly Button[],
+): Card {
+  const pages = Math.ceil(race.runs.length / RUNS_A_PAGE);
+  const turn = (label: Text, n: number): Button | false =>
+    n >= 0 && n < pages && { label, click: writeClick({ do: "runs", game: race.id, n }) };
+  return card(
+    resultTitle(race),
+    heading(resultTitle(race)),
+    text(bold(verdictText(race, context) ?? WORDS.soFar)),
+    text(...runLines(race, runsOnPage(race, page), context, RUNS_LENGTH, reviews)),
+    text(bestRouteText(race), parText(race, context)),
+    buttons(
+      turn(LABELS.earlier, page - 1),
+      turn(LABELS.later, page + 1),
+      ...onward,
+      replayButton(race, context),
+    ),
+    (pages > 1 || reviews) &&
+      note(
+        dotted(pages > 1 && WORDS.pageOf({ page: page + 1, pages }), reviews && WORDS.reviewKey),
+      ),
+  );
 }

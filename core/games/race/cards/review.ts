@@ -1,75 +1,67 @@
 import { type Block, note, text } from "../../../cards/card.ts";
-import { clip, count } from "../../../format.ts";
+import { chain, nameOf, TITLE_LENGTH, type ViewContext } from "../../../cards/pieces.ts";
+import { clip } from "../../../format.ts";
 import { type Review, reviewSquares } from "../../../graph/review.ts";
-import { bold } from "../../../words/text.ts";
-import { places } from "../places.ts";
+import { someOf } from "../../../words/quantities.ts";
+import { sentences, type Text } from "../../../words/text.ts";
 import type { PresentedRace } from "../present.ts";
-import { isLate } from "../race.ts";
 import type { SeenRun } from "../sealing.ts";
-import { chain, nameOf, someOf, TITLE_LENGTH, type ViewContext } from "./pieces.ts";
+import { RESULT_WORDS as WORDS } from "../words.ts";
 
 /** By runner. Only a viewer whose run is over, or a race that is, may be given any. */
 export type Reviews = Readonly<Record<string, Review | undefined>>;
 
+/** What a graph says of a race, for one whose run is over. */
+export interface Analysis {
+  readonly par: number | null;
+  readonly reviews: Reviews;
+}
+
 /** Marks par, and a link that is on a shortest route. */
 export const ON_ROUTE = "⛳";
 
-export const REVIEW_KEY = "🟩 closer · 🟨 no closer · 🟥 further";
-
-/** What the review says of one run, in a sentence. */
-export function worstHopWords({ hops }: SeenRun, { worst }: Review): string {
-  const hop = worst && hops[worst.hop - 1];
-  if (!worst || !hop) return "Every hop was on a shortest route.";
-  const [from, to, best] = [hop.from, hop.to, worst.best].map((title) => clip(title, TITLE_LENGTH));
-  const cost =
-    worst.cost === null ? "left no way to the target" : `cost ${count(worst.cost, "hop")}`;
-  return `Hop ${worst.hop}, ${hop.link === undefined ? "back " : ""}to ${to}, ${cost}. From ${from}, the best link was ${best}.`;
+/** What the review says of one run. */
+export function worstHopText({ hops }: SeenRun, { worst }: Review): Text {
+  const made = worst && hops[worst.hop - 1];
+  if (!worst || !made) return WORDS.allOnRoute;
+  const { hop, cost } = worst;
+  const to = clip(made.to, TITLE_LENGTH);
+  const way = made.link === undefined ? "back" : "link";
+  return sentences(
+    cost === null ? WORDS.deadEndHop({ hop, to }) : WORDS.costlyHop({ way, hop, to, cost }),
+    WORDS.bestLink({ from: clip(made.from, TITLE_LENGTH), best: clip(worst.best, TITLE_LENGTH) }),
+  );
 }
 
 /** A finisher's own review. */
-export function reviewBlocks(
-  run: SeenRun,
-  review: Review | undefined,
-  par: number | null,
-): Block[] {
-  if (!review || run.moves === 0 || par === null) return [];
-  const over = run.status === "arrived" ? run.moves - par : undefined;
+export function reviewBlocks(run: SeenRun, analysis: Analysis | undefined): Block[] {
+  const { par = null, reviews } = analysis ?? {};
+  const review = reviews?.[run.runner];
+  if (!review || par === null) return [];
   const score =
-    over === undefined ? "" : over === 0 ? ", and you made it" : `, and you were ${over} over`;
+    run.status === "arrived"
+      ? WORDS.againstPar({ par, over: run.moves - par })
+      : WORDS.parIs({ par });
   return [
-    text(
-      [`${reviewSquares(review)} `, bold(`Par is ${par}`), `${score}.`],
-      worstHopWords(run, review),
-    ),
-    note(REVIEW_KEY),
+    text(sentences(reviewSquares(review), score), review.worst && worstHopText(run, review)),
+    ...(review.worst ? [note(WORDS.reviewKey)] : []),
   ];
 }
 
-export function bestWords(race: PresentedRace): string | undefined {
-  const best = race.settled?.best;
-  if (!best) return undefined;
-  const name = best.exact ? "Shortest route" : "Best known route";
-  return `${name}, ${count(best.route.length - 1, "hop")}: ${chain(best.route, 250)}`;
+export function bestRouteText({ settled }: PresentedRace): Text | undefined {
+  const best = settled?.best;
+  return (
+    best && (best.exact ? WORDS.bestRoute : WORDS.bestKnownRoute)({ route: chain(best.route, 250) })
+  );
 }
 
 /** Who made par. Undefined where par is not known. */
-export function parWords({ settled, runs }: PresentedRace, at: ViewContext): string | undefined {
-  if (!settled?.best?.exact) return undefined;
-  const par = settled.best.route.length - 1;
-  const made = places(runs).filter(
-    (run) => run.status === "arrived" && run.moves === par && !isLate(run),
+export function parText({ par, ranked }: PresentedRace, context: ViewContext): Text | undefined {
+  if (par === undefined) return undefined;
+  const made = ranked.filter(({ status, moves }) => status === "arrived" && moves === par);
+  const names = someOf(
+    made.map((run) => nameOf(run, context)),
+    3,
   );
-  return `${
-    made.length > 0
-      ? someOf(
-          made.map((run) => nameOf(run, at)),
-          3,
-        )
-      : "Nobody"
-  } made par.`;
-}
-
-export function bestBlocks(race: PresentedRace, at: ViewContext): Block[] {
-  const [best, par] = [bestWords(race), parWords(race, at)];
-  return best ? [text(`🧭 ${best}`, ...(par ? [`${ON_ROUTE} ${par}`] : []))] : [];
+  return WORDS.madePar({ count: made.length, names });
 }

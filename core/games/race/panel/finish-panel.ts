@@ -1,96 +1,134 @@
-import {
-  type Block,
-  type Button,
-  buttons,
-  type Card,
-  heading,
-  note,
-  text,
-} from "../../../cards/card.ts";
+import { type Block, buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import { writeClick } from "../../../cards/click.ts";
+import type { ViewContext } from "../../../cards/pieces.ts";
 import { hasChannel } from "../../../place.ts";
+import { type Earned, earnedText } from "../../../standings/earned.ts";
+import { sentences, type Text } from "../../../words/text.ts";
+import { waitingBlock } from "../../causes.ts";
 import { shareLineOf, shareWords } from "../../notice/messages.ts";
-import { endBlocks } from "../cards/board.ts";
+import { endBlock } from "../cards/board.ts";
+import { stakeText } from "../cards/course.ts";
 import { hopCard } from "../cards/hop-card.ts";
-import { callTimeButtons, playButton } from "../cards/invitation.ts";
-import { progress, terms, type ViewContext, waitingBlocks } from "../cards/pieces.ts";
-import { beatenWords, placeBlocks } from "../cards/places.ts";
-import { RUNS_LENGTH, verdict } from "../cards/result.ts";
-import { type Reviews, reviewBlocks } from "../cards/review.ts";
-import { rulesOf } from "../kinds.ts";
-import { panelClick, type Viewpoint } from "./viewpoint.ts";
+import { verdictText } from "../cards/result.ts";
+import { type Analysis, reviewBlocks } from "../cards/review.ts";
+import { raceButton, raceButtons } from "../offers.ts";
+import type { PresentedRace } from "../present.ts";
+import { RACE_BUTTON_WORDS, RESULT_WORDS } from "../words.ts";
+import { routeLines } from "./panel.ts";
+import { panelButton, type Viewpoint } from "./viewpoint.ts";
+import { PANEL_WORDS, FINISH_WORDS as WORDS } from "./words.ts";
 
-/** What a graph says of a race, for one whose run is over. */
-export interface Analysis {
-  readonly par: number | null;
+/** What is known of a finished run beyond its race's log. */
+export interface Aftermath {
+  readonly streak: number;
   /** Of their own run, and of the racers'. */
-  readonly reviews: Reviews;
+  readonly analysis: Analysis | undefined;
+  /** Set once the race has been counted. */
+  readonly earned: Earned | undefined;
 }
 
-/** What a player sees once their run is over: every route, as the race stands. */
+/** What a player sees once their run is over. */
 export function finishPanel(
   viewpoint: Viewpoint,
-  streak: number,
-  at: ViewContext & { readonly whole?: { readonly closed?: object } | undefined },
-  analysis?: Analysis,
+  aftermath: Aftermath,
+  context: ViewContext,
 ): Card {
-  const { race, run } = viewpoint;
-  const own = race.runs.find(({ runner }) => runner === run.runner);
-  const onward = race.round && !at.whole?.closed ? [playButton(race.round.match)] : [];
-  const stopped = race.closed !== undefined && race.closed.outcome !== "finished";
-  if (stopped || !own) {
-    return {
-      summary: "The race was stopped",
-      blocks: [...endBlocks(race), ...(onward.length > 0 ? [buttons(...onward)] : [])],
-    };
+  const { race } = viewpoint;
+  const next = raceButtons(
+    race,
+    race.offers.filter(({ name, usable }) => usable && name !== "remind"),
+  );
+  if (race.closed && !race.verdict) {
+    // Its match says what becomes of a round that nobody played.
+    const isKept = race.round && race.closed.cause?.code === "nobody-played";
+    return card(RESULT_WORDS.stopped, !isKept && endBlock(race), buttons(...next));
   }
 
-  const summary = `${run.status === "arrived" ? "🏁 " : ""}You ${progress(own)}`;
-  const review = analysis?.reviews[run.runner];
-  const beaten = beatenWords(race, run.runner);
-  const sharing = !rulesOf(race).realTime;
-  const share: Button = { label: "Share", click: writeClick({ do: "share", game: race.id }) };
-  const line = sharing && shareWords(shareLineOf(viewpoint, streak, review));
-  const shareBlocks: Block[] = line ? [note("To share, with no spoilers:"), text(line)] : [];
-  return {
-    summary,
-    blocks: [
-      heading(summary),
-      ...reviewBlocks(own, review, analysis?.par ?? null),
-      text(
-        ...(beaten ? [beaten] : []),
-        race.closed ? verdict(race, at) : "The race is still open. So far:",
-      ),
-      ...placeBlocks(race, at, RUNS_LENGTH, run.runner),
-      ...waitingBlocks(race.waitingFor),
-      ...shareBlocks,
-      buttons(
-        ...onward,
-        { label: "Hop by hop", click: panelClick(viewpoint, "look", 1) },
-        ...(sharing && hasChannel(race) ? [share] : []),
-        ...callTimeButtons(race),
-      ),
-      note(terms(race, run.practice)),
-    ],
+  const summary = finishTitle(viewpoint);
+  const line = shareText(viewpoint, aftermath);
+  const share = {
+    label: RACE_BUTTON_WORDS.share,
+    click: writeClick({ do: "share", game: race.id }),
   };
+  return card(
+    summary,
+    heading(summary),
+    ...outcomeBlocks(viewpoint, aftermath, verdictText(race, context)),
+    text(...routeLines(race)),
+    waitingBlock(race.waitingFor),
+    ...(line ? [note(WORDS.toShare), text(line)] : []),
+    buttons(
+      panelButton(viewpoint, "hopByHop", "look", 1),
+      !race.practises && raceButton(race, "details"),
+      !!line && hasChannel(race) && share,
+    ),
+    buttons(...next),
+    note(stakeText(race)),
+  );
+}
+
+function finishTitle({ run }: Viewpoint): Text {
+  const { status, hops } = run;
+  if (status === "arrived") return WORDS.arrived({ hops: hops.length });
+  return status === "running" || status === "stuck" || status === "no-answer"
+    ? WORDS.other
+    : WORDS[status];
+}
+
+/** A finisher's place, what it earned, and their review. */
+export function outcomeBlocks(
+  { race, run }: Viewpoint,
+  { earned, analysis }: Aftermath,
+  verdict?: Text,
+): Block[] {
+  const own = race.runs.find(({ runner }) => runner === run.runner);
+  const { place } = race.ranked.find(({ runner }) => runner === run.runner) ?? {};
+  const isPlaced = place !== undefined && run.status === "arrived" && race.ranked.length > 1;
+  const stands =
+    isPlaced && (race.closed ? WORDS.place : WORDS.placeSoFar)({ place, of: race.ranked.length });
+  // A winner's place says it all, and so does a lone runner's heading.
+  const news = race.ranked.length > 1 && !(isPlaced && place === 1) && verdict;
+  return [
+    ...(stands || news || earned
+      ? [text(!!(stands || news) && sentences(stands, news), earned && earnedText(earned))]
+      : []),
+    ...(own ? reviewBlocks(own, analysis) : []),
+  ];
+}
+
+/** A challenge or a daily can be told to others who have yet to take it. */
+export function shareText(viewpoint: Viewpoint, { streak, analysis }: Aftermath): Text | undefined {
+  const review = analysis?.reviews[viewpoint.run.runner];
+  return viewpoint.race.rules.realTime
+    ? undefined
+    : shareWords(shareLineOf(viewpoint, streak, review));
+}
+
+/** For someone who was in a race, and made no move. It shows no route. */
+export function noMovePanel(race: PresentedRace): Card {
+  const ways = race.offers.filter(({ usable }) => usable && !race.round);
+  const words = sentences(!race.closed && PANEL_WORDS.watching, PANEL_WORDS.noMove);
+  return card(words, text(words), buttons(...raceButtons(race, ways)));
 }
 
 /** Hop card k, for one player, with a way to the others. */
-export function lookPanel(
+export function hopByHopPanel(
   viewpoint: Viewpoint,
   wanted: number,
-  at: ViewContext,
+  context: ViewContext,
   analysis?: Analysis,
 ): Card {
   const { race } = viewpoint;
   const last = race.runs.reduce((most, run) => Math.max(most, run.hops.length), 1);
   const k = Math.min(Math.max(1, wanted), last);
-  const card = hopCard(race, k, race.runs, at, analysis?.reviews);
-  const turn = (label: string, to: number): Button[] =>
-    to >= 1 && to <= last ? [{ label, click: panelClick(viewpoint, "look", to) }] : [];
-  const row = buttons(...turn("Earlier", k - 1), ...turn("Later", k + 1), {
-    label: "All routes",
-    click: panelClick(viewpoint, "stay"),
-  });
-  return { ...card, blocks: [...card.blocks, row] };
+  const { summary, blocks } = hopCard(race, k, race.runs, context, analysis?.reviews);
+  return card(
+    summary,
+    ...blocks,
+    buttons(
+      k > 1 && panelButton(viewpoint, "earlier", "look", k - 1),
+      k < last && panelButton(viewpoint, "later", "look", k + 1),
+      panelButton(viewpoint, "myResult", "stay"),
+    ),
+  );
 }

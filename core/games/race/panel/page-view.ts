@@ -1,26 +1,20 @@
-import { type Block, type Button, heading, note, type Picker, text } from "../../../cards/card.ts";
-import { clip } from "../../../format.ts";
-import type { Credit } from "../../../reading/document.ts";
-import { TITLE_LENGTH } from "../cards/pieces.ts";
+import type { Block, Button, Picker } from "../../../cards/card.ts";
+import { licenceName, sourceName } from "../../../wiki/credit.ts";
+import type { Source } from "../../../wiki/wiki.ts";
+import type { Text } from "../../../words/text.ts";
+import { PANEL_WORDS } from "./words.ts";
 
 /** The part of a panel that differs between reading a page and listing its links. */
 export interface PageView {
-  /** The title, and what there is to read under it. */
+  /** What there is to read. */
   readonly prose: readonly Block[];
-  readonly caption: string;
+  /** Which links the picker holds, where that is not simply all. */
+  readonly caption: Text | undefined;
   readonly picker: Picker;
   /** The ways to another passage, or to the other view. */
   readonly turns: readonly Button[];
 }
 
-export const NO_LINKS = "This page has no links. Go back.";
-
-/** A page's title, which links to the article where that has an address. */
-export function titleBlock(title: string, url: string | undefined): Block {
-  const words = clip(title, TITLE_LENGTH);
-  return url ? text([{ text: words, url, bold: true }]) : heading(words);
-}
-
-export function creditNote({ source, licence }: Credit): Block {
-  return note(`From ${source} · ${licence}`);
+export function creditText(source: Source): Text {
+  return PANEL_WORDS.credit({ source: sourceName(source), licence: licenceName(source) });
 }

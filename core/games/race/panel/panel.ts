@@ -1,172 +1,172 @@
-import { type Block, type Button, buttons, type Card, note, text } from "../../../cards/card.ts";
-import type { FrozenPage } from "../../../course/course.ts";
-import { clip, duration } from "../../../format.ts";
-import type { RaceArticle } from "../../../reading/document.ts";
-import { linksOf } from "../../../wiki/wiki.ts";
-import { bold } from "../../../words/text.ts";
-import type { Instant } from "../../events.ts";
-import { racerLines } from "../cards/board.ts";
-import { clockLines } from "../cards/invitation.ts";
 import {
-  chain,
-  countdown,
-  dotted,
-  TITLE_LENGTH,
-  targetLine,
-  terms,
-  type ViewContext,
-  waitingBlocks,
-} from "../cards/pieces.ts";
-import { IDLE_MS, timeLimitMs } from "../deadlines.ts";
-import { mayJustWatch } from "../entries.ts";
-import type { Bounce } from "../events.ts";
-import { rulesOf } from "../kinds.ts";
+  type Block,
+  type Button,
+  buttons,
+  type Card,
+  card,
+  note,
+  text,
+} from "../../../cards/card.ts";
+import { chain, countdown, racerName, TITLE_LENGTH } from "../../../cards/pieces.ts";
+import type { FrozenPage } from "../../../course/course.ts";
+import { clip } from "../../../format.ts";
+import type { RaceArticle } from "../../../reading/document.ts";
+import { articleUrl, linksOf } from "../../../wiki/wiki.ts";
+import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
+import { waitingBlock } from "../../causes.ts";
+import type { Instant } from "../../events.ts";
+import { numberToBeat } from "../cards/board.ts";
+import { targetLine, terms, warningLine } from "../cards/course.ts";
+import { clockLine, endsText } from "../cards/invitation.ts";
+import { progress, routeOf } from "../cards/runs.ts";
 import type { PresentedRace } from "../present.ts";
-import { cameFrom, type Run } from "../race.ts";
+import { canGoBack, hasMoved, isRunning, type Run } from "../race.ts";
+import type { SeenRun } from "../sealing.ts";
 import { passageView } from "./passage-view.ts";
 import { type Looking, listView } from "./picker.ts";
-import { panelClick, type Viewpoint } from "./viewpoint.ts";
+import { panelButton, panelClick, type Viewpoint } from "./viewpoint.ts";
+import { PANEL_WORDS as WORDS } from "./words.ts";
 
 /** A row holds five, and Discord adds Search. */
 const ONE_ROW = 4;
 
-const BOUNCE_WORDS: Readonly<Record<Exclude<Bounce, "unpicked">, string>> = {
-  missing: "is no longer an article",
-  "same-page": "only leads back to this page",
-  banned: "leads to a banned article",
-  unavailable: "would not load",
-};
+/** The hop limit is named again once so few hops are left. */
+const FEW_HOPS = 3;
+
+/** The characters that the routes share. */
+const ROUTES_LENGTH = 900;
 
 /** A player's private panel: a passage of the article if that is given, and its links if not. */
 export function panel(
   viewpoint: Viewpoint,
   page: FrozenPage,
   looking: Looking,
-  at: ViewContext,
   article?: RaceArticle,
 ): Card {
   const { race, run } = viewpoint;
   const title = clip(page.title, TITLE_LENGTH);
-  const route = [race.course.start, ...run.hops.map((hop) => hop.to)];
-  const rivals = race.runs.filter(({ racer }) => racer !== undefined);
+  const [hop, limit] = [run.hops.length + 1, race.course.hopLimit];
+  const isFirst = hop === 1;
+  const when = endsText(race);
   const arriving = linksOf(page).findIndex((link) => page.toTarget.includes(link));
   const { prose, caption, picker, turns } = article
     ? passageView(viewpoint, article, looking.passage ?? 0)
     : listView(viewpoint, page, looking);
   const moves = [...runButtons(viewpoint), ...(looking.exits ?? [])];
   const rows = turns.length + moves.length > ONE_ROW ? [turns, moves] : [[...turns, ...moves]];
-  return {
-    summary: `Hop ${run.hops.length + 1} from ${title}`,
-    blocks: [
-      ...warningBlocks(viewpoint, looking.idleAt),
-      ...prose,
-      text(
-        targetLine(race),
-        ["👣 ", bold("You"), ` · ${chain(route, 400)}`],
-        ...rivals.flatMap((rival) => racerLines(race, rival, at)),
-        ...clockLines(race),
+  return card(
+    WORDS.summary({ hop, title }),
+    ...warningBlocks(viewpoint, looking.idleAt),
+    text(
+      targetLine(race, isFirst),
+      isFirst && warningLine(race),
+      dotted(
+        { text: title, url: articleUrl(race.source, page.title), bold: true },
+        limit - hop < FEW_HOPS ? WORDS.hopOf({ hop, limit }) : WORDS.hop({ hop }),
+        when && WORDS.ends({ when }),
       ),
-      ...(arriving >= 0 ? pinned(viewpoint, arriving) : []),
-      note(dotted(`Hop ${run.hops.length + 1} of ${race.course.hopLimit}`, caption)),
-      picker,
-      ...rows.map((row) => buttons(...row)),
-      note(smallPrint(viewpoint)),
-    ],
-  };
+    ),
+    ...prose,
+    text(...routeLines(race).filter(() => !isFirst || !race.rules.realTime)),
+    ...(arriving >= 0 ? pinned(viewpoint, arriving) : []),
+    !!caption && note(caption),
+    picker,
+    ...rows.map((row) => buttons(...row)),
+    isFirst && note(smallPrint(race)),
+  );
 }
 
-export function warningBlocks(viewpoint: Viewpoint, idleAt: number | undefined): Block[] {
-  return [...idleBlocks(viewpoint, idleAt), ...bounceBlocks(viewpoint.run)];
+/** The viewer's own route, and each racer's as far as they may see it. */
+export function routeLines(race: PresentedRace): Text[] {
+  const own = race.runs.filter(({ runner, moves }) => runner === race.viewer && moves > 0);
+  const runs = [...own, ...race.runs.filter(({ racer }) => racer !== undefined)];
+  return runs.map((run) => {
+    const name = bold(run.racer === undefined ? WORDS.you : racerName(run.racer));
+    const route =
+      run.hops.length > 0 && chain(routeOf(race, run), ROUTES_LENGTH / Math.max(2, runs.length));
+    return WORDS.routeOf({ name, route: dotted(route, run.racer && racerNews(race, run)) });
+  });
 }
 
-export function smallPrint({ race, run }: Viewpoint): string {
-  return dotted(terms(race, run.practice), "Back costs a hop", ...limitWords(race));
+function racerNews(race: PresentedRace, run: SeenRun): Text | false {
+  const isSeenWhole = !isRunning(run) && run.status !== "sealed" && run.hops.length === run.moves;
+  if (isSeenWhole) return progress(run);
+  return race.rules.realTime ? run.hops.length === 0 && "🔒" : numberToBeat(run);
 }
 
+/** Said once, under the first panel. */
+export function smallPrint(race: PresentedRace): Text {
+  return dotted(terms(race), WORDS.backCostsAHop);
+}
+
+export function warningBlocks(viewpoint: Viewpoint, idleAt: Instant | undefined): Block[] {
+  const { race, run } = viewpoint;
+  const { why } = race.ends ?? {};
+  const hurry =
+    why === "last-call"
+      ? ["⏱️ ", bold(WORDS.lastCall)]
+      : why === "time-called" && clockLine(race, { names: new Map() });
+  return [
+    ...(idleAt === undefined ? [] : idleBlocks(viewpoint, idleAt)),
+    ...(hurry ? [text(hurry)] : []),
+    ...bounceBlocks(run),
+  ];
+}
+
+/** Before a first move there is nothing to give up. */
 export function runButtons(viewpoint: Viewpoint): Button[] {
   const { race, run } = viewpoint;
-  const canGoBack = cameFrom(race.course.start, run.hops) !== undefined;
   return [
-    ...(canGoBack ? [{ label: "Back", click: panelClick(viewpoint, "back") }] : []),
-    { label: "Give up", click: panelClick(viewpoint, "quit") },
-    ...(mayJustWatch(race, run)
-      ? [{ label: "Just watch", click: panelClick(viewpoint, "watch") }]
-      : []),
-  ];
+    canGoBack(race, run) && panelButton(viewpoint, "back", "back"),
+    hasMoved(run)
+      ? panelButton(viewpoint, "giveUp", "quit")
+      : race.rules.realTime && panelButton(viewpoint, "justWatch", "watch"),
+  ].filter((button) => button !== false);
 }
 
 export function loadingPanel(viewpoint: Viewpoint): Card {
-  const summary = `Loading ${clip(viewpoint.run.picked?.link ?? "the page", TITLE_LENGTH)}…`;
-  return {
+  const link = viewpoint.run.picked?.link;
+  const summary = link ? WORDS.loading({ title: clip(link, TITLE_LENGTH) }) : WORDS.loadingBack;
+  return card(
     summary,
-    blocks: [
-      text(
-        [bold(summary)],
-        "Your clock is stopped. Picking again costs no hop, and Back is there too.",
-      ),
-      ...waitingBlocks(viewpoint.race.waitingFor),
-      buttons(
-        { label: "Look again", click: panelClick(viewpoint, "stay") },
-        { label: "Pick again", click: panelClick(viewpoint, "unpick") },
-        { label: "Give up", click: panelClick(viewpoint, "quit") },
-      ),
-    ],
-  };
+    text(bold(summary), WORDS.pickingAgain),
+    waitingBlock(viewpoint.race.waitingFor),
+    buttons(
+      panelButton(viewpoint, "lookAgain", "stay"),
+      panelButton(viewpoint, "pickAgain", "unpick"),
+      panelButton(viewpoint, "giveUp", "quit"),
+    ),
+  );
 }
 
 /** Give up sits beside Back, and a slip of the thumb must not end a run. */
-export function quitPanel(viewpoint: Viewpoint): Card {
-  return {
-    summary: "Give up?",
-    blocks: [
-      text([bold("Give up?"), " You finish behind everyone who arrives, and see every route."]),
-      buttons(
-        { label: "Keep going", click: panelClick(viewpoint, "stay"), style: "primary" },
-        { label: "Give up", click: panelClick(viewpoint, "yield"), style: "danger" },
-      ),
-    ],
-  };
+export function giveUpQuestion(viewpoint: Viewpoint): Card {
+  return card(
+    WORDS.giveUp,
+    text(sentences(bold(WORDS.giveUp), WORDS.givingUp)),
+    buttons(
+      { ...panelButton(viewpoint, "keepGoing", "stay"), style: "primary" },
+      { ...panelButton(viewpoint, "giveUp", "yield"), style: "danger" },
+    ),
+  );
 }
 
-/** A second pass in a day costs a loss, so it is asked for first. */
-export function passPrompt(confirm: Button, ...others: readonly Button[]): Card {
-  const words = " Walking away from this drawn course counts as giving up, and so as a rated loss.";
-  return {
-    summary: "You have used today’s free pass",
-    blocks: [text([bold("You have used today’s free pass."), words]), buttons(...others, confirm)],
-  };
-}
-
-function limitWords(race: PresentedRace): string[] {
-  if (!rulesOf(race).realTime) return [];
+function idleBlocks(viewpoint: Viewpoint, idleAt: Instant): Block[] {
+  const when = countdown(idleAt, WORDS.soon);
   return [
-    `${duration(IDLE_MS)} without a touch puts you out`,
-    `${duration(timeLimitMs(race))} in all`,
-  ];
-}
-
-function idleBlocks(viewpoint: Viewpoint, idleAt: Instant | undefined): Block[] {
-  if (idleAt === undefined) return [];
-  return [
-    text([
-      "⚠️ ",
-      bold("Still there?"),
-      " Unless you do something, you are out ",
-      countdown(idleAt, "soon"),
-      ".",
-    ]),
-    buttons({ label: "Still here", click: panelClick(viewpoint, "stay") }),
+    text(sentences("⚠️", bold(WORDS.stillThere), WORDS.outSoon({ when }))),
+    buttons(panelButton(viewpoint, "stillHere", "stay")),
   ];
 }
 
 function pinned(viewpoint: Viewpoint, link: number): Block[] {
   const label = `🏁 ${clip(viewpoint.race.course.target, 60)}`;
   const button: Button = { label, click: panelClick(viewpoint, "win", link), style: "primary" };
-  return [text([bold("The target is on this page.")]), buttons(button)];
+  return [text(bold(WORDS.targetIsHere)), buttons(button)];
 }
 
 function bounceBlocks({ bounced }: Run): Block[] {
   if (!bounced || bounced.why === "unpicked") return [];
-  const link = clip(bounced.link ?? "That page", TITLE_LENGTH);
-  return [text(`⚠️ ${link} ${BOUNCE_WORDS[bounced.why]}. That cost you no hop.`)];
+  const link = bounced.link === undefined ? WORDS.thatPage : clip(bounced.link, TITLE_LENGTH);
+  return [text(sentences("⚠️", WORDS[bounced.why]({ link }), WORDS.costNoHop))];
 }

@@ -1,14 +1,14 @@
-import { type Button, type Line, note, text } from "../../../cards/card.ts";
+import { type Button, note, text } from "../../../cards/card.ts";
 import { foldText } from "../../../fold-text.ts";
-import { clip, count } from "../../../format.ts";
+import { clip } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
-import { bold, type Text } from "../../../words/text.ts";
-import { dotted } from "../cards/pieces.ts";
+import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import type { ArticleLine } from "./article-lines.ts";
-import { creditNote, NO_LINKS, type PageView, titleBlock } from "./page-view.ts";
+import { creditText, type PageView } from "./page-view.ts";
 import { type ChatPassage, type ContentsEntry, cutArticle } from "./passages.ts";
 import { jumpsFrom, MAX_JUMPS } from "./screens.ts";
-import { panelClick, type Viewpoint } from "./viewpoint.ts";
+import { panelButton, panelClick, type Viewpoint } from "./viewpoint.ts";
+import { PANEL_WORDS as WORDS } from "./words.ts";
 
 const LINK_WORDS_LENGTH = 30;
 
@@ -27,42 +27,30 @@ export function passageView(viewpoint: Viewpoint, article: RaceArticle, wanted: 
     current,
     click: panelClick(viewpoint, "section", passage),
   }));
-  const turn = (label: string, to: number): Button[] =>
-    passages[to] ? [{ label, click: panelClick(viewpoint, "read", to) }] : [];
-  const late = article.isWhole
-    ? []
-    : [note("The rest of this article has not come from the wiki yet.")];
+  const turn = (label: "earlier" | "next" | "tryAgain", to: number): Button[] =>
+    passages[to] ? [panelButton(viewpoint, label, "read", to)] : [];
   return {
     prose: [
-      titleBlock(article.title, article.credit.url),
       text(...lines.map(shown)),
-      ...late,
-      creditNote(article.credit),
+      note(sentences(!article.isWhole && WORDS.restIsLate, creditText(viewpoint.race.source))),
     ],
     caption: dotted(
-      passages.length > 1 ? `${section}, passage ${at + 1} of ${passages.length}` : undefined,
-      article.links.length > 0 ? `${count(links.length, "link")} here, in bold` : NO_LINKS,
+      passages.length > 1 && WORDS.passage({ section, number: at + 1, total: passages.length }),
+      article.links.length > 0 ? WORDS.linksInBold({ links: links.length }) : WORDS.noLinks,
     ),
     picker: { type: "picker", links, screens, search: panelClick(viewpoint, "scan", at) },
     turns: [
-      ...turn("Earlier", at - 1),
-      ...turn("Next", at + 1),
-      ...(article.isWhole ? [] : turn("Try again", at)),
-      { label: "Links", click: panelClick(viewpoint, "list") },
+      ...turn("earlier", at - 1),
+      ...turn("next", at + 1),
+      ...(article.isWhole ? [] : turn("tryAgain", at)),
+      panelButton(viewpoint, "links", "list"),
     ],
   };
 }
 
-function shown(line: string | ArticleLine): Line {
-  if (typeof line === "string") return [bold(`§ ${line}`)];
-  const spans: Text[] = [];
-  for (const { text: words, link } of line) {
-    const last = spans.at(-1);
-    if (link !== undefined) spans.push(bold(words));
-    else if (typeof last === "string") spans.splice(-1, 1, last + words);
-    else spans.push(words);
-  }
-  return spans;
+function shown(line: string | ArticleLine): Text {
+  if (typeof line === "string") return bold(`§ ${line}`);
+  return line.map(({ text: words, link }) => (link === undefined ? words : bold(words)));
 }
 
 /** Each link, with the words that it first has. */

@@ -1,10 +1,10 @@
 import { type Button, type Picker, text } from "../../../cards/card.ts";
 import type { FrozenPage } from "../../../course/course.ts";
 import { foldText, searchFor } from "../../../fold-text.ts";
-import { clip, count } from "../../../format.ts";
-import { creditOf } from "../../../wiki/credit.ts";
+import { clip } from "../../../format.ts";
 import { opening } from "../../../wiki/first-sentence.ts";
-import { creditNote, NO_LINKS, type PageView, titleBlock } from "./page-view.ts";
+import { sentences, type Text } from "../../../words/text.ts";
+import { creditText, type PageView } from "./page-view.ts";
 import {
   jumpsFrom,
   type ListedLink,
@@ -14,10 +14,11 @@ import {
   screenful,
   screensOf,
 } from "./screens.ts";
-import { panelClick, type Viewpoint } from "./viewpoint.ts";
+import { panelButton, panelClick, type Viewpoint } from "./viewpoint.ts";
+import { PANEL_WORDS as WORDS } from "./words.ts";
 
 /** Much more would push the links off a phone's screen. */
-const LEAD_LENGTH = 300;
+const LEAD_LENGTH = 220;
 
 export interface Looking {
   /** Whether to show a passage in place of the list. By default, as the player last chose. */
@@ -34,14 +35,13 @@ export interface Looking {
 /** A page's lead, over one screen of its links or a search's matches. */
 export function listView(viewpoint: Viewpoint, page: FrozenPage, looking: Looking): PageView {
   const { platform } = viewpoint.race.place;
-  const credit = creditOf(viewpoint.race.source, page.title);
-  const lead = page.lead ? [text(opening(page.lead, LEAD_LENGTH)), creditNote(credit)] : [];
-  // A browser shows the article by itself.
-  const isChat = platform !== "web";
+  const { source } = viewpoint.race;
+  const lead = page.lead && sentences(opening(page.lead, LEAD_LENGTH), creditText(source));
   return {
-    prose: [titleBlock(page.title, isChat ? credit.url : undefined), ...lead],
+    prose: lead ? [text(lead)] : [],
     ...pickerOf(viewpoint, page, SCREEN_LIMITS[platform], looking),
-    turns: isChat ? [{ label: "Read", click: panelClick(viewpoint, "read", looking.passage) }] : [],
+    // A browser shows the article by itself.
+    turns: platform === "web" ? [] : [panelButton(viewpoint, "read", "read", looking.passage)],
   };
 }
 
@@ -82,11 +82,9 @@ function captionOf(
   listed: number,
   matches: readonly ListedLink[] | undefined,
   search: string,
-): string {
-  if (total === 0) return NO_LINKS;
-  if (!matches) {
-    return listed < total ? `${listed} of ${count(total, "link")}` : count(total, "link");
-  }
-  const more = matches.length > listed ? `; these are the first ${listed}` : "";
-  return `${matches.length} of ${count(total, "link")} with “${clip(search.trim(), 60)}”${more}`;
+): Text | undefined {
+  if (total === 0) return WORDS.noLinks;
+  if (!matches) return listed < total ? WORDS.someLinks({ listed, total }) : undefined;
+  const found = { matches: matches.length, total, listed, search: clip(search.trim(), 60) };
+  return matches.length > listed ? WORDS.firstMatches(found) : WORDS.matches(found);
 }

@@ -1,6 +1,8 @@
+import type { Button } from "../../../cards/card.ts";
 import { type PanelClick, writeClick } from "../../../cards/click.ts";
 import type { PresentedRace } from "../present.ts";
 import type { Run } from "../race.ts";
+import { RACE_BUTTON_WORDS } from "../words.ts";
 
 /** A player's own run, with the race as they may see it. */
 export interface Viewpoint {
@@ -10,4 +12,13 @@ export interface Viewpoint {
 
 export function panelClick({ race, run }: Viewpoint, verb: PanelClick["do"], n = 0): string {
   return writeClick({ do: verb, game: race.id, player: run.runner, hop: run.hops.length + 1, n });
+}
+
+export function panelButton(
+  viewpoint: Viewpoint,
+  label: keyof typeof RACE_BUTTON_WORDS,
+  verb: PanelClick["do"],
+  n = 0,
+): Extract<Button, { click: string }> {
+  return { label: RACE_BUTTON_WORDS[label], click: panelClick(viewpoint, verb, n) };
 }

@@ -1,0 +1,107 @@
+import { buttons, say, text } from "../../core/cards/card.ts";
+import { stoppedBlock } from "../../core/games/causes.ts";
+import { podium } from "../../core/games/match/cards/messages.ts";
+import { betweenRounds, ownPointsText, waitingText } from "../../core/games/match/cards/round.ts";
+import { winnersText } from "../../core/games/match/cards/scoreboard.ts";
+import { isAwaited, type Match } from "../../core/games/match/match.ts";
+import { matchButton, matchButtons, presentMatch } from "../../core/games/match/present.ts";
+import { isRunning, type Race } from "../../core/games/race/race.ts";
+import { spaceOf } from "../../core/place.ts";
+import { bold, sentences } from "../../core/words/text.ts";
+import { awaitChange, loadOfType, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
+import type { Runtime } from "../../jobs/runtime.ts";
+import { browserButtons } from "../browser-links.ts";
+import type { Caller, Reply } from "../command.ts";
+import { guarded } from "../failures.ts";
+import type { Sequel } from "../game-commands.ts";
+import { enterRace } from "../race/join.ts";
+import { MATCH_REPLIES } from "./words.ts";
+
+// A member's one panel, which is the lobby, then each round in turn, and at last the podium.
+
+/** A round that is being opened is worth this wait. Chats want an answer within 3 s. */
+const QUICK_OPEN_MS = 800;
+
+/** A member's panel in the round that is running or, until they can have one, how they stand. */
+export async function matchPanel(
+  rt: Runtime,
+  caller: Caller,
+  known: Match,
+  player: string,
+): Promise<Reply> {
+  const isOpening = known.phase.name === "opening";
+  const match = isOpening
+    ? await awaitNews(rt, known, player, AbortSignal.timeout(QUICK_OPEN_MS))
+    : known;
+  const base = { panel: true, game: match.id };
+  if (match.closed) {
+    const stopped = stoppedBlock(match.closed);
+    const card = stopped
+      ? say(MATCH_REPLIES.over, stopped)
+      : podium(presentMatch(match, player), await viewContextOf(rt, match));
+    return { ...base, card };
+  }
+  const round = await roundOf(rt, match);
+  const run = round?.runs.get(player);
+  let isLate = false;
+  if (round && !round.closed && !match.members.get(player)?.hostOnly && (!run || isRunning(run))) {
+    const onward = async (): Promise<Sequel | undefined> =>
+      afterRound(rt, caller, (await loadOfType(rt, "match", match.id)) ?? match);
+    const entered = await enterRace(rt, caller, round, player, onward);
+    if ("card" in entered) return entered;
+    isLate = entered.refusal === "too-late";
+  }
+  const exits = await browserButtons(rt, match, player);
+  const card = betweenRounds(presentMatch(match, player), { isLate, exits });
+  return { ...base, card, later: onceNews(rt, caller, match, player) };
+}
+
+/** What follows a member's run in a round. */
+export async function afterRound(rt: Runtime, caller: Caller, log: Match): Promise<Sequel> {
+  const player = (await rt.people.find(spaceOf(log.place), caller.user)) ?? "";
+  const match = presentMatch(log, player);
+  if (match.closed) {
+    const won = bold(winnersText(match, await viewContextOf(rt, log)));
+    const blocks = [text(won, ownPointsText(match)), buttons(matchButton(match, "playAgain"))];
+    return { blocks: match.closed.outcome === "finished" ? blocks : [], later: undefined };
+  }
+  return {
+    blocks: [
+      text(sentences(match.stage !== "round" && ownPointsText(match), waitingText(match))),
+      buttons(matchButton(match, "play"), ...matchButtons(match, match.ownOffers)),
+    ],
+    later: onceNews(rt, caller, log, player),
+  };
+}
+
+export async function roundOf(rt: Runtime, { phase }: Match): Promise<Race | undefined> {
+  return phase.name === "round" ? loadRace(rt, phase.race) : undefined;
+}
+
+/** A round opens by itself only for someone who is waited for. */
+function onceNews(rt: Runtime, caller: Caller, before: Match, player: string): Reply["later"] {
+  return (gone) =>
+    guarded(rt, async () => {
+      const match = await awaitNews(rt, before, player, gone ?? new AbortController().signal);
+      const member = match.members.get(player);
+      const isFollowing = member && (isAwaited(member) || (member.hostOnly && !member.left));
+      const hasNews = !gone?.aborted && newsOf(match, player) !== newsOf(before, player);
+      return isFollowing && hasNews ? matchPanel(rt, caller, match, player) : undefined;
+    });
+}
+
+/** Changes with each round, pause and end. One who only hosts also hears of each round's close. */
+function newsOf({ closed, suspended, races, phase, members }: Match, player: string): string {
+  const { left, hostOnly } = members.get(player) ?? {};
+  const isPaused = suspended !== undefined && phase.name === "break";
+  return [Boolean(closed), isPaused, races.length, left, hostOnly && phase.name === "break"].join();
+}
+
+function awaitNews(rt: Runtime, before: Match, player: string, until: AbortSignal): Promise<Match> {
+  return awaitChange(
+    rt,
+    before,
+    until,
+    (match) => newsOf(match, player) !== newsOf(before, player),
+  );
+}

@@ -1,0 +1,15 @@
+import { catalogue } from "../../core/words/catalogue.ts";
+
+export const MATCH_REPLIES = catalogue("matchReply", {
+  open: "{title} is open, and you are its host.",
+  left: "You have left the match. Your points stay, and you can come back.",
+  leftLobby: "You have left the lobby.",
+  askToLeave: "If you leave, the match ends for everyone in it. Leave all the same?",
+  leaveAndEnd: "Leave and end it",
+  stillRunning: "You are in this round. Finish your run or give up, and then leave.",
+  done: "Done. The channel shows how the match stands.",
+  askToEnd: "End the match for everyone, with the points as they stand?",
+  endIt: "End it",
+  over: "The match is over.",
+  endsAfterRound: "The match ends after this round.",
+});

@@ -1,0 +1,52 @@
+import { catalogue } from "../../../words/catalogue.ts";
+
+export const PANEL_WORDS = catalogue("panel", {
+  summary: "Hop {hop} from {title}",
+  hop: "hop {hop}",
+  hopOf: "hop {hop} of {limit}",
+  ends: "ends {when}",
+  you: "You",
+  routeOf: "{name}: {route}",
+  credit: "({source}, {licence})",
+  backCostsAHop: "Back costs a hop",
+  targetIsHere: "The target is on this page.",
+  noLinks: "This page has no links.",
+  someLinks: "{listed} of {total, plural, one {# link} other {# links}}",
+  matches: "{matches} of {total, plural, one {# link} other {# links}} with “{search}”",
+  firstMatches:
+    "The first {listed} of {matches, plural, one {# link} other {# links}} with “{search}”",
+  passage: "{section}, passage {number} of {total}",
+  linksInBold: "{links, plural, one {# link} other {# links}} here, in bold",
+  restIsLate: "The rest of this article has not come from the wiki yet.",
+  missing: "{link} is no longer an article.",
+  "same-page": "{link} only leads back to this page.",
+  banned: "{link} leads to a banned article.",
+  unavailable: "{link} would not load.",
+  thatPage: "That page",
+  costNoHop: "That cost you no hop.",
+  loading: "Loading {title}…",
+  loadingBack: "Loading the page before…",
+  pickingAgain: "Your pick is in. Picking again costs no hop.",
+  stillThere: "Still there?",
+  outSoon: "Unless you do something, you are out {when}.",
+  soon: "soon",
+  lastCall: "Last call: the others have finished. Make a move to stay in.",
+  giveUp: "Give up?",
+  givingUp: "You finish behind everyone who arrives, and see every route.",
+  noMove: "You made no move, so this costs you nothing.",
+  watching: "You are just watching.",
+});
+
+export const FINISH_WORDS = catalogue("finish", {
+  arrived: "🏁 You arrived in {hops, plural, one {# hop} other {# hops}}",
+  "gave-up": "You gave up",
+  idle: "You were away for too long",
+  "out-of-hops": "You ran out of hops",
+  "out-of-time": "You ran out of time",
+  "cut-off": "An outage cut your run short",
+  other: "Your run is over",
+  placeSoFar:
+    "You are {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of} so far.",
+  place: "You came {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of}.",
+  toShare: "To share, with no spoilers:",
+});

@@ -1,0 +1,182 @@
+import { dateAt } from "../../../core/calendar.ts";
+import type { Course, CourseProblem, CourseWish } from "../../../core/course/course.ts";
+import { planCourse } from "../../../core/course/plan-course.ts";
+import type { Join } from "../../../core/games/race/actions.ts";
+import { join } from "../../../core/games/race/entries.ts";
+import type { ForFun, Opened, RaceEvent } from "../../../core/games/race/events.ts";
+import { RACE } from "../../../core/games/race/game-type.ts";
+import { isPlayed, KINDS } from "../../../core/games/race/kinds.ts";
+import type { Race } from "../../../core/games/race/race.ts";
+import { whyForFun } from "../../../core/games/race/race.ts";
+import type { SpaceSettings } from "../../../core/games/space-settings.ts";
+import { type Place, spaceOf } from "../../../core/place.ts";
+import type { RacerChoice } from "../../../core/racers/choice.ts";
+import { retrying } from "../../../core/retry.ts";
+import type { Runtime } from "../../runtime.ts";
+import { courseClaim, targetClaim } from "../../store/claims.ts";
+import { derivedGameId, newGameId } from "../../store/ids.ts";
+import { firstPins } from "../../store/pins.ts";
+import { type Admission, bannedIn, defaultRivals, openGame, setUpRetries } from "../open-game.ts";
+import { act, loadRace } from "../referee.ts";
+
+export interface RaceWish
+  extends Pick<
+    Opened,
+    "kind" | "after" | "starter" | "opponent" | "closesAt" | "daily" | "round" | "level"
+  > {
+  /** By default, a random one. */
+  readonly id?: string;
+  readonly place: Place;
+  readonly settings: SpaceSettings;
+  readonly racers: readonly RacerChoice[];
+  readonly lang: string;
+  /** As typed. A missing end is drawn. */
+  readonly start?: string | undefined;
+  readonly target?: string | undefined;
+  /** Whether the bot drew these ends, for an earlier try at the same round. */
+  readonly drawn?: boolean | undefined;
+  readonly forFun?: ForFun | undefined;
+  /** Sees the course before the race opens, and may throw. */
+  readonly vet?: ((course: Course) => Promise<void>) | undefined;
+}
+
+/** Plans a course and opens a race on it. It fails with a `ServiceError` when the wiki does. */
+export async function startRace(
+  rt: Runtime,
+  wish: RaceWish,
+): Promise<Admission<Race> | CourseProblem> {
+  const {
+    settings,
+    lang,
+    start,
+    target,
+    racers: rivals,
+    drawn = start === undefined && target === undefined,
+    vet,
+    id = newGameId(),
+    ...terms
+  } = wish;
+  const space = spaceOf(wish.place);
+  const wiki = rt.wikis(lang);
+  const course: CourseWish = {
+    start,
+    target,
+    hopLimit: settings.hopLimit,
+    banned: bannedIn(settings, wiki),
+    level: wish.level,
+    random: rt.random,
+    async isKnown(from, to) {
+      const ends = { start: from, target: to, lang: wiki.lang };
+      const claims = [courseClaim(ends), ...(target === undefined ? [targetClaim(ends)] : [])];
+      const holders = await Promise.all(claims.map((claim) => rt.claims.holder(space, claim)));
+      const known = [undefined, wish.starter].map((player) =>
+        rt.claims.isKnown(space, ends, player),
+      );
+      return holders.some(Boolean) || (await Promise.all(known)).includes(true);
+    },
+  };
+  const plan = await retrying(() => planCourse(wiki, course), setUpRetries(rt));
+  if ("problem" in plan) return plan;
+  await vet?.(plan.course);
+
+  await rt.racers.learnPrices(rivals);
+  const racers = rivals.flatMap((choice) => rt.racers.racer(choice, "full") ?? []);
+  const opened: Opened = {
+    ...terms,
+    type: "opened",
+    rules: KINDS[wish.kind],
+    at: rt.now(),
+    id,
+    source: wiki.source,
+    cards: settings.cards,
+    course: plan.course,
+    racers: racers.map(({ id, name, model }) => ({ id, name, model })),
+    strategy: "full",
+    drawn,
+    forFun: wish.forFun ?? forFunOf(rt, wish),
+    practice: plan.startPage.toTarget.length > 0 ? "one-hop" : undefined,
+    warning: plan.warning,
+    timeZone: settings.timeZone,
+  };
+  const hopUsd = racers.reduce((sum, racer) => sum + racer.reserveUsd, 0);
+  const outlay = {
+    mostUsd: hopUsd * plan.course.hopLimit,
+    uncapped: opened.rules.uncapped,
+    pins: firstPins(plan),
+  };
+  const open = async (first: Opened): Promise<Admission<Race>> =>
+    openGame(rt, RACE, first, outlay, await hostsEntry(rt, RACE.open(first)));
+  const fresh = await open(opened);
+  return "over" in fresh && fresh.over === "known"
+    ? open({ ...opened, practice: "known-course" })
+    : fresh;
+}
+
+/** What the rules need to know of a player who joins. */
+export async function entryOf(rt: Runtime, race: Race, runner: string): Promise<Join> {
+  const attempted = await rt.claims.isKnown(spaceOf(race.place), race.course, runner);
+  const entry = { do: "join", runner, attempted } as const;
+  const mayScore = !attempted && !whyForFun(race) && !race.daily && !race.formerScoring;
+  if (!mayScore || typeof join(race, entry, rt.now()) === "string") return entry;
+  const date = dateAt(rt.now(), race.timeZone);
+  // By its course, since a round that nobody played is opened again on the same one.
+  const number = await rt.standings.noteOpening(
+    spaceOf(race.place),
+    runner,
+    date,
+    courseClaim(race.course),
+  );
+  return { ...entry, opening: { date, number } };
+}
+
+/** A race opens with its host in it, so that no crash can leave it running without them. */
+async function hostsEntry(rt: Runtime, race: Race): Promise<readonly RaceEvent[]> {
+  if (race.starter === undefined || !isPlayed(race)) return [];
+  const joined = join(race, await entryOf(rt, race, race.starter), race.at);
+  return typeof joined === "string" ? [] : joined;
+}
+
+/** An easy level, or a first rival other than the space's own, would be a cheap way up the table. */
+export function forFunOf(
+  rt: Runtime,
+  { level, racers, settings }: Pick<RaceWish, "level" | "racers" | "settings">,
+): ForFun | undefined {
+  if (level === "easy") return "easy";
+  const [first] = racers;
+  return first !== undefined && first !== defaultRivals(rt, settings)[0]
+    ? "other-rival"
+    : undefined;
+}
+
+/** A latecomer's own run of a race's course. It holds nobody up, and nobody can cut it short. */
+export async function openPractice(rt: Runtime, race: Race, player: string): Promise<Race> {
+  const { place, source, course, strategy, level, timeZone } = race;
+  const opened: Opened = {
+    type: "opened",
+    at: rt.now(),
+    id: derivedGameId(race.id, player),
+    kind: "practice",
+    rules: KINDS.practice,
+    practises: race.id,
+    practice: "latecomer",
+    starter: player,
+    racers: [],
+    drawn: false,
+    cards: "board",
+    ...{ place, source, course, strategy, level, timeZone },
+  };
+  const pins = await rt.pins.first(race);
+  await openGame(rt, RACE, opened, { pins }, await hostsEntry(rt, RACE.open(opened)));
+  await act(rt, race, { do: "practise", runner: player });
+  return (await loadRace(rt, opened.id)) ?? race;
+}
+
+export async function practiceOf(
+  rt: Runtime,
+  race: Race,
+  player: string,
+): Promise<Race | undefined> {
+  return race.practising.includes(player)
+    ? loadRace(rt, derivedGameId(race.id, player))
+    : undefined;
+}
