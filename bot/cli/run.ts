@@ -101,7 +101,7 @@ export function layTrack(wiki: Wiki, { course, aliases, startPage }: Plan): Trac
   return { course, read };
 }
 
-export interface RunOptions {
+interface RunOptions {
   /** Its time is not the run's. */
   readonly onHop?: (hops: readonly Hop[]) => Promise<void>;
   readonly purse?: Purse;

@@ -27,7 +27,7 @@ export interface ConnectedRacers extends Racers {
   chat(choice: RacerChoice): ChatModel | undefined;
 }
 
-export interface RacersOptions {
+interface RacersOptions {
   /** Called for each 429 that a model sends. */
   readonly onRateLimit?: (service: ModelSetup["service"]) => void;
   /** The operator may name any model. */

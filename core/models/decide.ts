@@ -9,7 +9,7 @@ import type { Tariff } from "./tariff.ts";
 
 type Call = Parameters<typeof experimental_decide>[0];
 
-export interface ChoiceQuestion {
+interface ChoiceQuestion {
   readonly instructions: string;
   /** Distinct, and no more than `maxOptions`. Any text will do, "__proto__" and "300" included. */
   readonly options: readonly string[];

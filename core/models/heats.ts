@@ -5,7 +5,7 @@ import type { LinkChoice } from "./ranking.ts";
 export type Heat = readonly string[];
 
 /** Asks every heat of a round, and answers in the same order. Undefined when the model could not. */
-export type AskRound = (heats: readonly Heat[]) => Promise<readonly Chosen[] | undefined>;
+type AskRound = (heats: readonly Heat[]) => Promise<readonly Chosen[] | undefined>;
 
 /**
  * Picks among more links than one question holds. Probabilities from different questions cannot be

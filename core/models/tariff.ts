@@ -24,7 +24,7 @@ export interface Tariff {
   charge(tokens: Tokens, reportedUsd: number | undefined): Charge;
 }
 
-export interface TariffTerms {
+interface TariffTerms {
   /** What its service lists it at, if that is known by now. */
   listed(): Price | undefined;
   /** What counts against the caps when the service bills, and does not say how much. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { clip } from "../format.ts";
-import { english, type Text } from "../words/text.ts";
+import type { Text } from "../words/text.ts";
 import { RacerId } from "./hop.ts";
 import { RIVAL_WORDS as WORDS } from "./words.ts";
 
@@ -46,7 +46,7 @@ export interface Roster {
 }
 
 /** Each racer has a lane on a board, and a message holds only so many. */
-export const MAX_RIVALS = 6;
+const MAX_RIVALS = 6;
 
 type Problem = { readonly problem: Text };
 
@@ -112,9 +112,4 @@ function offer(roster: Roster): string {
 export function notReadyText(choices: readonly RacerChoice[], roster: Roster): Text | undefined {
   return choices.map((choice) => readRacer(choice, roster)).find((read) => typeof read !== "string")
     ?.problem;
-}
-
-export function whyNotReady(choices: readonly RacerChoice[], roster: Roster): string | undefined {
-  const problem = notReadyText(choices, roster);
-  return problem && english(problem);
 }

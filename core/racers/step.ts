@@ -11,7 +11,7 @@ import { type Hop, RANKING_DEPTH, type Thought, trail } from "./hop.ts";
 import { isLowValue } from "./low-value.ts";
 import type { Position, Racer } from "./racer.ts";
 
-export interface HopRequest {
+interface HopRequest {
   readonly course: Course;
   readonly racer: Racer;
   readonly hops: readonly Hop[];

@@ -43,7 +43,7 @@ onBothPlatforms(
       expect((await ann.command(channel, "race", { ...WATCH, rival: "scout" })).text).toContain(
         "is on",
       );
-      expect((await ann.command(channel, "daily")).text).toContain("Hop 1");
+      expect((await ann.command(channel, "daily")).text).toMatch(/hop 1/i);
     });
 
     test("one person can start only so many races a minute", async () => {

@@ -7,6 +7,7 @@ import { type Models, startModels } from "../stand-ins/models.ts";
 import { COFFEE } from "../support/atlas.ts";
 import { hold } from "../support/hold.ts";
 import { manyLinks } from "../support/hops.ts";
+import { openNight } from "../support/night.ts";
 import { shownIn } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
@@ -34,6 +35,15 @@ onBothPlatforms(
       await shown(/no credit/);
       await expect.poll(() => world.booked(space)).toBeCloseTo(answered[0] * JEV_USD_PER_TOKEN, 8);
     });
+
+    test("a hunt stops at its half of the cap when Jev costs more than its price", async () => {
+      const { ann, channel, space, shown } = await world.table();
+      world.models.scorer = () => 0.3;
+      world.models.bill = () => 0.2;
+      await ann.command(channel, "ask", { question: "Who made the cheese?", site: "Moon" });
+      await shown(/too little of the day’s model budget/);
+      await expect.poll(() => world.booked(space)).toBeCloseTo(0.4);
+    });
   },
   { wiki },
 );
@@ -43,7 +53,7 @@ describe("with a server whose list is down, and whose calls are dear", () => {
   async function env() {
     server = await startModels();
     Object.assign(server, { listed: 503, bill: () => 0.3 });
-    return { ...server.routerEnv, CHAT_MODELS: "acme/races,acme/daily" };
+    return { ...server.routerEnv, CHAT_MODELS: "acme/races,acme/match,acme/daily" };
   }
 
   onBothPlatforms(
@@ -68,24 +78,37 @@ describe("with a server whose list is down, and whose calls are dear", () => {
         const channels = Array.from({ length: 4 }, () => space.channel());
         for (const channel of channels) await ann.command(channel, "race", race);
         release();
-        for (const channel of channels) await shownIn(channel, /Nobody arrived/);
+        for (const channel of channels) await shownIn(channel, /failed to name a link|too little of the day/);
         await spent(space);
         expect((await ann.command(space.channel(), "race", race)).text).toMatch(
           /needs \$3\.60 .* raise DAILY_BUDGET_USD/,
         );
       });
 
-      test("the daily opens for its players, and its model stops at the cap", async () => {
+      test("a match's round stops at the cap, and a match that no day can pay for is refused", async () => {
+        const table = await world.table();
+        const { ann, space, shown } = table;
+        Object.assign(world.bot.runtime.caps, { spaceUsd: 0.5 });
+        const night = await openNight(world, table, [], { rival: "acme/match" });
+        await ann.press(night.lobby, "Start");
+        await shown(/too little of the day’s model budget/);
+        expect(server.requests).toHaveLength(1);
+        expect((await ann.command(space.channel(), "match", { rival: "acme/match" })).text).toMatch(
+          /needs \$3\.60 .* raise DAILY_BUDGET_USD/,
+        );
+      });
+
+      test("the daily stays open for its players when its model stops at the cap", async () => {
         const { ann, admin, channel, space } = await world.table();
         await admin.command(channel, "settings", { rival: "acme/daily" });
         Object.assign(world.bot.runtime.caps, { spaceUsd: 0.5 });
-        expect((await ann.command(channel, "daily")).text).toContain("Hop 1");
+        expect((await ann.command(channel, "daily")).text).toMatch(/hop 1/i);
         await expect.poll(() => world.booked(space)).toBeCloseTo(0.3);
         const [platform] = Object.keys(world.bot.runtime.chats);
-        const daily = () => openDaily(world.bot.runtime, `${platform}:${space.id}`);
-        await expect
-          .poll(async () => racersOf(await daily())[0].failure)
-          .toMatchObject({ fault: { code: "overspent" } });
+        await world.idle();
+        const daily = await openDaily(world.bot.runtime, `${platform}:${space.id}`);
+        expect(daily?.closed).toBeUndefined();
+        expect(racersOf(daily)[0].failure).toMatchObject({ fault: { code: "overspent" } });
         expect(server.requests).toHaveLength(1);
       });
     },

@@ -53,7 +53,7 @@ export async function lookUpPairs(
   return courses;
 }
 
-export interface Draw {
+interface Draw {
   readonly courses: number;
   readonly seed: string;
   readonly level: Level | undefined;

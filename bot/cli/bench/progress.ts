@@ -5,7 +5,7 @@ import { tell } from "../../terminal.ts";
 
 const LINE_EVERY_MS = 2000;
 
-export interface Progress {
+interface Progress {
   step(): void;
   stop(): void;
 }

@@ -11,7 +11,7 @@ import { showProgress } from "./progress.ts";
 import type { Spending } from "./spending.ts";
 import type { BenchCourse } from "./summary.ts";
 
-export interface Schedule {
+interface Schedule {
   readonly wiki: Wiki;
   /** Each course, with the racers that have yet to run it. */
   readonly races: ReadonlyMap<BenchCourse, readonly Racer[]>;

@@ -48,7 +48,7 @@ export function profileOf(target: Page): TargetProfile {
 }
 
 /** What Scout judges a page's links by. */
-export interface ClueInput {
+interface ClueInput {
   readonly profile: TargetProfile;
   /** The links to judge, in reading order. */
   readonly links: readonly string[];
