@@ -13,13 +13,6 @@ export const SERVICE_TEXT: Readonly<Record<Service, Text>> = {
   site: SERVICE_WORDS.site,
 };
 
-export const SERVICE_NAMES: Readonly<Record<Service, string>> = {
-  wiki: "the wiki",
-  jev: "Jev",
-  "chat-model": "the chat model",
-  site: "the site",
-};
-
 /** Wikimedia's 429s ask for up to a minute, and retrying for this long outlasts two of them. */
 export const RETRY_FOR_MS = 150_000;
 
