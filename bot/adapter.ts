@@ -19,6 +19,8 @@ export interface Finding {
   readonly service: string;
   readonly status: "ok" | "warning" | "failed";
   readonly detail: string;
+  /** The service gave no verdict, so the setting may be right. */
+  readonly unreachable?: boolean;
 }
 
 /** A platform could not be reached at start-up. The program exits with 3. */

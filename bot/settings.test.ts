@@ -15,6 +15,7 @@ test("settings are read as people type them", () => {
     SLACK_API_URL: "http://localhost:1/api/",
   });
   expect(readSettings(env).DISCORD_TOKEN).toBeUndefined();
+  expect(readSettings({ DISCORD_TOKEN: "Bot a.b.c" }).DISCORD_TOKEN).toBe("a.b.c");
 });
 
 test.each([

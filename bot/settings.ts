@@ -20,7 +20,11 @@ const list = (separator: RegExp): z.ZodType<readonly string[]> =>
     .transform((text) => text.split(separator).flatMap((item) => unquoted(item) || []));
 
 const Settings = z.object({
-  DISCORD_TOKEN: secret.optional(),
+  DISCORD_TOKEN: z
+    .string()
+    .overwrite((token) => token.replace(/^Bot\s+/i, ""))
+    .pipe(secret)
+    .optional(),
   DISCORD_API_URL: apiBase.default("https://discord.com/api"),
   SLACK_BOT_TOKEN: secret.startsWith("xoxb-", "a bot token, which starts with xoxb-").optional(),
   SLACK_APP_TOKEN: secret.startsWith("xapp-", "an app token, which starts with xapp-").optional(),
@@ -92,6 +96,8 @@ const Settings = z.object({
 });
 export type Settings = Readonly<z.infer<typeof Settings>>;
 
+type Env = Readonly<Record<string, string | undefined>>;
+
 export const ENV_NAMES: readonly string[] = Object.keys(Settings.shape);
 
 /** A mistake in the settings or on the command line. The program exits with 2. */
@@ -100,21 +106,29 @@ export class InputError extends Error {
 }
 
 /** Checks the environment. A wrong setting is named, and its value never is. */
-export function readSettings(env: Readonly<Record<string, string | undefined>>): Settings {
+export function readSettings(env: Env): Settings {
+  const settings = readEachSetting(env);
+  const faults = missingPartners(settings);
+  if (faults.length > 0) throw new InputError(faults.join("\n"));
+  return settings;
+}
+
+/** Like `readSettings`, but a setting may come without another that it needs. */
+export function readEachSetting(env: Env): Settings {
   const given = ENV_NAMES.flatMap((name) => {
     const value = unquoted(env[name] ?? "");
     return value ? [[name, value]] : [];
   });
   const parsed = Settings.safeParse(Object.fromEntries(given));
-  const faults = parsed.success
-    ? missingPartners(parsed.data)
-    : parsed.error.issues.map(({ path, message }) => `${path.join()} should be ${message}.`);
-  if (!parsed.success || faults.length > 0) throw new InputError([...new Set(faults)].join("\n"));
-  return parsed.data;
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(
+    ({ path, message }) => `${path.join()} should be ${message}.`,
+  );
+  throw new InputError([...new Set(faults)].join("\n"));
 }
 
 /** Docker's env files keep the quotes that a shell would take off, and some editors curl them. */
-function unquoted(value: string): string {
+export function unquoted(value: string): string {
   return value.trim().replace(/^(["'])((?:(?!\1).)*)\1$|^[“‘](.*)[”’]$/, "$2$3");
 }
 

@@ -79,6 +79,7 @@ test.each([
   ["snapshot add missing.zim", {}, /There is no file .*missing\.zim/],
   ["snapshot add package.json", {}, /package\.json is not a ZIM file/],
   ["snapshot add a,b.zim", {}, /has a comma/],
+  ["setup Moon --racer scout", {}, /No article called “setup”/],
   ["snapshot Moon", {}, /No article called “snapshot”/],
 ])("wikirace %s is refused", async (line, env, message) => {
   expect(await wikirace(line, env)).toMatchObject({

@@ -22,33 +22,58 @@ const LOOK_UP_MS = 5000;
 /** How many updates the time left is judged from. */
 const ETA_UPDATES = 2000;
 
+/** Whoever is getting a snapshot. */
+interface Watcher {
+  tell(line: string): void;
+  /** Asked once the size has been told. */
+  mayDownload(): Promise<boolean>;
+}
+
 /** Gets a Kiwix file, indexes it, and prints the setting that puts it to use. */
 export async function addSnapshot(settings: Settings, source: string): Promise<void> {
+  const changes = await prepareSnapshot(settings, source, { tell, mayDownload: async () => true });
+  if (settings.WIKI_PACK) tell("WIKI_PACK comes before snapshots, so take that setting out.");
+  tell("", "To race on it, put this in .env:");
+  // The empty line ends the last line of a .env that this is appended to.
+  print("", ...Object.entries(changes ?? {}).map(envLine));
+}
+
+/** Gets and indexes a file. Gives the settings that put it to use, unless the download is declined. */
+export async function prepareSnapshot(
+  settings: Settings,
+  source: string,
+  watcher: Watcher,
+): Promise<Record<string, string> | undefined> {
   const bars = progressBars();
   try {
-    const path = await obtain(settings, source.trim(), bars.show).finally(bars.end);
+    const path = await obtain(settings, source.trim(), watcher, bars.show).finally(bars.end);
+    if (path === undefined) return undefined;
     const snapshot = await openSnapshotFile(path);
     const { zim, date, lang = settings.WIKI_LANG } = snapshot;
     const facts = [lang, date, byteSize(zim.source.size)].filter(Boolean).join(", ");
-    tell(`${path} is ${snapshot.source.name} (${facts}).`);
+    watcher.tell(`${path} is ${snapshot.source.name} (${facts}).`);
     const stored = await ensureIndex(indexableSnapshot(snapshot), {
       ...indexSetting(settings, path),
       onProgress: bars.show,
       checkWhole: true,
-    }).finally(bars.end);
-    tell(`It has ${contentsOf(wikiIndex(stored.file))}. Its index is ${stored.path}.`);
-    if (settings.WIKI_PACK) tell("WIKI_PACK comes before snapshots, so take that setting out.");
-    tell("", "To race on it, put this in .env:");
-    const lines = Object.entries(await settingsFor(settings, path, lang)).map(envLine);
-    // The empty line ends the last line of a .env that this is appended to.
-    print("", ...lines);
+    })
+      .finally(bars.end)
+      .finally(snapshot.close);
+    watcher.tell(`It has ${contentsOf(wikiIndex(stored.file))}. Its index is ${stored.path}.`);
+    stored.close();
+    return await settingsFor(settings, path, lang);
   } catch (error) {
     throw asInputError(error);
   }
 }
 
 /** The path of the file, downloaded if need be. */
-async function obtain(settings: Settings, source: string, show: OnProgress): Promise<string> {
+async function obtain(
+  settings: Settings,
+  source: string,
+  watcher: Watcher,
+  show: OnProgress,
+): Promise<string | undefined> {
   const isAddress = /^https?:\/\//i.test(source);
   const isFile = !isAddress && (existsSync(source) || /[/\\]|\.zim$/i.test(source));
   if (isFile) return settable(resolve(source));
@@ -63,7 +88,8 @@ async function obtain(settings: Settings, source: string, show: OnProgress): Pro
   const last = new URL(remote.url).pathname.split("/").at(-1) ?? "";
   const name = `${last.replace(/\.zim$/i, "").replace(/[^\w.-]+/g, "_") || "snapshot"}.zim`;
   const path = settable(join(settings.DATA_DIR, "snapshots", name));
-  tell(`${name} is ${byteSize(remote.bytes)}, and goes to ${path}.`);
+  watcher.tell(`${name} is ${byteSize(remote.bytes)}, and goes to ${path}.`);
+  if (!existsSync(path) && !(await watcher.mayDownload())) return undefined;
   await downloadFile(remote, path, SPOKEN_RETRY, show).catch((error: unknown) => {
     const resume = "Run this again to go on from where it stopped.";
     if (error instanceof ServiceError && error.failure.transient) {

@@ -42,7 +42,7 @@ export function createProgram(launch: Launch): Command {
       launch(async (settings) => (await import("../wiring/serve.ts")).serve(settings, role)),
     );
 
-  withRacerOptions(program.command("race", { isDefault: true }))
+  const race = withRacerOptions(program.command("race", { isDefault: true }))
     .description("race from one article to another")
     .usage("[options] <start> <target>")
     .argument("[titles...]", "the start and the target")
@@ -107,6 +107,18 @@ export function createProgram(launch: Launch): Command {
     );
 
   addSnapshotCommands(program, launch);
+
+  program
+    .command("setup")
+    .description("choose a wiki, and connect Jev, Discord and Slack, step by step")
+    .usage(" ")
+    .argument("[words...]")
+    .allowUnknownOption()
+    .action(async (words: string[]) => {
+      if (words.length === 0) return (await import("../setup/setup.ts")).setup();
+      // Setup is also a title, as in: wikirace setup Moon
+      await race.parseAsync(program.args, { from: "user" });
+    });
 
   program
     .command("doctor")

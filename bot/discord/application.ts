@@ -61,6 +61,12 @@ export async function checkDiscord(settings: Settings): Promise<Finding> {
       : { service, status: "ok", detail: `The token is ${app.name}'s. Invite link: ${invite}` };
   } catch (error) {
     if (!(error instanceof Error)) throw error;
-    return { service, status: "failed", detail: error.message };
+    const unreachable = error instanceof ChatUnreachable;
+    return {
+      service,
+      status: "failed",
+      detail: error.message,
+      ...(unreachable && { unreachable }),
+    };
   }
 }

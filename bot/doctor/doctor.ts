@@ -16,8 +16,8 @@ type Line = Omit<Finding, "status"> & { readonly status: Finding["status"] | "of
 const REDIS_TIMEOUT_MS = 5000;
 
 const TURN_ON = {
-  Discord: "To turn it on, set DISCORD_TOKEN.",
-  Slack: "To turn it on, set SLACK_BOT_TOKEN and SLACK_APP_TOKEN.",
+  Discord: "To turn it on, run wikirace setup, or set DISCORD_TOKEN.",
+  Slack: "To turn it on, run wikirace setup, or set SLACK_BOT_TOKEN and SLACK_APP_TOKEN.",
 };
 
 /** Checks every service at once, and prints each one's line in a fixed order, as it comes. */

@@ -174,7 +174,7 @@ describe("the check", () => {
 
 it("the manifest holds the scopes that the code uses, and no others", () => {
   const manifest = JSON.parse(
-    readFileSync(new URL("../../docs/slack-manifest.json", import.meta.url), "utf8"),
+    readFileSync(new URL("../../content/slack-manifest.json", import.meta.url), "utf8"),
   );
   expect(manifest.oauth_config.scopes.bot.toSorted()).toEqual(SCOPES.toSorted());
   expect(manifest.features.slash_commands).toMatchObject([

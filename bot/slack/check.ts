@@ -75,7 +75,10 @@ function checkAppToken(settings: Settings): Promise<Finding> {
 
 function failure(name: TokenName, error: unknown): Finding {
   const unreachable = `Could not check ${name} (${slackError(error).code}). Check the network and SLACK_API_URL.`;
-  return finding("failed", tokenAdvice(name, error) ?? unreachable);
+  const advice = tokenAdvice(name, error);
+  return advice
+    ? finding("failed", advice)
+    : { ...finding("failed", unreachable), unreachable: true };
 }
 
 function untested(name: string, step: string): Finding {

@@ -57,7 +57,13 @@ async function examine(
     return { service, status: "ok", detail: `${name} answered in ${took}${wordCharge(answer)}.` };
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
-    return { service, status: "failed", detail: error.message };
+    const unreachable = error.failure.transient || error.fault.code === "unreachable";
+    return {
+      service,
+      status: "failed",
+      detail: error.message,
+      ...(unreachable && { unreachable }),
+    };
   }
 }
 

@@ -109,8 +109,7 @@ export async function checkPack(settings: Settings): Promise<WikiVerdict> {
   await close();
   const detail = `Pages come from ${wiki.source.name}, which has ${count(index.articles, "article")}.`;
   if (wiki.source.kind === "practice") {
-    const fix =
-      "For Wikipedia, set WIKI_CONTACT to your email address, or run: wikirace snapshot add wikipedia_en_top";
+    const fix = "For Wikipedia, run wikirace setup, or set WIKI_CONTACT to your email address.";
     return { status: "warning", detail: `${detail} ${fix}` };
   }
   if (settings.WIKI_SNAPSHOT.length === 0) return { status: "ok", detail };

@@ -90,12 +90,14 @@ export async function checkWiki(settings: Settings): Promise<Finding> {
     verdicts.some((verdict) => verdict.status === status),
   );
   const detail = verdicts.map((verdict) => verdict.detail).join(" ");
-  return { service: "Wiki", status: worst ?? "ok", detail };
+  const unreachable = verdicts.some((verdict) => verdict.unreachable);
+  return { service: "Wiki", status: worst ?? "ok", detail, ...(unreachable && { unreachable }) };
 }
 
 function asVerdict(error: unknown): WikiVerdict {
   if (!(error instanceof ServiceError || error instanceof InputError)) throw error;
-  return { status: "failed", detail: error.message };
+  const unreachable = error instanceof ServiceError && error.failure.transient;
+  return { status: "failed", detail: error.message, unreachable };
 }
 
 async function checkLive(settings: Settings): Promise<WikiVerdict> {

@@ -9,11 +9,10 @@ import { spawnTethered } from "./tether.ts";
 const inCheckout = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const TSX = pathToFileURL(createRequire(import.meta.url).resolve("tsx")).href;
 
-/** Node's arguments. The build starts sooner than the source, but only `npm test` makes it fresh. */
-export const THIS_PROGRAM =
-  process.env.npm_lifecycle_event === "test"
-    ? [inCheckout("dist/bot/main.js")]
-    : ["--import", TSX, inCheckout("bot/main.ts")];
+/** Node's arguments. The build starts sooner than the source, but only the test scripts make it fresh. */
+export const THIS_PROGRAM = process.env.npm_lifecycle_event?.startsWith("test")
+  ? [inCheckout("dist/bot/main.js")]
+  : ["--import", TSX, inCheckout("bot/main.ts")];
 
 export interface CliOptions {
   /** The only settings that the program sees. */

@@ -39,7 +39,7 @@ export interface SlackPlatform
   renewSockets(reason: RenewalReason): Promise<void>;
 }
 
-const MANIFEST = new URL("../../../docs/slack-manifest.json", import.meta.url);
+const MANIFEST = new URL("../../../content/slack-manifest.json", import.meta.url);
 
 export async function startSlackStandIn(options: SlackOptions = {}): Promise<SlackPlatform> {
   const world = createWorld(options);
