@@ -4,6 +4,8 @@ import { Id, Instant } from "../../core/games/events.ts";
 import { SpaceSettings } from "../../core/games/space-settings.ts";
 import { FORMAT } from "../../core/games/upgrade.ts";
 import { Platform } from "../../core/place.ts";
+import type { SectionPart } from "../../core/wiki/wiki.ts";
+import { SECTION_WORDS } from "../../core/wiki/words.ts";
 import { DeliveryRecord } from "../delivery/receipts.ts";
 import { upgradeReceipts } from "../upgrade/receipts.ts";
 
@@ -18,10 +20,14 @@ const KnownFormat = z.int().min(1).max(FORMAT);
 
 const titles = z.array(z.string());
 
+const Part = z.custom<SectionPart>((part) => Object.hasOwn(SECTION_WORDS, String(part)));
+
 const Page = z.strictObject({
   title: z.string(),
   lead: z.string(),
-  sections: z.array(z.strictObject({ name: z.string(), links: titles })),
+  sections: z.array(
+    z.strictObject({ name: z.string(), part: Part.exactOptional(), links: titles }),
+  ),
   ambiguous: titles,
   toTarget: titles,
 }) satisfies z.ZodType<FrozenPage>;

@@ -7,6 +7,8 @@ import type { Race } from "../../core/games/race/race.ts";
 export function matchFaults(match: Match, races: Race[]) {
   const rounds = races
     .filter(({ round }) => round?.match === match.id)
+    // A round that nobody played is opened again.
+    .filter(({ closed }) => closed?.cause?.code !== "nobody-played")
     .toSorted((a, b) => a.at - b.at);
   const ids = rounds.map(({ id }) => id);
   const scores = rounds.flatMap((race) => scoresOf(race) ?? []);

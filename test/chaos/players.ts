@@ -95,10 +95,13 @@ export async function playMatch(club: Club) {
   const lobby = await openGame(club, channel, () => ann.command(channel, "match", options));
   const offering = (label: string) => channel.messages().findLast(({ buttons }) => buttons[label]);
 
-  await persist(club, async () => {
-    const joined = await answerTo(people[1].press(lobby, "Join"));
-    return joined?.text.includes("You are in") || undefined;
-  });
+  // A host who wrote a course only hosts, unless she asks to play.
+  for (const person of people.slice(0, 2)) {
+    await persist(club, async () => {
+      const joined = await answerTo(person.press(lobby, "Join"));
+      return joined?.text.includes("You are in") || undefined;
+    });
+  }
   const board = await persist(club, async () => {
     await answerTo(ann.press(lobby, "Start"));
     return offering("Play");
@@ -135,7 +138,9 @@ function openPanel(club: Club, press: () => Promise<Seen>) {
 async function run(club: Club, person: Person, first: Seen, press: () => Promise<Seen>) {
   for (let panel = first; !isOver(panel); ) {
     await sleep(club.dice.below(1200));
-    const next = await (club.dice.chance(0.03) ? giveUp(person, panel) : pick(club, person, panel));
+    const next = await (panel.buttons["Give up"] && club.dice.chance(0.05)
+      ? giveUp(person, panel)
+      : pick(club, person, panel));
     panel = next && (hopOf(next) || isOver(next)) ? next : await openPanel(club, press);
   }
 }
@@ -149,7 +154,7 @@ async function pick({ dice, moves }: Club, person: Person, panel: Seen) {
   const seen = await answerTo(person.pick(panel, link));
   const hop = hopOf(panel);
   if (seen && !/⚠️|Try again/.test(seen.text) && hopOf(seen) !== hop) {
-    const game = /[A-Za-z0-9]{20}/.exec(panel.buttons["Give up"])?.[0] ?? "";
+    const game = /pick\.([A-Za-z0-9]{20})/.exec(JSON.stringify(panel.payload))?.[1] ?? "";
     moves.push({ person, game, hop, link });
   }
   return seen;
@@ -162,12 +167,12 @@ async function giveUp(person: Person, panel: Seen) {
 
 /** The hop that a panel asks for, and 0 for anything else. */
 function hopOf(seen: Seen) {
-  return "Give up" in seen.buttons ? Number(/\bhop (\d+)/i.exec(seen.text)?.[1] ?? 0) : 0;
+  return Number(/ · hop (\d+)/.exec(seen.text)?.[1] ?? 0);
 }
 
 function isOver(seen: Seen) {
   return (
     "Hop by hop" in seen.buttons ||
-    /Stopped\.|already begun|(race|match) is over|^You are in\b/.test(seen.text)
+    /Stopped\.|already begun|(race|match) is over|made no move|^You are in\b/m.test(seen.text)
   );
 }

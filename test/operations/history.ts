@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { openNight } from "../support/night.ts";
-import { walk } from "../support/table.ts";
+import { giveUp, walk } from "../support/table.ts";
 import type { World } from "../support/world.ts";
 
 const DAY_MS = 86_400_000;
@@ -31,14 +31,14 @@ export async function playHistory(world: World) {
   const { panels } = await table.race([ann, bob, zoe]);
   await walk(ann, panels[0], "Europe", "Napoleon");
   await walk(bob, panels[1], "Brazil", "Portugal", "Napoleon Bonaparte");
-  await zoe.press(await zoe.press(panels[2], "Give up"), "Give up");
+  await giveUp(zoe, await walk(zoe, panels[2], "Brazil"));
   await quiet();
   await zoe.press(await zoe.command(channel, "forget"), "Erase my data");
 
   // The daily must not draw the course of the match or the challenge, which would be practice.
   await admin.command(channel, "settings", { ban: "Café" });
   const daily = await bob.command(channel, "daily");
-  await bob.press(await bob.press(daily, "Give up"), "Give up");
+  await giveUp(bob, await walk(bob, daily, (await bob.links(daily))[0]));
   await resting();
   world.skip(DAY_MS);
   await quiet();
@@ -48,7 +48,7 @@ export async function playHistory(world: World) {
   await ann.command(channel, "ask", { question: "What is coffee brewed from?" });
   await quiet();
 
-  const night = await openNight(world, table, [], { courses: "Café -> Egypt" });
+  const night = await openNight(world, table, [ann], { courses: "Café -> Egypt" });
   await walk(ann, await night.next(ann, night.lobby, "Start"), "Europe", "Napoleon", "Egypt");
   await table.shown("the match");
   await ann.press(await ann.command(channel, "leaderboard"), "Share");

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { ace, PRACTICE, raceOf } from "../support/drawn.ts";
+import { fallShort } from "../support/fall-short.ts";
 import { openNight } from "../support/night.ts";
 import type { Options } from "../support/platform.ts";
-import { giveUp, type Table } from "../support/table.ts";
+import type { Table } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 onBothPlatforms(
@@ -11,7 +12,7 @@ onBothPlatforms(
     async function annWins(table: Table, options: Options) {
       const { board, panels } = await table.race([table.ann, table.bob], options);
       await ace(world, table.ann, panels[0]);
-      await giveUp(table.bob, panels[1]);
+      await fallShort(world, table.bob, panels[1]);
       await expect.poll(async () => (await raceOf(world, board)).settled).toBeDefined();
       await world.forgetRates();
       return raceOf(world, board);
@@ -22,11 +23,11 @@ onBothPlatforms(
       const { ann, bob, cyd, admin, channel } = table;
       expect((await ann.command(channel, "history")).text).toContain("No game has been finished");
       const { course } = await annWins(table, {});
-      const night = await openNight(world, table, [bob], { courses: "Tea -> Moon" });
+      const night = await openNight(world, table, [ann, bob], { courses: "Tea -> Moon" });
       await ann.press(night.lobby, "Start");
       const round = await night.round(1);
       await round.play(bob);
-      await giveUp(ann, await ann.press(round.board, "Play"));
+      await fallShort(world, ann, await ann.press(round.board, "Play"));
       await expect.poll(async () => (await night.state()).settled).toBeDefined();
       await ann.command(channel, "challenge", { opponent: cyd, start: "Coffee", target: "Mars" });
 

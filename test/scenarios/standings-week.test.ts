@@ -2,8 +2,9 @@ import { DateTime } from "luxon";
 import { expect, test } from "vitest";
 import { dateAt } from "../../core/calendar.ts";
 import { ace, gameOf, PRACTICE } from "../support/drawn.ts";
+import { fallShort } from "../support/fall-short.ts";
 import { openNight } from "../support/night.ts";
-import { giveUp, type Table } from "../support/table.ts";
+import type { Table } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 const HOUR = 3_600_000;
@@ -29,7 +30,9 @@ onBothPlatforms(
       for (let n = 1; n <= 5; n++) {
         const round = await night.round(n);
         await round.play(ann);
-        await (n <= 3 ? round.play(bob) : giveUp(bob, await bob.press(round.board, "Play")));
+        await (n <= 3
+          ? round.play(bob)
+          : fallShort(world, bob, await bob.press(round.board, "Play")));
         await expect.poll(async () => (await night.state()).played.length).toBe(n);
         await world.wait(21_000);
       }
@@ -38,7 +41,9 @@ onBothPlatforms(
 
     test("a night on the host's own courses puts nobody on the leaderboard", async () => {
       const table = await world.table();
-      const night = await openNight(world, table, [table.bob], { courses: "Coffee -> Moon" });
+      const night = await openNight(world, table, [table.ann, table.bob], {
+        courses: "Coffee -> Moon",
+      });
       await table.ann.press(night.lobby, "Start");
       const round = await night.round(1);
       for (const player of [table.ann, table.bob]) await round.play(player);
