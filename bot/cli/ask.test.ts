@@ -51,6 +51,7 @@ test.each([
     1,
     `Not found. Scout read 2 pages of 127.0.0.1:${site.port}, and met none of the question’s words`,
   ],
+  ["a search with no result", ["Who is Zzyzxq?"], 1, "Not found. A search of"],
   ["too many pages", [PRICE, site.origin, "--pages", "31"], 2, "from 1 to 30"],
   ["a site that is down", [PRICE, `${site.origin}/down`], 3, "/down is failing (HTTP 503)"],
 ])("%s", async (_, args, exit, words) => {

@@ -5,7 +5,7 @@ import { obstacleReason } from "../../core/games/hunt/obstacles.ts";
 import { planQuest } from "../../core/games/hunt/plan.ts";
 import { nextSteps, outcome, type PlacedQuote } from "../../core/games/hunt/progress.ts";
 import { type HuntParts, huntRound } from "../../core/games/hunt/round.ts";
-import { wikipediaLanguage } from "../../core/games/hunt/start.ts";
+import { isUnanswered, wikipediaLanguage } from "../../core/games/hunt/start.ts";
 import { findingOf, type SeenPage, seenPages } from "../../core/games/hunt/view.ts";
 import { HUNT_WORDS as WORDS } from "../../core/games/hunt/words.ts";
 import { TOP_COUNT } from "../../core/racers/hop.ts";
@@ -23,6 +23,18 @@ export interface AskOptions {
   readonly json?: boolean | undefined;
 }
 
+const NOTHING_READ = {
+  found: false,
+  answer: null,
+  passage: null,
+  url: null,
+  path: [],
+  passages: [],
+  pagesRead: 0,
+  costUsd: 0,
+  pages: [],
+};
+
 /** Hunts for an answer on a site or the wiki, and gives the exit code. */
 export function askInTerminal(
   settings: Settings,
@@ -37,7 +49,13 @@ export function askInTerminal(
         planQuest({ question, site, pages, rival: racer }, wiki, { wikis: () => wiki, decider }),
       SPOKEN_RETRY,
     );
-    if ("problem" in quest) throw new InputError(english(quest.message));
+    if ("problem" in quest) {
+      const message = english(quest.message);
+      if (!isUnanswered(quest)) throw new InputError(message);
+      if (json) printJson({ question, ...NOTHING_READ, hunter: quest.hunter?.name, message });
+      else print(message);
+      return EXIT.notReached;
+    }
 
     const fetcher = createFetcher({ allowLocal: true, contact: settings.WIKI_CONTACT });
     const parts = { wiki, fetcher, decider, retry: SPOKEN_RETRY };

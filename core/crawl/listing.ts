@@ -18,6 +18,9 @@ const MAX_FOLDER_DEPTH = 3;
 /** Room for the first 300 entries, and too little to be refused as too much markup. */
 const MAX_LIST_LENGTH = 250_000;
 
+/** Room for them in a sitemap that gives each page in many languages. More would hold up other jobs. */
+const MAX_SITEMAP_BYTES = 2_000_000;
+
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 
 /** Fails with `Unreadable`. */
@@ -49,7 +52,7 @@ export async function listedPages(
 async function describedPages(folder: string, get: GetFile): Promise<readonly Link[]> {
   try {
     const file = await get(`${folder}llms.txt`);
-    const { links } = await markdownContent(decode(file).slice(0, MAX_LIST_LENGTH), file.url);
+    const { links } = await markdownContent(startOf(file).slice(0, MAX_LIST_LENGTH), file.url);
     return links.filter(({ address }) => siteOf(address) === siteOf(folder));
   } catch (error) {
     return listsNothing(error);
@@ -85,11 +88,15 @@ function listsNothing(error: unknown): [] {
 
 /** A `.xml.gz` is a gzipped file, which HTTP hands over as it is. A broken one lists nothing. */
 async function unpacked(file: Download): Promise<string> {
-  if (!file.body.subarray(0, GZIP_MAGIC.length).equals(GZIP_MAGIC)) return decode(file);
+  if (!file.body.subarray(0, GZIP_MAGIC.length).equals(GZIP_MAGIC)) return startOf(file);
   // The sitemap protocol allows 50 MB unpacked.
   const limit = { maxOutputLength: 5 * MAX_PAGE_BYTES };
   const body = await promisify(gunzip)(file.body, limit).catch(() => Buffer.alloc(0));
-  return decode({ body, type: "application/xml", charset: undefined });
+  return startOf({ body, type: "application/xml", charset: undefined });
+}
+
+function startOf(file: Pick<Download, "body" | "type" | "charset">): string {
+  return decode({ ...file, body: file.body.subarray(0, MAX_SITEMAP_BYTES) });
 }
 
 interface SitemapEntry {

@@ -62,7 +62,7 @@ export function plainBm25(paragraphs: string[], lang: string) {
   };
 }
 
-/** Asks one half's questions twice: of the whole pack, and of the pack without their article. */
+/** Asks one half's questions of the whole pack, and every third of the pack without its article. */
 export async function xquadCounts(lang: string, half: string, everyNth = 1) {
   const articles = xquadArticles(lang);
   const whole = packOf(articles, lang);
@@ -70,7 +70,7 @@ export async function xquadCounts(lang: string, half: string, everyNth = 1) {
     articles.flatMap(({ paragraphs }) => paragraphs),
     lang,
   );
-  const counts = { asked: 0, scout: 0, bm25: 0, found: 0, foundRight: 0, notFoundWithout: 0 };
+  const counts = { asked: 0, scout: 0, bm25: 0, found: 0, foundRight: 0, askedWithout: 0, notFoundWithout: 0 };
   for (const article of articles.filter((one) => one.half === half)) {
     const others = articles.filter((one) => one !== article);
     const without = packOf(others, lang);
@@ -78,12 +78,15 @@ export async function xquadCounts(lang: string, half: string, everyNth = 1) {
       const { readings } = await scoutHunts({ question }, whole);
       const isRight = holds(closestPassages(readings)[0]?.passage ?? "", answer);
       const found = outcome(readings).answer !== undefined;
-      const blind = await scoutHunts({ question }, without);
       counts.asked++;
       counts.scout += Number(isRight);
       counts.bm25 += Number(holds(bm25(question), answer));
       counts.found += Number(found);
       counts.foundRight += Number(found && isRight);
+      // These hunts read their whole budget, so a third of them take as long as all the others.
+      if (counts.asked % 3 !== 1) continue;
+      const blind = await scoutHunts({ question }, without);
+      counts.askedWithout++;
       counts.notFoundWithout += Number(!outcome(blind.readings).answer);
     }
   }

@@ -50,7 +50,7 @@ export async function planQuest(
   if ("problem" in hunter) return hunter;
 
   const start = await findStart(question, tidy(wish.site ?? ""), wiki, wikis);
-  if ("problem" in start) return start;
+  if ("problem" in start) return { ...start, hunter };
   const quest = { question, ...start, pages: pages ?? DEFAULT_PAGES[start.on], hunter };
   if (!isScout(quest)) return { ...quest, otherStarts: undefined };
   const isFromTitle = start.on === "wiki" && !start.otherStarts;

@@ -7,7 +7,7 @@ import { Language } from "../../wiki/language.ts";
 import { decodeTitle, exactTitle, isTooLong, titleInAddress } from "../../wiki/titles.ts";
 import type { Wiki, Wikis } from "../../wiki/wiki.ts";
 import type { Text } from "../../words/text.ts";
-import type { Quest } from "./hunt.ts";
+import type { Hunter, Quest } from "./hunt.ts";
 import { searchWords } from "./hunters/english.ts";
 import { QUEST_WORDS as WORDS } from "./words.ts";
 
@@ -28,6 +28,13 @@ export interface QuestProblem {
     | "ambiguous";
   readonly field: "question" | "site" | "pages" | "rival";
   readonly message: Text;
+  /** Who would have hunted, where that was settled first. */
+  readonly hunter?: Hunter;
+}
+
+/** The question was sound, and the wiki's search has no result for it. */
+export function isUnanswered({ problem, field }: QuestProblem): boolean {
+  return problem === "missing" && field === "question";
 }
 
 type Start = Pick<Quest, "on" | "start" | "siteName" | "lang" | "otherStarts">;

@@ -31,7 +31,7 @@ const WEIGHTS = {
 type Signs = Readonly<Record<keyof typeof WEIGHTS, number>>;
 
 /** A short question's words meet by chance, so a passage needs nearly all. A long one can spare half. */
-const SHARE_TO_FIND = { terms: 2.9, most: 0.85, least: 0.45 };
+const SHARE_TO_FIND = { terms: 2.6, most: 0.85, least: 0.45 };
 
 /** Even all of so few terms prove nothing on a page about something else: "sky" and "blue" on a flag's. */
 const FEW_TERMS = 2;
