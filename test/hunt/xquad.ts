@@ -70,7 +70,15 @@ export async function xquadCounts(lang: string, half: string, everyNth = 1) {
     articles.flatMap(({ paragraphs }) => paragraphs),
     lang,
   );
-  const counts = { asked: 0, scout: 0, bm25: 0, found: 0, foundRight: 0, askedWithout: 0, notFoundWithout: 0 };
+  const counts = {
+    asked: 0,
+    scout: 0,
+    bm25: 0,
+    found: 0,
+    foundRight: 0,
+    askedWithout: 0,
+    notFoundWithout: 0,
+  };
   for (const article of articles.filter((one) => one.half === half)) {
     const others = articles.filter((one) => one !== article);
     const without = packOf(others, lang);

@@ -9,6 +9,9 @@ import { closestOnPage } from "./closeness.ts";
 import { describeLink, type Judgement } from "./leads.ts";
 import { ranked, relevance } from "./relevance.ts";
 
+/** Where no search chose the pages, a better one may be a link away, so Scout reads on below this. */
+const SHARE_TO_STOP = 0.7;
+
 /** A link that shares no word may still be the way, so it is tried when nothing else is left. */
 const BLIND_LEAD = 0.05;
 
@@ -34,7 +37,9 @@ export async function scoutJudges(
   const passages = closest.map(({ isEnough: _, ...passage }) => passage);
   const judged = { warmth: best?.share ?? 0, answerScore: 0, passages, leads };
   if (!best?.isEnough) return judged;
-  return { ...judged, answerScore: best.share, answer: { span: best.span, passage: best.passage } };
+  const mayStop = quest.otherStarts !== undefined || best.share >= SHARE_TO_STOP;
+  const answerScore = mayStop ? best.share : 0;
+  return { ...judged, answerScore, answer: { span: best.span, passage: best.passage } };
 }
 
 /** No link on Tennis shares a word with "mercury", so Scout scores them as in a race to its bearing. */
