@@ -3,12 +3,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Redis } from "ioredis";
 import { readSettings } from "../../bot/settings.ts";
 import { openWikis } from "../../bot/wiring/wikis.ts";
 import { raceArticles } from "../../core/course/race-articles.ts";
-import { cutArticle } from "../../core/games/race/panel/passages.ts";
+import { cutAhead, cutArticle } from "../../core/games/race/panel/passages.ts";
 import { documentBlocks, htmlContent, markdownContent } from "../../core/reading/hunt-pages.ts";
 import { Unreadable } from "../../core/reading/unreadable.ts";
 import { packWiki } from "../../core/wiki/pack/pack.ts";
@@ -32,9 +32,9 @@ const CRAFTED: Readonly<Record<string, string>> = {
   "Long prose": `<p>${SENTENCE.repeat(20)}</p>`.repeat(1400),
   "Long table": table(9000),
   "One paragraph": `<p>${SENTENCE.repeat(30_000)}`,
-  "Small marks": `<p>${"<b>a</b> b ".repeat(45_000)}`,
+  "Small marks": `<p>${"<b>a</b> b ".repeat(35_000)}`,
   "Many headings": "<h2>A</h2><p>b</p>".repeat(14_000),
-  "Many links": `<p>${times(100_000, link).join(" ")}`,
+  "Many links": times(100, (p) => `<p>${times(1000, (n) => link(p * 1000 + n)).join(" ")}`).join(""),
   "Deep nesting": "<div>".repeat(60_000),
   "Spanning cells": `<table><tr>${"<td rowspan=0>a".repeat(200)}${"<tr><td>b".repeat(1400)}</table>`,
   "Ten megabytes": `<p>${SENTENCE.repeat(9)}</p>`.repeat(22_000),
@@ -69,10 +69,9 @@ async function readEveryWay(wiki: Wiki, title: string): Promise<Record<string, n
   if (!page) throw new Error(`${title} would not load.`);
   const text = await heldMs(() => articles(page, wiki, wiki.source));
   const article = await articles(page, wiki, wiki.source);
-  const passages = await heldMs(async () => cutArticle(article));
+  const passages = await heldMs(async () => cutArticle(await cutAhead(article)));
   const hunt = await heldMs(async () => {
     const read = await wiki.text(title, "setup");
-    await nextTurn();
     return read && documentBlocks(read.document);
   });
   return { links, text, passages, hunt };

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { articleInBrief } from "../../core/course/race-articles.ts";
+import { cutAhead } from "../../core/games/race/panel/passages.ts";
 import type { Race } from "../../core/games/race/race.ts";
 import type { RaceArticle } from "../../core/reading/document.ts";
 import type { Page } from "../../core/wiki/wiki.ts";
@@ -19,9 +20,11 @@ export async function raceArticleOf(
   withinMs = QUICK_TEXT_MS,
 ): Promise<RaceArticle> {
   const wiki = rt.wikis(race.course.lang);
-  const whole = rt.pins.article(page, wiki, race.source).catch((err: unknown) => {
+  // Only a chat shows an article in passages.
+  const ready = race.place.platform === "web" ? (text: RaceArticle) => text : cutAhead;
+  const whole = rt.pins.article(page, wiki, race.source).then(ready).catch((err: unknown) => {
     rt.log.warn({ race: race.id, err }, "an article's text would not load");
   });
   const article = await Promise.race([whole, sleep(withinMs, undefined, { ref: false })]);
-  return article ?? articleInBrief(page, wiki.lang, race.source);
+  return article ?? ready(articleInBrief(page, wiki.lang, race.source));
 }

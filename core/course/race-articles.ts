@@ -13,6 +13,9 @@ const CHARACTERS_KEPT = 8_000_000;
 /** After this long, an edit that left the links as they were comes through. */
 const KEEP_MS = 3_600_000;
 
+/** A page's first links are its first paragraph's, which has fewer than this. */
+const LEAD_LINKS = 500;
+
 /** A frozen page's text. One attempt, like the wiki's calls. */
 export type ReadRaceArticle = (page: Page, wiki: Wiki, source: Source) => Promise<RaceArticle>;
 
@@ -47,7 +50,7 @@ export function articleInBrief(page: Page, lang: string, source: Source): RaceAr
 }
 
 function leadOf(page: Page): TextDocument {
-  return markTitles([page.lead], page.sections[0]?.links ?? []);
+  return markTitles([page.lead], page.sections[0]?.links.slice(0, LEAD_LINKS) ?? []);
 }
 
 function framed(document: TextDocument, page: Page, lang: string, source: Source): RaceArticle {

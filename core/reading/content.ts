@@ -81,10 +81,11 @@ function split(field: TextField): TextField[] {
   if (field.text.length <= MAX_BLOCK_LENGTH) return [field];
   const piece = new RegExp(`.{1,${MAX_BLOCK_LENGTH}}(?= |$)|.{1,${MAX_BLOCK_LENGTH}}`, "gu");
   const pieces = sentencesOf(field.text).flatMap((sentence) => sentence.match(piece) ?? []);
-  return packed(pieces, ({ length }) => length).map((group) => ({
-    ...field,
-    text: tidy(group.join(" ")),
-  }));
+  const marks = [...new Set(field.marked)];
+  return packed(pieces, ({ length }) => length).map((group) => {
+    const text = tidy(group.join(" "));
+    return { ...field, text, marked: marks.filter((mark) => text.includes(mark)) };
+  });
 }
 
 function packed<T>(items: readonly T[], size: (item: T) => number): T[][] {

@@ -1,5 +1,6 @@
 // Reads pages for a hunter without holding the event loop.
 
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { moduleAt } from "../threads.ts";
 import type { Content, TextBlock } from "./content.ts";
 import type { TextDocument } from "./document.ts";
@@ -22,6 +23,8 @@ export async function markdownContent(text: string, url: string): Promise<Conten
 }
 
 export async function documentBlocks(document: TextDocument): Promise<readonly TextBlock[]> {
+  // The caller has just taken the document in, which takes as long as this does.
+  await nextTurn();
   const json = JSON.stringify(document);
   const read = json.length < SHORT_PAGE_LENGTH ? readBlocks(json) : await offLoop(readBlocks, json);
   return read.blocks;

@@ -1,12 +1,14 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { partsOfArticle } from "../../core/games/race/panel/article-lines.ts";
+import { cutAhead, cutArticle } from "../../core/games/race/panel/passages.ts";
 import { passageOf } from "../../core/reading/content.ts";
 import { unmarked } from "../../core/reading/document.ts";
 import { markTitles } from "../../core/reading/mark-titles.ts";
 import { readHtml } from "../../core/reading/read-html.ts";
 import { readPage, readStoredPage, readWithText } from "../../core/wiki/page-reader.ts";
 import { linksOf } from "../../core/wiki/wiki.ts";
+import { inWords } from "../../core/words/text.ts";
 import { haveSharedData } from "../support/needs.ts";
 import { RECORDED_SITE, recordedPage, recordedPageNames } from "../support/recorded-pages.ts";
 
@@ -199,4 +201,24 @@ describe.runIf(haveSharedData())("Kiwix's own pages", () => {
       expect(JSON.stringify(read(html).document)).not.toContain("is issued from");
     }
   });
+});
+
+test("each piece of a long paragraph keeps only its own marks", () => {
+  const html = Array.from({ length: 100 }, (_, at) => `Item <b>no${at}x</b> is here.`).join(" ");
+  const fields = readHtml(html, "https://example.com/").blocks.flatMap((block) => block.fields);
+  expect(fields.length).toBeGreaterThan(1);
+  expect(fields.flatMap(({ marked }) => marked)).toHaveLength(100);
+});
+
+test("an article cut ahead on a thread has the same passages, named in the reader's language", async () => {
+  const body = `<p>An article.</p><h2>Lead</h2>${"<p>It is a soft and heavy metal.</p>".repeat(2000)}`;
+  const article = { ...read(body).document, unplaced: [] };
+  const german = { tag: "de", messages: { "section.lead": "Einleitung" } };
+  const shown = ({ passages, contents }) => [
+    contents.map(({ name }) => inWords(name, german)),
+    passages.map(({ lines }) => lines.map((line) => inWords(line, german))),
+  ];
+  const ahead = shown(cutArticle(await cutAhead(article)));
+  expect(ahead).toEqual(shown(cutArticle({ ...article })));
+  expect(ahead[0]).toEqual(["Einleitung", "Lead"]);
 });

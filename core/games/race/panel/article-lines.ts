@@ -14,6 +14,7 @@ import {
 } from "../../../reading/document.ts";
 import { inPlainType } from "../../../reading/plain-type.ts";
 import { type LabelledCell, labelledRows } from "../../../reading/table-rows.ts";
+import { ownSection, type Section } from "../../../wiki/wiki.ts";
 
 /** Words, or the whole of one link's words. */
 export interface LinkedWords {
@@ -23,9 +24,11 @@ export interface LinkedWords {
 
 export type ArticleLine = readonly LinkedWords[];
 
+export type PartName = Pick<Section, "name" | "part">;
+
 /** A section. Each of its blocks is some lines, with no gap between them. */
-export interface ArticlePart {
-  readonly name: string;
+interface ArticlePart {
+  readonly name: PartName;
   readonly isSubsection: boolean;
   readonly blocks: readonly (readonly ArticleLine[])[];
 }
@@ -43,23 +46,23 @@ export function partsOfArticle(article: RaceArticle): ArticlePart[] {
     if (level > 0) {
       const linked =
         linksIn(heading).length > 0 ? [{ type: "hatnote", text: heading } as const] : [];
-      return [part(unmarked(flattened(heading, true)), [...linked, ...blocks], level > 2)];
+      return [part({ name: unmarked(flattened(heading, true)) }, [...linked, ...blocks], level > 2)];
     }
     const first = blocks.findIndex(({ type }) => type === "paragraph");
     const leadFirst = first < 0 ? blocks : [...blocks.slice(first), ...blocks.slice(0, first)];
     const isBox = ({ type }: DocumentBlock): boolean => type === "infobox";
     const lead = part(
-      "Lead",
+      ownSection("lead", []),
       leadFirst.filter((block) => !isBox(block)),
     );
-    return [lead, part("Infobox", blocks.filter(isBox))].filter((one) => one.blocks.length > 0);
+    return [lead, part(ownSection("infobox", []), blocks.filter(isBox))].filter((one) => one.blocks.length > 0);
   });
   const rest = article.unplaced.map((link) => [{ text: article.links[link] ?? "", link }]);
-  const more = { name: "More links", isSubsection: false, blocks: [[joinedBy(" · ", rest)]] };
+  const more = { name: ownSection("moreLinks", []), isSubsection: false, blocks: [[joinedBy(" · ", rest)]] };
   return rest.length > 0 ? [...parts, more] : parts;
 }
 
-function part(name: string, blocks: readonly DocumentBlock[], isSubsection = false): ArticlePart {
+function part(name: PartName, blocks: readonly DocumentBlock[], isSubsection = false): ArticlePart {
   return { name, isSubsection, blocks: blocks.map(linesOf).filter(({ length }) => length > 0) };
 }
 

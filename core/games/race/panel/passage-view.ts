@@ -2,7 +2,7 @@ import { type Button, note, text } from "../../../cards/card.ts";
 import { foldText } from "../../../fold-text.ts";
 import { clip } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
-import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
+import { bold, dotted, sentences, type Phrase, type Text } from "../../../words/text.ts";
 import type { ArticleLine } from "./article-lines.ts";
 import { creditText, type PageView } from "./page-view.ts";
 import { type ChatPassage, type ContentsEntry, cutArticle } from "./passages.ts";
@@ -48,8 +48,8 @@ export function passageView(viewpoint: Viewpoint, article: RaceArticle, wanted: 
   };
 }
 
-function shown(line: string | ArticleLine): Text {
-  if (typeof line === "string") return bold(`§ ${line}`);
+function shown(line: Phrase | ArticleLine): Text {
+  if (typeof line === "function") return bold(["§ ", line]);
   return line.map(({ text: words, link }) => (link === undefined ? words : bold(words)));
 }
 
@@ -57,7 +57,7 @@ function shown(line: string | ArticleLine): Text {
 function wordsOfLinks(lines: ChatPassage["lines"]): Map<number, string> {
   const found = new Map<number, string>();
   for (const { text: words, link } of lines.flatMap((line) =>
-    typeof line === "string" ? [] : line,
+    typeof line === "function" ? [] : line,
   )) {
     if (link !== undefined && !found.has(link)) found.set(link, words);
   }
@@ -75,18 +75,18 @@ function labelOf(title: string, words: string): string {
 function jumpsIn(
   contents: readonly ContentsEntry[],
   at: number,
-): { label: string; passage: number; current: boolean }[] {
+): { label: Text; passage: number; current: boolean }[] {
   const main = contents.filter(({ isSubsection }) => !isSubsection);
   const from = main.findLast(({ passage }) => passage <= at)?.passage ?? 0;
   const to = main.find(({ passage }) => passage > at)?.passage ?? Infinity;
   const near = contents.filter(
     ({ isSubsection, passage }) => !isSubsection || (passage >= from && passage < to),
   );
-  const labels = new Map<number, string>();
+  const labels = new Map<number, Text>();
   for (const { name, isSubsection, passage } of contents.length > MAX_JUMPS ? near : contents) {
     const earlier = labels.get(passage);
-    if (earlier === undefined) labels.set(passage, isSubsection ? `› ${name}` : name);
-    else if (!isSubsection) labels.set(passage, `${earlier}, ${name}`);
+    if (earlier === undefined) labels.set(passage, isSubsection ? ["› ", name] : name);
+    else if (!isSubsection) labels.set(passage, [earlier, ", ", name]);
   }
   const entries = [...labels];
   const current = entries.findLastIndex(([passage]) => passage <= at);

@@ -1,146 +1,68 @@
-import { clip } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
-import { type ArticleLine, type LinkedWords, partsOfArticle } from "./article-lines.ts";
+import { readingThreads } from "../../../reading/off-loop.ts";
+import { moduleAt } from "../../../threads.ts";
+import { sectionName } from "../../../wiki/wiki.ts";
+import { joined, type Phrase, type Text } from "../../../words/text.ts";
+import type { ArticleLine } from "./article-lines.ts";
+import { type CutPassages, cutPassages } from "./cut-passages.ts";
 
-/** A screen of a phone, in any script: some 1,500 English characters, or 500 Japanese ones. */
-const PASSAGE_BYTES = 1500;
-/** One Discord select. */
-const PASSAGE_LINKS = 25;
-/** Their titles, and the text, leave over half of Discord's cap for the rest of a panel. */
-const TITLE_BYTES = 2400;
-/** A short line takes more of the screen than its bytes say. */
-const LINE_BYTES = 25;
-/** A passage that is fuller than this ends with its subsection, or before a line that will not fit. */
-const FULL_ENOUGH = 0.55;
-/** A main section starts a passage of its own, unless that would leave one with less than this. */
-const NEARLY_EMPTY = 0.25;
-const NAME_LENGTH = 60;
-const LINK_LENGTH = 200;
-
-/** A word, or a stretch of a script that has no spaces. */
-const WORD = /[^\s。！？、，]{1,30}\p{M}{0,5}[。！？、，」）]{0,3}\s?|./gsu;
-const SENTENCE_END = /(?:(?:^|[^\s.]{2})[.!?؟।]["”')]?\s|[。！？][」）]*|·\s)$/u;
+/** As JSON. An article of this length is cut in some 15 ms, and the longest in 300 ms. */
+const SHORT_ARTICLE_LENGTH = 50_000;
 
 /** As much of an article as a panel shows at once. */
 export interface ChatPassage {
   /** The section that it starts in. */
-  readonly section: string;
+  readonly section: Text;
   /** A heading, a line of text, or an empty line between two blocks. */
-  readonly lines: readonly (string | ArticleLine)[];
+  readonly lines: readonly (Phrase | ArticleLine)[];
 }
 
 /** A section, and the passage in which it starts. */
 export interface ContentsEntry {
-  readonly name: string;
+  readonly name: Text;
   readonly isSubsection: boolean;
   readonly passage: number;
 }
 
-export interface CutArticle {
+interface CutArticle {
   /** At least one. */
   readonly passages: readonly ChatPassage[];
   readonly contents: readonly ContentsEntry[];
 }
 
+const offLoop = readingThreads(moduleAt("./cut-passages", import.meta.url));
+
 /** All who read a page share one article, so it is cut once. */
 const alreadyCut = new WeakMap<RaceArticle, CutArticle>();
+const beingCut = new WeakMap<RaceArticle, Promise<unknown>>();
 
 export function cutArticle(article: RaceArticle): CutArticle {
-  const known = alreadyCut.get(article) ?? cut(article);
+  const known = alreadyCut.get(article) ?? named(cutPassages(article));
   alreadyCut.set(article, known);
   return known;
 }
 
-function cut(article: RaceArticle): CutArticle {
-  let lines: (string | ArticleLine)[] = [];
-  const passages = [{ section: "", lines }];
-  const contents: ContentsEntry[] = [];
-  let filled = gauge(article);
-  let section = "";
-  /** Headings wait for their first line, so that none ends a passage. */
-  let waiting: Omit<ContentsEntry, "passage">[] = [];
-
-  function turn(): void {
-    lines = [];
-    filled = gauge(article);
-    passages.push({ section, lines });
-  }
-
-  function place(line: ArticleLine, isFirstOfBlock: boolean): void {
-    const passage = passages.length - 1;
-    if (lines.length === 0) passages[passage] = { section, lines };
-    else if (isFirstOfBlock) lines.push([]);
-    for (const entry of waiting) contents.push({ ...entry, passage });
-    const heading = waiting
-      .slice(-2)
-      .map(({ name }) => name)
-      .join(" › ");
-    if (heading && heading !== "Lead") lines.push(heading);
-    lines.push(line);
-    filled.add([{ text: heading }, ...line]);
-    waiting = [];
-  }
-
-  function add(line: ArticleLine, isFirstOfBlock: boolean): void {
-    const fits = filled.fitting(line) === line.length;
-    const isMain = waiting.some(({ isSubsection }) => !isSubsection);
-    const isBreak = waiting.length > 0 || !fits;
-    if (isBreak && filled.share() > (isMain ? NEARLY_EMPTY : FULL_ENOUGH)) turn();
-    let rest = fits ? line : line.flatMap(inWords);
-    while (rest.length > 0) {
-      const fitting = filled.fitting(rest);
-      const sentences = rest.slice(0, fitting).findLastIndex(({ text }) => SENTENCE_END.test(text));
-      const taken = fitting === rest.length || sentences < fitting / 3 ? fitting : sentences + 1;
-      place(rest.slice(0, Math.max(1, taken)), isFirstOfBlock);
-      rest = rest.slice(Math.max(1, taken));
-      if (rest.length > 0) turn();
-    }
-  }
-
-  for (const { name, isSubsection, blocks } of partsOfArticle(article)) {
-    section = clip(name, NAME_LENGTH);
-    waiting.push({ name: section, isSubsection });
-    for (const block of blocks) for (const [at, line] of block.entries()) add(line, at === 0);
-  }
-  return { passages, contents };
+/** Cuts a long article on a thread, so that `cutArticle` will not hold the event loop. */
+export async function cutAhead(article: RaceArticle): Promise<RaceArticle> {
+  const cutting = beingCut.get(article) ?? cutIfLong(article);
+  beingCut.set(article, cutting);
+  await cutting;
+  return article;
 }
 
-function inWords(words: LinkedWords): LinkedWords[] {
-  if (words.link !== undefined) return [{ ...words, text: clip(words.text, LINK_LENGTH) }];
-  return words.text.match(WORD)?.map((text) => ({ text })) ?? [];
+async function cutIfLong(article: RaceArticle): Promise<void> {
+  if (JSON.stringify(article).length < SHORT_ARTICLE_LENGTH) return;
+  alreadyCut.set(article, named(await offLoop(cutPassages, article)));
 }
 
-/** How full a passage is, by whichever of its limits is nearest. */
-interface Gauge {
-  add(line: ArticleLine): void;
-  share(): number;
-  /** How many of a line's pieces there is room for. */
-  fitting(line: ArticleLine): number;
-}
-
-function gauge({ links: titles }: RaceArticle): Gauge {
-  const taken = { bytes: 0, titleBytes: 0, links: new Set<number>() };
-  const shareOf = ({ bytes, titleBytes, links }: typeof taken): number =>
-    Math.max(bytes / PASSAGE_BYTES, titleBytes / TITLE_BYTES, links.size / PASSAGE_LINKS);
-  const take = (into: typeof taken, { text, link }: LinkedWords): void => {
-    into.bytes += Buffer.byteLength(text);
-    if (link === undefined || into.links.has(link)) return;
-    into.links.add(link);
-    into.titleBytes += Buffer.byteLength(titles[link] ?? "");
-  };
+function named({ passages, contents }: CutPassages): CutArticle {
   return {
-    add(line) {
-      taken.bytes += LINE_BYTES;
-      for (const words of line) take(taken, words);
-    },
-    share: () => shareOf(taken),
-    fitting(line) {
-      const trial = { ...taken, links: new Set(taken.links) };
-      const over = line.findIndex((words) => {
-        take(trial, words);
-        return shareOf(trial) > 1;
-      });
-      return over < 0 ? line.length : over;
-    },
+    passages: passages.map(({ section, lines }) => ({
+      section: sectionName(section),
+      lines: lines.map((line) =>
+        "headings" in line ? joined(" › ", line.headings.map(sectionName)) : line,
+      ),
+    })),
+    contents: contents.map((entry) => ({ ...entry, name: sectionName(entry.name) })),
   };
 }
