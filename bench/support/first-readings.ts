@@ -16,7 +16,7 @@ import { openSnapshot } from "../../core/wiki/snapshot/snapshot.ts";
 import { openSnapshotFile } from "../../core/wiki/snapshot/snapshot-file.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
 import { startWikipedia } from "../../test/stand-ins/wikipedia.ts";
-import { kiwixPage, zimFromPages } from "../../test/support/kiwix.ts";
+import { kiwixLinks, kiwixPage, zimFromPages } from "../../test/support/kiwix.ts";
 import { recordedPage } from "../../test/support/recorded-pages.ts";
 import { rounded, times } from "./figures.ts";
 
@@ -29,14 +29,16 @@ const table = (rows: number): string =>
 
 /** Bodies just within a limit, which cost the most, and some past one, which must be refused. */
 const CRAFTED: Readonly<Record<string, string>> = {
-  "Long prose": `<p>${SENTENCE.repeat(20)}</p>`.repeat(1400),
-  "Long table": table(9000),
-  "One paragraph": `<p>${SENTENCE.repeat(30_000)}`,
-  "Small marks": `<p>${"<b>a</b> b ".repeat(35_000)}`,
-  "Many headings": "<h2>A</h2><p>b</p>".repeat(14_000),
-  "Many links": times(100, (p) => `<p>${times(1000, (n) => link(p * 1000 + n)).join(" ")}`).join(""),
+  "Long prose": `<p>${SENTENCE.repeat(20)}</p>`.repeat(950),
+  "Long table": table(6000),
+  "One paragraph": `<p>${SENTENCE.repeat(20_000)}`,
+  "Small marks": `<p>${"<b>a</b> b ".repeat(27_000)}`,
+  "Many headings": "<h2>A</h2><p>b</p>".repeat(10_000),
+  "Many links": times(100, (p) => `<p>${times(1000, (n) => link(p * 1000 + n)).join(" ")}`).join(
+    "",
+  ),
   "Deep nesting": "<div>".repeat(60_000),
-  "Spanning cells": `<table><tr>${"<td rowspan=0>a".repeat(200)}${"<tr><td>b".repeat(1400)}</table>`,
+  "Spanning cells": `<table><tr>${"<td rowspan=0>a".repeat(50)}${"<tr><td>b".repeat(550)}</table>`,
   "Ten megabytes": `<p>${SENTENCE.repeat(9)}</p>`.repeat(22_000),
   "Thirty megabytes": `<p>${"河は海へ流れる。".repeat(40)}</p>`.repeat(31_000),
 };
@@ -100,7 +102,7 @@ export async function firstReadings(redis: Redis): Promise<Record<string, string
   const path = join(folder, "big.zim");
   await zimFromPages(
     path,
-    stored.map((title) => [title, kiwixPage(title, pages.get(title) ?? "")] as const),
+    stored.map((title) => [title, kiwixPage(title, kiwixLinks(title, stored) + pages.get(title))] as const),
   );
   const file = await openSnapshotFile(path);
   const snapshot = await openSnapshot(file, { lang: "en", pool: [], spareFolder: folder });
@@ -114,7 +116,7 @@ export async function firstReadings(redis: Redis): Promise<Record<string, string
     {
       links: new Map([["River", ["Mill", "Sea"]]]),
       redirects: new Map(),
-      texts: new Map([["River", times(1300, () => SENTENCE.repeat(20))]]),
+      texts: new Map([["River", times(950, () => SENTENCE.repeat(20))]]),
     },
     { source: { kind: "pack", name: "a pack" }, lang: "en", pool: [] },
   );

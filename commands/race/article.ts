@@ -22,9 +22,12 @@ export async function raceArticleOf(
   const wiki = rt.wikis(race.course.lang);
   // Only a chat shows an article in passages.
   const ready = race.place.platform === "web" ? (text: RaceArticle) => text : cutAhead;
-  const whole = rt.pins.article(page, wiki, race.source).then(ready).catch((err: unknown) => {
-    rt.log.warn({ race: race.id, err }, "an article's text would not load");
-  });
+  const whole = rt.pins
+    .article(page, wiki, race.source)
+    .then(ready)
+    .catch((err: unknown) => {
+      rt.log.warn({ race: race.id, err }, "an article's text would not load");
+    });
   const article = await Promise.race([whole, sleep(withinMs, undefined, { ref: false })]);
   return article ?? ready(articleInBrief(page, wiki.lang, race.source));
 }

@@ -20,7 +20,7 @@ export function markTitles(
   lead = "",
   title = "",
 ): TextDocument {
-  const mark = titleMarker(links);
+  const mark = titleMarker(links, title);
   // Dumps put the article's title in place of a picture that has no name.
   const filled = paragraphs.map(tidy).filter((text) => text && (text !== title || text === lead));
   const opening = tidy(lead);
@@ -58,8 +58,9 @@ function headingLevel(body: readonly string[], at: number): number | undefined {
   return PROSE.test(body[at + last + 1] ?? "") ? 2 - first : undefined;
 }
 
-function titleMarker(links: readonly string[]): (paragraph: string) => RichText {
-  const numbers = spellingsOf(links);
+function titleMarker(links: readonly string[], own: string): (paragraph: string) => RichText {
+  // The article's own title is matched too, and stays plain: "South Africa" is no link to Africa.
+  const numbers = spellingsOf([...links, own]);
   const beginnings = new Set<string>();
   for (const spelling of numbers.keys()) {
     for (const { index } of spelling.matchAll(TOKEN)) beginnings.add(spelling.slice(0, index));
@@ -90,7 +91,7 @@ function titleMarker(links: readonly string[]): (paragraph: string) => RichText 
     let plainFrom = 0;
     for (let at = 0; at < tokens.length; ) {
       const { link, to = at + 1 } = titleAt(tokens, at) ?? {};
-      if (link !== undefined && !marked.has(link)) {
+      if (link !== undefined && link < links.length && !marked.has(link)) {
         marked.add(link);
         phrases.push(tokens.slice(plainFrom, at).join(""), {
           text: tokens.slice(at, to).join(""),

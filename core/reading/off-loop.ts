@@ -26,6 +26,8 @@ export function readingThreads(module: string): ReadOffLoop {
   const inTurn = pLimit(THREADS);
 
   async function run(task: ReadingTask): Promise<ReadingResult> {
+    // Copying a page to a thread takes as long as unzipping it just did.
+    await nextTurn();
     const signal = AbortSignal.timeout(READING_MS);
     return pool.run(task, { signal }).catch((error: unknown) => {
       throw signal.aborted ? new Unreadable("too-large") : error;

@@ -81,6 +81,8 @@ export function readDocument(root: Element, links: readonly string[]): TextDocum
   function addTable(element: Element, { kind, indent }: Setting): void {
     const { caption, rows } = readTable(element, numbers);
     size += rows.length;
+    // A cell is read again in each row that it spans.
+    for (const { rowSpan = 1 } of rows.flat()) size += rowSpan - 1;
     if (size > MAX_BLOCKS) throw tooMuchMarkup();
     if (kind === "infobox") {
       addRows(caption.length > 0 ? [[{ text: caption, isHeader: true }], ...rows] : rows);

@@ -2,8 +2,8 @@
 
 import { type Obstacle, type ObstacleValues, Unreadable } from "./unreadable.ts";
 
-/** So many of a page's blocks or links are parsed in a few milliseconds. */
-const ITEMS_PER_PIECE = 500;
+/** This much JSON is parsed in a few milliseconds. */
+const PIECE_LENGTH = 200_000;
 
 export interface ReadingTask {
   readonly module: string;
@@ -29,7 +29,15 @@ export default async function read({ module, name, args }: ReadingTask): Promise
 /** One field as JSON objects. A long list makes several, each with a slice of it. */
 function piecesOf([key, value]: [string, unknown]): string[] {
   if (!Array.isArray(value) || value.length === 0) return [JSON.stringify({ [key]: value })];
-  return Array.from({ length: Math.ceil(value.length / ITEMS_PER_PIECE) }, (_, at) =>
-    JSON.stringify({ [key]: value.slice(at * ITEMS_PER_PIECE, (at + 1) * ITEMS_PER_PIECE) }),
-  );
+  const slices: string[][] = [];
+  let room = 0;
+  for (const item of value.map((each) => JSON.stringify(each))) {
+    if (room <= 0) {
+      slices.push([]);
+      room = PIECE_LENGTH;
+    }
+    slices.at(-1)?.push(item);
+    room -= item.length;
+  }
+  return slices.map((slice) => `{${JSON.stringify(key)}:[${slice.join(",")}]}`);
 }

@@ -10,8 +10,8 @@ import { type ArticleText, linksOf, type Page } from "./wiki.ts";
 /** Raise this when the offered links or `foldText` change, so that caches and indexes are remade. */
 export const LINK_RULES_VERSION = 3;
 
-/** As JSON. Five times the longest recorded article's, and still quick to copy, store and send. */
-const MAX_DOCUMENT_LENGTH = 1_500_000;
+/** As JSON. Three times the longest recorded article's, and still quick to copy, store and send. */
+const MAX_DOCUMENT_LENGTH = 1_000_000;
 
 /** A place's coordinates over again, and the names that are pinned on a map. */
 const NEEDS_NO_READING = /(^| )(geo-nondefault|geo-multi-punct|od)( |$)/;

@@ -46,7 +46,9 @@ export function partsOfArticle(article: RaceArticle): ArticlePart[] {
     if (level > 0) {
       const linked =
         linksIn(heading).length > 0 ? [{ type: "hatnote", text: heading } as const] : [];
-      return [part({ name: unmarked(flattened(heading, true)) }, [...linked, ...blocks], level > 2)];
+      return [
+        part({ name: unmarked(flattened(heading, true)) }, [...linked, ...blocks], level > 2),
+      ];
     }
     const first = blocks.findIndex(({ type }) => type === "paragraph");
     const leadFirst = first < 0 ? blocks : [...blocks.slice(first), ...blocks.slice(0, first)];
@@ -55,10 +57,16 @@ export function partsOfArticle(article: RaceArticle): ArticlePart[] {
       ownSection("lead", []),
       leadFirst.filter((block) => !isBox(block)),
     );
-    return [lead, part(ownSection("infobox", []), blocks.filter(isBox))].filter((one) => one.blocks.length > 0);
+    return [lead, part(ownSection("infobox", []), blocks.filter(isBox))].filter(
+      (one) => one.blocks.length > 0,
+    );
   });
   const rest = article.unplaced.map((link) => [{ text: article.links[link] ?? "", link }]);
-  const more = { name: ownSection("moreLinks", []), isSubsection: false, blocks: [[joinedBy(" · ", rest)]] };
+  const more = {
+    name: ownSection("moreLinks", []),
+    isSubsection: false,
+    blocks: [[joinedBy(" · ", rest)]],
+  };
   return rest.length > 0 ? [...parts, more] : parts;
 }
 

@@ -1,6 +1,11 @@
 import { clip } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
-import { type ArticleLine, type LinkedWords, type PartName, partsOfArticle } from "./article-lines.ts";
+import {
+  type ArticleLine,
+  type LinkedWords,
+  type PartName,
+  partsOfArticle,
+} from "./article-lines.ts";
 
 /** A screen of a phone, in any script: some 1,500 English characters, or 500 Japanese ones. */
 const PASSAGE_BYTES = 1500;
