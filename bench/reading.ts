@@ -5,10 +5,12 @@ import { Redis } from "ioredis";
 import { render } from "../bot/discord/render.ts";
 import { readSettings } from "../bot/settings.ts";
 import { openWikis } from "../bot/wiring/wikis.ts";
+import { wordCard } from "../core/cards/card.ts";
 import type { FrozenPage } from "../core/course/course.ts";
 import { panel } from "../core/games/race/panel/panel.ts";
 import { seenBy } from "../core/games/race/sealing.ts";
 import type { RaceArticle } from "../core/reading/document.ts";
+import { ENGLISH } from "../core/words/text.ts";
 import { key } from "../jobs/redis/keys.ts";
 import { createPins } from "../jobs/store/pins.ts";
 import { startWikipedia } from "../test/stand-ins/wikipedia.ts";
@@ -58,7 +60,9 @@ for (const title of articles.keys()) {
     if (!page || !run) throw new Error(`${title} would not load.`);
     const seat = { race: seenBy(race, "ann"), run };
     const show = (of: FrozenPage, article?: RaceArticle): unknown =>
-      render(panel(seat, of, { passage: n % 20 }, { names: new Map() }, article));
+      render(
+        wordCard(panel(seat, of, { passage: n % 20 }, { names: new Map() }, article), ENGLISH),
+      );
     const read = (): Promise<RaceArticle> => botPins.article(page, bot.wikis("en"), race.source);
     ms.text.push(await timed(async () => copies.add(await read())));
     ms.list.push(await timed(() => show(page)));

@@ -6,10 +6,11 @@ import { chosenClick } from "../bot/discord/picker.ts";
 import { render } from "../bot/discord/render.ts";
 import { renderMessage } from "../bot/slack/render.ts";
 import { renderLinks } from "../bot/slack/render-picker.ts";
-import { plain } from "../core/cards/card.ts";
+import { plain, wordCard } from "../core/cards/card.ts";
 import { raceArticles } from "../core/course/race-articles.ts";
 import { panel } from "../core/games/race/panel/panel.ts";
 import { cutArticle } from "../core/games/race/panel/passages.ts";
+import { ENGLISH } from "../core/words/text.ts";
 import { read } from "./stand-ins/discord/seen.ts";
 import { flatten } from "./stand-ins/discord/state.ts";
 import { messageBytes } from "./stand-ins/discord/violations.ts";
@@ -40,12 +41,9 @@ async function passagesOf(html, route = []) {
   );
   const offered = new Set();
   const passages = cutArticle(article).passages.map((_, passage) => {
-    const card = panel(
-      seat,
-      { ...text.page, toTarget: [] },
-      { passage },
-      { names: new Map() },
-      article,
+    const card = wordCard(
+      panel(seat, { ...text.page, toTarget: [] }, { passage }, { names: new Map() }, article),
+      ENGLISH,
     );
     const words = card.blocks[1].lines.map(plain).join("\n");
     const picker = card.blocks.find(({ type }) => type === "picker");

@@ -102,7 +102,9 @@ export async function firstReadings(redis: Redis): Promise<Record<string, string
   const path = join(folder, "big.zim");
   await zimFromPages(
     path,
-    stored.map((title) => [title, kiwixPage(title, kiwixLinks(title, stored) + pages.get(title))] as const),
+    stored.map(
+      (title) => [title, kiwixPage(title, kiwixLinks(title, stored) + pages.get(title))] as const,
+    ),
   );
   const file = await openSnapshotFile(path);
   const snapshot = await openSnapshot(file, { lang: "en", pool: [], spareFolder: folder });
