@@ -60,9 +60,7 @@ for (const title of articles.keys()) {
     if (!page || !run) throw new Error(`${title} would not load.`);
     const seat = { race: seenBy(race, "ann"), run };
     const show = (of: FrozenPage, article?: RaceArticle): unknown =>
-      render(
-        wordCard(panel(seat, of, { passage: n % 20 }, { names: new Map() }, article), ENGLISH),
-      );
+      render(wordCard(panel(seat, of, { passage: n % 20 }, article), ENGLISH));
     const read = (): Promise<RaceArticle> => botPins.article(page, bot.wikis("en"), race.source);
     ms.text.push(await timed(async () => copies.add(await read())));
     ms.list.push(await timed(() => show(page)));

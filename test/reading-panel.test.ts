@@ -42,7 +42,7 @@ async function passagesOf(html, route = []) {
   const offered = new Set();
   const passages = cutArticle(article).passages.map((_, passage) => {
     const card = wordCard(
-      panel(seat, { ...text.page, toTarget: [] }, { passage }, { names: new Map() }, article),
+      panel(seat, { ...text.page, toTarget: [] }, { passage }, article),
       ENGLISH,
     );
     const words = card.blocks[1].lines.map(plain).join("\n");

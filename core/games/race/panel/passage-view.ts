@@ -2,7 +2,7 @@ import { type Button, note, text } from "../../../cards/card.ts";
 import { foldText } from "../../../fold-text.ts";
 import { clip } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
-import { bold, dotted, sentences, type Phrase, type Text } from "../../../words/text.ts";
+import { bold, dotted, type Phrase, sentences, type Text } from "../../../words/text.ts";
 import type { ArticleLine } from "./article-lines.ts";
 import { creditText, type PageView } from "./page-view.ts";
 import { type ChatPassage, type ContentsEntry, cutArticle } from "./passages.ts";
