@@ -1,6 +1,15 @@
 import pTimeout from "p-timeout";
 import { pino } from "pino";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import {
+  afterAll,
+  afterEach,
+  beforeAll,
+  beforeEach,
+  expect,
+  onTestFinished,
+  test,
+  vi,
+} from "vitest";
 import { SETTINGS } from "../../commands/admin/settings.ts";
 import { createCommands } from "../../commands/commands.ts";
 import { buttons, say } from "../../core/cards/card.ts";
@@ -289,6 +298,20 @@ test("an expired interaction is dropped, and its token stays out of the log", as
   await expect.poll(() => logged.join()).toContain("Invalid Webhook Token");
   expect(logged.join()).not.toMatch(/webhooks|[\da-f]{8}-[\da-f]{4}/);
   expect(delivered).not.toHaveBeenCalled();
+});
+
+test("waits count from the interaction, and a panel that can get no more news says so", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  const warning = vi.fn(() => new Promise(() => {}));
+  const round = async () => {
+    vi.setSystemTime(Date.now() + 14 * 60_000);
+    return { ...panel("Round 2"), later: warning };
+  };
+  commands.run.mockResolvedValue({ ...panel("Waiting"), later: round });
+  await ada.command(channel, "daily");
+  await expect.poll(() => ada.screen().text).toContain("can no longer update by itself");
+  expect(warning.mock.lastCall[0].aborted).toBe(true);
 });
 
 test("installs and removals are told, and outages are not", async () => {

@@ -1,5 +1,5 @@
 import { afterEach, expect, test } from "vitest";
-import { say } from "../../core/cards/card.ts";
+import { buttons, say } from "../../core/cards/card.ts";
 import { startDiscordStandIn } from "../../test/stand-ins/discord/index.ts";
 import { readSettings } from "../settings.ts";
 import { discordChat } from "./chat.ts";
@@ -180,4 +180,18 @@ test("refreshes share the edits' counts and leave room in each", async () => {
   expect(refreshes).toEqual(
     edits.map((rate) => ({ ...rate, limit: expect.toSatisfy((limit) => limit < rate.limit) })),
   );
+});
+
+test("a post whose link button is refused goes out with the address as text", async () => {
+  const { discord, chat, to, channel } = await setUp();
+  discord.limits.noLinkButtons = true;
+  const row = buttons(
+    { label: "Replay", url: "http://my_nas.lan/r" },
+    { label: "Go", click: "go" },
+  );
+  const id = await chat.post(to, { card: say("Ann wins", row), label: "result" });
+  await chat.edit(to, id, say("Bob wins", row));
+  expect(channel.messages()).toMatchObject([
+    { text: "Bob wins\nReplay · http://my_nas.lan/r", buttons: { Go: "go" } },
+  ]);
 });

@@ -367,3 +367,25 @@ describe("the connection", () => {
     });
   });
 });
+
+describe("an acknowledgement over Socket Mode", () => {
+  const thai = (characters) => "ประวัติศาสตร์ไทย".repeat(characters).slice(0, characters);
+
+  it.each([35, 75])("holds 100 titles of %i Thai characters", async (characters) => {
+    const { slack, game, player, board } = await startSlackBot(redis);
+    game.links = Array.from({ length: 100 }, (_, n) => `${thai(characters)}${n}`);
+    const panel = await player.press(await board(), "Join");
+    expect(new Set(await player.links(panel)).size).toBe(100);
+    expect((await player.pick(panel, 99)).text).toContain("Page 2A");
+    expect(slack.violations).toEqual([]);
+  });
+
+  it("leaves a large view to an update", async () => {
+    const { slack, game, player, board } = await startSlackBot(redis);
+    const panel = await player.press(await board(), "Join");
+    game.prose = [{ type: "text", lines: [[thai(8000)]] }];
+    await player.press(panel, "Refresh");
+    await expect.poll(() => player.screen().text).toContain(thai(8000));
+    expect(slack.violations).toEqual([]);
+  });
+});

@@ -41,6 +41,12 @@ describe("a race", () => {
     ['"Coffee" To Kill a Mockingbird', race("Coffee", "To Kill a Mockingbird")],
     ['"Weird Al" Yankovic -&gt; Moon', race('"Weird Al" Yankovic', "Moon")],
     ["Guns N' Roses 'Allo 'Allo!", race("Guns N' Roses", "'Allo 'Allo!")],
+    ["“Season”", race(random, "Season")],
+    ["'History'", race(random, "History")],
+    ["Season -&gt; Play", race("Season", "Play")],
+    ["Ban Ki-moon -&gt; Moon", race("Ban Ki-moon", "Moon")],
+    ["start:Coffee target:“New York”", race("Coffee", "New York")],
+    ["Target: Earth -&gt;", race("Target: Earth", random)],
     ["“Rules”", race(random, "Rules")],
     ["Rules -&gt; Moon", race("Rules", "Moon")],
     ["“Help”", race(random, "Help")],
@@ -89,6 +95,12 @@ describe("other commands", () => {
   it.each([
     ["DAILY", { name: "daily" }],
     ["cancel", { name: "cancel" }],
+    ["Season", { name: "leaderboard" }],
+    ["/daily!", { name: "daily" }],
+    ["play", { name: "race" }],
+    ["join", { name: "help" }],
+    ["stop", { name: "cancel" }],
+    ["hop-limit 8", { name: "settings", "hop-limit": "8" }],
     ["forget", { name: "forget" }],
     ..."help|Rules|rules?|the rules|how to play|How do I play?|howto|?|--help|-h|help me|instructions|commands|usage"
       .split("|")
@@ -126,6 +138,10 @@ describe("other commands", () => {
     ]),
   ])("%j", async (text, command) => {
     expect(await readCommand(text, lookUp)).toEqual(command);
+  });
+
+  it("never takes a lone “history” for a title", async () => {
+    expect(["history", "help"]).toContain((await readCommand("history", lookUp)).name);
   });
 
   it("knows which may open a panel", () => {

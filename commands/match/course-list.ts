@@ -8,6 +8,9 @@ export interface CourseEnds {
   readonly target: string;
 }
 
+/** What Discord lets an option hold. The longest match fits several times over. */
+const MAX_LENGTH = 6000;
+
 const ARROW = /[-=–—]{0,2}[>＞]|[→⟶➔➜⇒]|➡\uFE0F?/u;
 
 /** A title in quotes, which nothing splits. Its length is bounded so that reading stays linear. */
@@ -21,6 +24,7 @@ const BULLET = /^(?:[-*+·–—] |\(?\d{1,2}\) ?)/;
 /** Reads a list of courses as people type or paste it. Its titles are not looked up. */
 export function readCourseList(typed: string): CourseEnds[] | { readonly problem: Text } {
   const text = typed.replace(/[^\S\n]+/g, " ").trim();
+  if (text.length > MAX_LENGTH) return { problem: WORDS.listTooLong({ most: MAX_LENGTH }) };
   const lines = piecesOf(withLineBreaks(text), BREAK).map((line) => line.replace(BULLET, ""));
   const entries = withoutNumbers(
     lines.flatMap((line) => splitAt(line, ";")).flatMap((line) => splitAt(line, "[,，、]")),
@@ -59,7 +63,7 @@ function piecesOf(text: string, separator: string): string[] {
   );
   return marked
     .split("\0")
-    .map((piece) => piece.replace(/^[ ,;，、]+|[ ,;，、]{1,9}$/g, ""))
+    .map((piece) => piece.replace(/^[ ,;，、]+|(?<![ ,;，、])[ ,;，、]+$/g, ""))
     .filter((piece) => tidyTitle(piece) !== "");
 }
 

@@ -10,6 +10,16 @@ test.each([
   "Coffee > Moon; Tea > Mars",
   "Coffee -> Moon, Tea -> Mars",
   "1. Coffee -> Moon\n2. Tea -> Mars",
+  "1) Coffee -> Moon 2) Tea -> Mars",
+  "1.Coffee -> Moon; 2.Tea -> Mars",
+  "• Coffee -> Moon • Tea -> Mars",
+  "- Coffee -> Moon\r\n- Tea -> Mars\r\n",
+  "* Coffee -> Moon * Tea -> Mars",
+  "Coffee -> Moon；Tea -> Mars",
+  "Coffee -> Moon, Tea -> Mars,",
+  "Coffee -> Moon,\nTea -> Mars,\n",
+  "Coffee to Moon; from Tea to Mars",
+  "Coffee to Moon, Tea to Mars",
 ])("%j is two courses", (typed) => {
   const ends = readCourses(typed).map(({ start, target }) => [start, target].map(tidyTitle));
   expect(ends).toEqual([
@@ -26,12 +36,45 @@ test.each([
   expect(readCourses(typed).map(({ start }) => tidyTitle(start))).toEqual(starts);
 });
 
-test.each(["Coffee", "Coffee ->", "Coffee -> Tea -> Moon", "A -> Paris, Texas, B -> C"])(
-  "%j is refused by name",
-  (typed) => {
-    expect(() => readCourses(typed)).toThrow("Course 1");
-  },
-);
+test.each([
+  ["Coffee -> Steins;Gate; Tea -> Mars", ["Steins;Gate", "Mars"]],
+  [
+    "Coffee -> Walden; or, Life in the Woods; Tea -> Mars",
+    ["Walden; or, Life in the Woods", "Mars"],
+  ],
+  ["Coffee -> “Love; Death”; Tea -> Paris, Texas,", ["Love; Death", "Paris, Texas"]],
+  ["Coffee to “Back to the Future”", ["Back to the Future"]],
+  ["- Coffee -> Mission - Impossible", ["Mission - Impossible"]],
+])("the targets of %j stay whole", (typed, targets) => {
+  expect(readCourses(typed).map(({ target }) => tidyTitle(target))).toEqual(targets);
+});
+
+test("a piece that could end one title or begin the next is asked about", () => {
+  expect(() => readCourses("Coffee -> Love; Death; Tea -> Mars")).toThrow(
+    "put that title in quotes",
+  );
+});
+
+// Work that grew with the square of this would outlast the test's time limit many times over.
+test("a long run of spaces is read in one pass", () => {
+  const gap = " ".repeat(400_000);
+  expect(readCourses(`New${gap}York -> Moon${gap}`)).toEqual([{ start: "New York", target: "Moon" }]);
+});
+
+test("a list past the limit is refused", () => {
+  expect(() => readCourses("“".repeat(6001))).toThrow("too long");
+});
+
+test.each([
+  "Back to the Future to Moon",
+  "A -> Steins;Gate;B -> C",
+  "Coffee",
+  "Coffee ->",
+  "Coffee -> Tea -> Moon",
+  "A -> Paris, Texas, B -> C",
+])("%j is refused by name", (typed) => {
+  expect(() => readCourses(typed)).toThrow("Course 1");
+});
 
 test.each([
   ["5", 5],

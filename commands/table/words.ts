@@ -73,6 +73,7 @@ export const INPUT_WORDS = catalogue("input", {
   notInRange: "“{typed}” will not do for {option}. Give a whole number from {least} to {most}.",
   tooManyCourses:
     "That is {courses, plural, one {# course} other {# courses}}, and a match has at most {most, plural, one {# round} other {# rounds}}.",
+  listTooLong: "That list of courses is too long. Keep it under {most, number} characters.",
   notACourse:
     "Course {number}, “{typed}”, needs one start and one target, as in: Coffee -> Moon; Tea -> Mars",
   strayPiece:

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { liveWiki } from "../../test/support/live-wiki.ts";
 import { linksOf } from "../wiki/wiki.ts";
-import { freeze } from "./course.ts";
+import { english } from "../words/text.ts";
+import { fieldProblems, freeze } from "./course.ts";
 import { follow } from "./follow.ts";
 import { planCourse } from "./plan-course.ts";
 
@@ -113,6 +114,11 @@ test("both wrong ends are reported at once, each with its own offers", async () 
     target: { problem: "ambiguous" },
   });
   expect((await plan({ start: "Unitd States", target: "Tea" })).ends).toBeUndefined();
+  const both = fieldProblems(await plan({ start: "Unitd States", target: "Mercury" }));
+  expect(both.map(({ field, text, offers }) => [field, english(text), offers[0]])).toEqual([
+    ["start", "No article called “Unitd States”. Did you mean United States?", "United States"],
+    ["target", expect.stringMatching(/^“Mercury” has several/), "Mercury (element)"],
+  ]);
 });
 
 test("a banned start is refused", async () => {

@@ -8,6 +8,7 @@ import { readSettings } from "../../bot/settings.ts";
 import { startSlack } from "../../bot/slack/adapter.ts";
 import { slackChat } from "../../bot/slack/chat.ts";
 import type { Caller, Command, Commands, Reply } from "../../commands/command.ts";
+import type { Block } from "../../core/cards/card.ts";
 import { buttons, heading, say } from "../../core/cards/card.ts";
 import { ENGLISH, english } from "../../core/words/text.ts";
 import { type SlackOptions, startSlackStandIn } from "../stand-ins/slack/index.ts";
@@ -18,6 +19,9 @@ const LINKS = ["AT&T", "M*A*S*H", "Paris"];
 function smallGame() {
   const game = {
     page: 1,
+    links: LINKS,
+    /** What stands above the links. */
+    prose: [] as Block[],
     ran: [] as { caller: Caller; command: Command }[],
     /** The name under which each command and click came. */
     callers: [] as string[],
@@ -29,11 +33,13 @@ function smallGame() {
     later: Promise.resolve<Reply | undefined>(undefined),
     panel(typed = "", screen = "A"): Reply {
       const { page } = game;
-      const links = LINKS.filter((label) => label.includes(typed)).map((label) => ({
-        label,
-        section: label === "Paris" ? "History" : "Lead",
-        click: `pick.${page}.${LINKS.indexOf(label)}`,
-      }));
+      const links = game.links
+        .filter((label) => label.includes(typed))
+        .map((label) => ({
+          label,
+          section: label === "Paris" ? "History" : "Lead",
+          click: `pick.${page}.${game.links.indexOf(label)}`,
+        }));
       const screens = ["A", "B"].map((label) => ({
         label,
         click: `screen.${label}`,
@@ -43,7 +49,10 @@ function smallGame() {
       const picker = { type: "picker", links, screens, search: `search.${page}` } as const;
       return {
         panel: true,
-        card: { summary: "Your move", blocks: [heading(`Page ${page}${screen}`), picker, row] },
+        card: {
+          summary: "Your move",
+          blocks: [heading(`Page ${page}${screen}`), ...game.prose, picker, row],
+        },
         delivered: async () => void game.delivered.push(page),
       };
     },

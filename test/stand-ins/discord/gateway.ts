@@ -137,6 +137,7 @@ export function guildJson(state: DiscordState, id: string) {
     id,
     name: "A server",
     owner_id: "1",
+    system_channel_id: null,
     unavailable: false,
     roles: [everyone],
     channels: (state.guilds.get(id) ?? []).map(roomJson),

@@ -28,14 +28,14 @@ export interface DiscordChannel extends Channel {
 
 export interface DiscordSpace extends Space {
   channel(): DiscordChannel;
-  person(name: string, options?: { admin?: boolean }): DiscordPerson;
+  person(name: string, options?: { admin?: boolean; locale?: string }): DiscordPerson;
   /** Makes the server unavailable, which is not the bot's removal. */
   outage(): Promise<void>;
 }
 
 export interface DiscordStandIn extends Platform {
   space(): Promise<DiscordSpace>;
-  /** `bytes` is a cap lower than the one that the bot knows of, so passing it is no violation. */
+  /** Rules that are stricter than those that the bot knows of, so breaking one is no violation. */
   readonly limits: DiscordState["limits"];
   /** How often the slash commands have been overwritten. */
   registrations(): number;
@@ -110,7 +110,7 @@ async function createSpace(
       void gateway.announce("CHANNEL_CREATE", roomJson(room));
       return channelOf(state, room);
     },
-    person: (name, { admin = false } = {}) => createDiscordPerson(state, interactions, name, admin),
+    person: (name, options) => createDiscordPerson(state, interactions, name, options),
     outage: () => gateway.announce("GUILD_DELETE", { id, unavailable: true }),
     async removeBot() {
       state.guilds.delete(id);

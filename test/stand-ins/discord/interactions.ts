@@ -44,6 +44,7 @@ export interface Action {
   readonly kind: number;
   readonly room: DiscordRoom;
   readonly member: unknown;
+  readonly locale: string;
   readonly data: unknown;
   readonly clicked?: DiscordMessage;
   /** Told of each message that the bot's answers show or change. */
@@ -206,7 +207,7 @@ export function createDiscordInteractions(state: DiscordState, gateway: Gateway)
 }
 export type DiscordInteractions = ReturnType<typeof createDiscordInteractions>;
 
-function interactionJson({ id, kind, room, member, data, clicked }: Open, token: string) {
+function interactionJson({ id, kind, room, member, locale, data, clicked }: Open, token: string) {
   return {
     id,
     token,
@@ -220,7 +221,9 @@ function interactionJson({ id, kind, room, member, data, clicked }: Open, token:
     data,
     message: clicked && messageJson(clicked),
     app_permissions: String(permissionsIn(room)),
-    locale: "en-US",
+    locale,
+    // Only a Community server can have another.
+    guild_locale: "en-US",
     context: 0,
     entitlements: [],
     authorizing_integration_owners: { 0: room.guild },

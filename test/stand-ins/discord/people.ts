@@ -7,10 +7,11 @@ import {
   flatten,
   type Payload,
   PERMISSIONS,
+  SUBCOMMAND,
 } from "./state.ts";
 
-const OPTION = { string: 3, number: 4, boolean: 5, user: 6 };
-const PREFIXED = new Set(["settings", "cancel", "forget", "help"]);
+const OPTION = { string: 3, number: 4, boolean: 5, user: 6, role: 8 };
+const PREFIXED = new Set(["settings", "cancel", "forget", "help", "admin"]);
 const JUMP_SELECT = "#screens";
 
 export interface DiscordPerson extends Person {
@@ -27,7 +28,7 @@ export function createDiscordPerson(
   state: DiscordState,
   interactions: DiscordInteractions,
   name: string,
-  admin: boolean,
+  { admin = false, locale = "en-US" } = {},
 ): DiscordPerson {
   const id = state.snowflake();
   state.names.set(id, name);
@@ -41,12 +42,12 @@ export function createDiscordPerson(
 
   function type(kind: number, channel: Channel, data: unknown) {
     const room = must(state.rooms.get(channel.id), "channel");
-    return interactions.send({ kind, room, member, data, onShown });
+    return interactions.send({ kind, room, member, locale, data, onShown });
   }
 
   function touch(kind: number, on: Seen, data: unknown) {
     const clicked = must(state.messages.get(on.id), "message");
-    return interactions.send({ kind, room: clicked.room, member, data, clicked, onShown });
+    return interactions.send({ kind, room: clicked.room, member, locale, data, clicked, onShown });
   }
 
   const click = (on: Seen, custom_id: string) =>
@@ -90,30 +91,45 @@ export function createDiscordPerson(
 }
 
 /** Throws at whatever Discord's client would not let a person send. */
-function commandJson(state: DiscordState, short: string, given: Options, focused?: string) {
+function commandJson(state: DiscordState, typed: string, given: Options, focused?: string) {
+  const [short = "", action] = typed.split(" ");
   const name = PREFIXED.has(short) ? `race-${short}` : short;
-  const registered = state.commands.find((command) => command.name === name);
-  const { options: known = [] } = must(registered, `registered command /${name}`);
+  const registered = must(
+    state.commands.find((one) => one.name === name),
+    `registered command /${name}`,
+  );
+  const actions = registered.options?.filter(({ type }) => type === SUBCOMMAND) ?? [];
+  // A command with subcommands cannot be called bare.
+  const { options: known = [] } =
+    action || actions.length > 0
+      ? must(
+          actions.find((one) => one.name === action),
+          `subcommand /${name} ${action}`,
+        )
+      : registered;
   for (const option of known) {
     if (option.required && !focused) must(given[option.name], `value for ${option.name}`);
   }
   const people = Object.values(given).filter((value) => typeof value === "object");
   const options = Object.entries(given).map(([option, value]) => {
-    const kind = typeof value === "object" ? "user" : typeof value;
+    const isRole = known.some((one) => one.name === option && one.type === OPTION.role);
+    const kind = isRole ? "role" : typeof value === "object" ? "user" : typeof value;
     const found = known.find((one) => one.name === option && one.type === OPTION[kind]);
     const { type, max_length = 6000, autocomplete } = must(found, `${kind} option ${option}`);
     if (typeof value === "string" && value.length > max_length) {
       throw new Error(`Discord takes at most ${max_length} characters for ${option}.`);
     }
     if (option === focused) must(autocomplete || undefined, `autocomplete for ${option}`);
-    const sent = typeof value === "object" ? value.id : value;
+    const sent =
+      typeof value === "object" ? value.id : isRole ? String(value).replace(/\D/g, "") : value;
     return { name: option, type, value: sent, ...(option === focused && { focused: true }) };
   });
   const resolved = {
     users: Object.fromEntries(people.map(({ id }) => [id, userJson(id)])),
     members: Object.fromEntries(people.map((person) => [person.id, memberJson(person.name)])),
   };
-  return { id: state.snowflake(), type: 1, name, options, resolved };
+  const sent = action ? [{ type: SUBCOMMAND, name: action, options }] : options;
+  return { id: state.snowflake(), type: 1, name, options: sent, resolved };
 }
 
 function optionsOf(panel: Seen, jumps: boolean) {

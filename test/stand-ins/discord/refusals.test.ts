@@ -6,6 +6,7 @@ import { readSettings } from "../../../bot/settings.ts";
 import { haveSharedData } from "../../support/needs.ts";
 import { startDiscordStandIn, violationsOf } from "./index.ts";
 import { APP_ID, TOKEN } from "./state.ts";
+import { commandFaults } from "./violations.ts";
 
 const words = (content) => ({ type: 10, content });
 const row = (...components) => ({ type: 1, components });
@@ -32,6 +33,7 @@ test.each([
   ["custom_id used twice", v2(row(button("a")), row(button("a")))],
   ["value used twice", v2(row(select("a", "a")))],
   ["shares its row", v2(row(select("a"), button("b")))],
+  ["host has no dot", v2(row({ type: 2, style: 5, label: "Go", url: "http://nas:3001/a" }))],
   ["allowed to ping", { ...v2(words("a")), allowed_mentions: undefined }],
   ["as a mention", v2(words("@everyone"))],
   ["a preview", v2(words("[Tea](https://wiki.test)"))],
@@ -144,4 +146,16 @@ test("a malformed post is refused and recorded, and a nonce lapses", async () =>
     await post({ ...v2(words(`After ${waitMs}`)), nonce: "n", enforce_nonce: true });
   }
   expect(channel.messages().map(({ text }) => text)).toEqual(["After 0", "After 600000"]);
+});
+
+test.each([
+  ["a locale that Discord lacks", { description_localizations: { es: "Corre" } }],
+  ["over 100 characters", { description_localizations: { de: "a".repeat(101) } }],
+  [
+    "subcommands beside",
+    { options: [1, 3].map((type) => ({ type, name: `o${type}`, description: "An option" })) },
+  ],
+])("a command is faulted for: %s", (fault, more) => {
+  const command = { name: "race", description: "Race", ...more };
+  expect(commandFaults([command])).toEqual([expect.stringContaining(fault)]);
 });

@@ -137,7 +137,16 @@ export function applicationRoutes(state: DiscordState, gatewayUrl: string): Disc
       handle: () =>
         ok({ id: APP_ID, name: BOT.username, approximate_guild_count: state.guilds.size }),
     },
-    { operation: "GET /applications/{application_id}/commands", handle: () => ok(state.commands) },
+    {
+      operation: "GET /applications/{application_id}/commands",
+      handle(_ids, _body, query) {
+        const translated = query.get("with_localizations") === "true";
+        const listed = JSON.stringify(state.commands, (field, value) =>
+          field.endsWith("_localizations") && !translated ? undefined : value,
+        );
+        return ok(JSON.parse(listed));
+      },
+    },
     {
       operation: "PUT /applications/{application_id}/commands",
       handle(_ids, commands: SlashCommand[]) {

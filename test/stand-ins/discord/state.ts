@@ -50,17 +50,18 @@ export interface Payload {
   choices?: { name: string; value: string }[];
 }
 
+export const SUBCOMMAND = 1;
+
+/** A command, a subcommand or an option. */
 export interface SlashCommand {
+  type?: number;
   name: string;
   description: string;
-  options?: {
-    type: number;
-    name: string;
-    description: string;
-    required?: boolean;
-    autocomplete?: boolean;
-    max_length?: number;
-  }[];
+  description_localizations?: Record<string, string>;
+  required?: boolean;
+  autocomplete?: boolean;
+  max_length?: number;
+  options?: SlashCommand[];
 }
 
 /** A channel or a thread. A thread shares its parent's permissions and its list of messages. */
@@ -113,7 +114,11 @@ export function createDiscordState(now: () => number, validate: boolean) {
   return {
     now,
     validate,
-    limits: { logins: 1000 } as { bytes?: number | undefined; logins: number },
+    limits: { logins: 1000 } as {
+      bytes?: number | undefined;
+      noLinkButtons?: boolean;
+      logins: number;
+    },
     guilds: new Map<string, DiscordRoom[]>(),
     rooms: new Map<string, DiscordRoom>(),
     messages: new Map<string, DiscordMessage>(),

@@ -1,3 +1,4 @@
+import { Locale } from "discord.js";
 import { schemaFaults } from "./openapi.ts";
 import { markdownOf, read } from "./seen.ts";
 import {
@@ -8,11 +9,14 @@ import {
   malformed,
   type Payload,
   type RouteResponse,
+  refusal,
   SERVER_ERROR,
   type SlashCommand,
+  SUBCOMMAND,
 } from "./state.ts";
 
 const SUPPRESS_EMBEDS = 1 << 2;
+const LOCALES: string[] = Object.values(Locale);
 const MENTIONS = ["everyone", "here", "role"];
 
 /** Discord's own cap is reported at about 10 KB. Nobody knows it exactly, so this one is lower. */
@@ -28,6 +32,9 @@ export function messageBytes({ components, content = "", nonce = "" }: Payload):
 /** Discord's refusal of a message, if it has one. It has no error of its own for a large one. */
 export function refusalOfMessage(state: DiscordState, payload: Payload): RouteResponse | undefined {
   if (!state.validate) return undefined;
+  if (state.limits.noLinkButtons && flatten(payload.components).some(({ url }) => url)) {
+    return refusal(400, 50_035, "Invalid Form Body");
+  }
   const refused = malformed(state, messageFaults(payload));
   const tooLarge = messageBytes(payload) >= (state.limits.bytes ?? BYTE_CAP);
   return tooLarge ? SERVER_ERROR : refused;
@@ -79,16 +86,29 @@ export function modalFaults(modal: Payload): string[] {
 }
 
 export function commandFaults(commands: SlashCommand[]): string[] {
-  const lists = [commands, ...commands.map((command) => command.options ?? [])];
-  const late = ({ options = [] }: SlashCommand) =>
-    options.some((option, at) => option.required && at > 0 && !options[at - 1]?.required);
+  const listsIn = (list: SlashCommand[]): SlashCommand[][] => [
+    list,
+    ...list.flatMap(({ options = [] }) => listsIn(options)),
+  ];
+  const lists = listsIn(commands);
+  const all = lists.flat();
+  const late = (list: SlashCommand[]) =>
+    list.some((option, at) => option.required && at > 0 && !list[at - 1]?.required);
+  const isSubcommand = ({ type }: SlashCommand) => type === SUBCOMMAND;
+  const translations = all.flatMap((one) => Object.entries(one.description_localizations ?? {}));
   return named({
-    "a bad command or option name": lists
-      .flat()
-      .some(({ name }) => !/^[-_a-z\d]{1,32}$/.test(name)),
-    "a command or option with no description": lists.flat().some((one) => !one.description),
+    "a bad command or option name": all.some(({ name }) => !/^[-_a-z\d]{1,32}$/.test(name)),
+    "a command or option with no description": all.some((one) => !one.description),
+    "a description of over 100 characters": [
+      ...all.map(({ description = "" }) => description),
+      ...translations.map(([, description]) => description),
+    ].some((description) => description.length > 100),
+    "a locale that Discord lacks": translations.some(([locale]) => !LOCALES.includes(locale)),
     "a command or option name used twice": lists.some((list) => repeats(list.map((c) => c.name))),
-    "a required option after an optional one": commands.some(late),
+    "a required option after an optional one": lists.some(late),
+    "subcommands beside other options": lists
+      .slice(1)
+      .some((list) => list.some(isSubcommand) && !list.every(isSubcommand)),
   });
 }
 
@@ -104,6 +124,9 @@ function componentFaults(all: Component[]) {
       (row) => row.length > 1 && row.some((c) => c.type !== 2),
     ),
     "a blank label": [...buttons, ...selects.flat()].some(({ label }) => !label?.trim()),
+    "a link button whose host has no dot": buttons.some(
+      ({ url }) => url && !URL.parse(url)?.hostname.includes("."),
+    ),
     "a button needs an id, or else a link": buttons.some(({ style, url, custom_id }) =>
       style === 5 ? !url || custom_id : url || !custom_id,
     ),

@@ -19,7 +19,7 @@ export interface SlackOptions extends PlatformOptions {
 }
 
 export interface SlackSpace extends Space {
-  person(name: string, options?: { admin?: boolean }): SlackPerson;
+  person(name: string, options?: { admin?: boolean; locale?: string }): SlackPerson;
   dropScope(scope: string): void;
   /** Allows one read of history a minute, as for a distributed app outside Slack's Marketplace. */
   limitHistory(): void;
@@ -106,8 +106,8 @@ export async function startSlackStandIn(options: SlackOptions = {}): Promise<Sla
         workspace.channels.set(room.id, room);
         return channelOf(room);
       },
-      person(name, { admin = false } = {}) {
-        const member = { id: world.nextId("U"), name, admin };
+      person(name, { admin = false, locale = "en-US" } = {}) {
+        const member = { id: world.nextId("U"), name, admin, locale };
         workspace.members.set(member.id, member);
         return createPerson(member, workspace, interactions);
       },

@@ -143,11 +143,12 @@ export const METHODS: Record<string, Method> = {
   "users.info": {
     scope: "users:read",
     perMinute: 100,
-    call({ user = "" }, { members }) {
+    call({ user = "", include_locale }, { members }) {
       const member = members.get(user);
       if (!member) throw new Refusal("user_not_found");
       const profile = { display_name: member.name, real_name: member.name };
-      return { user: { id: user, is_admin: member.admin, is_owner: false, profile } };
+      const locale = String(include_locale) === "true" ? member.locale : undefined;
+      return { user: { id: user, is_admin: member.admin, is_owner: false, profile, locale } };
     },
   },
   "views.open": {

@@ -6,6 +6,8 @@ import { type WebSocket, WebSocketServer } from "ws";
 import { APP, type World } from "./world.ts";
 
 const ACKNOWLEDGEMENT_MS = 3000;
+const ACKNOWLEDGEMENT_BYTES = 20_480;
+const MESSAGE_TOO_BIG = 1009;
 const PING_MS = 10_000;
 
 /** How long a socket outlives Slack's word that it will be closed, if no other takes its place. */
@@ -38,6 +40,11 @@ export function socketTransport(world: World, server: Server): Transport {
     socket.on("error", () => socket.terminate());
     socket.on("close", () => listening.delete(socket));
     socket.on("message", (data) => {
+      const bytes = Buffer.byteLength(String(data));
+      if (bytes >= ACKNOWLEDGEMENT_BYTES) {
+        world.violations.push(`an acknowledgement of ${bytes} bytes`);
+        return socket.close(MESSAGE_TOO_BIG);
+      }
       const { envelope_id, payload } = JSON.parse(String(data));
       awaited.get(envelope_id)?.(payload);
     });

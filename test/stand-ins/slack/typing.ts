@@ -5,6 +5,7 @@ export function asSent(typed: string): string {
   const marks: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
   return typed
     .replace(/<[@#][A-Z0-9]+(\|[^<>]*)?>|[&<>]/g, (found) => marks[found] ?? found)
+    .replace(/&lt;@&amp;(\w+)&gt;/g, "<!subteam^$1|@group>")
     .replace(/https?:\/\/[^\s“”"|]+/g, "<$&>");
 }
 

@@ -27,6 +27,7 @@ export interface Member {
   readonly id: string;
   readonly name: string;
   readonly admin: boolean;
+  readonly locale: string;
   /** The last private thing shown. */
   screen?: Surface | undefined;
 }
