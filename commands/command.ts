@@ -22,9 +22,9 @@ export interface Caller extends Person {
 }
 
 /** What is wrong with one option, and what may have been meant. */
-export interface FieldProblem {
+interface FieldProblem<T> {
   readonly field: string;
-  readonly text: Text;
+  readonly text: T;
   readonly offers: readonly string[];
 }
 
@@ -43,7 +43,7 @@ export interface Reply<T = Text> {
     /** The open game that is in the way. */
     readonly holder?: string | undefined;
     /** Each option at fault with its own words, where there can be several. */
-    readonly problems?: readonly FieldProblem[] | undefined;
+    readonly problems?: readonly FieldProblem<T>[] | undefined;
   };
   /** Set when the card says "Loading": it gives the reply that takes its place, if any still should. */
   readonly next?: (() => Promise<Reply<T> | undefined>) | undefined;

@@ -71,7 +71,7 @@ export async function registerCommands(rest: DiscordRest, applicationId: string)
 }
 
 /** Commands whose names share a first word are the subcommands of one slash command. */
-export function slashCommands(table: readonly Declaration[]): SlashCommand[] {
+function slashCommands(table: readonly Declaration[]): SlashCommand[] {
   const commands = new Map<string, SlashCommand>();
   for (const { name, description, group = description, options } of table) {
     const [slash = "", subcommand] = commandName("discord", name).slice(1).split(" ");

@@ -58,7 +58,9 @@ test("a piece that could end one title or begin the next is asked about", () => 
 // Work that grew with the square of this would outlast the test's time limit many times over.
 test("a long run of spaces is read in one pass", () => {
   const gap = " ".repeat(400_000);
-  expect(readCourses(`New${gap}York -> Moon${gap}`)).toEqual([{ start: "New York", target: "Moon" }]);
+  expect(readCourses(`New${gap}York -> Moon${gap}`)).toEqual([
+    { start: "New York", target: "Moon" },
+  ]);
 });
 
 test("a list past the limit is refused", () => {
