@@ -124,9 +124,9 @@ onBothPlatforms(
           .slice(before)
           .filter(({ inThread }) => !inThread);
         expect(posts.map(({ text }) => text)).toEqual([
-          expect.stringMatching(/^Result · Daily/),
+          expect.stringMatching(/^Daily .*\nAnn wins/),
           expect.stringMatching(/Ann won the week[\s\S]*Ann · 13 points/),
-          expect.stringMatching(/^Daily/),
+          expect.stringMatching(/^Daily [\s\S]*Yesterday/),
         ]);
         expect(refused).toBeGreaterThan(2);
         await admin.command(channel, "settings", { "daily-channel": "off" });
