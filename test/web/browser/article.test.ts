@@ -190,20 +190,13 @@ describe.runIf(haveChromium())("in Chromium", () => {
   });
 
   test("the warning that a link led nowhere goes away, and is never in the bar", async () => {
-    const articles = {
-      ...ATLAS.articles,
-      Coffee: { links: ["Brazil", "Gone"] },
-      Gone: { links: ["Coffee"] },
-    };
-    const wiki = await startWikipedia({ ...ATLAS, articles });
+    const wiki = await startWikipedia(ATLAS);
     onTestFinished(() => wiki.close());
     const page = await open((await own(startSite(wiki.env))).url, { phone: true });
     await page.clock.install();
     await page.getByRole("checkbox", { name: "Scout" }).uncheck();
     await startRace(page, "Coffee", "Napoleon");
-    await articleLink(page, "Gone").waitFor();
-    delete articles.Gone;
-    await clickLinks(page, "Gone");
+    await clickLinks(page, "Lost page");
     const warning = page.getByText("That cost you no hop.");
     await warning.waitFor();
     expect(await page.locator(".bar").textContent()).not.toContain("no hop");
