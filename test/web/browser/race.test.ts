@@ -253,6 +253,17 @@ describe.runIf(haveChromium())("in Chromium", () => {
     expect(await page.getByLabel("What should others call you?").count()).toBe(0);
   });
 
+  test("a challenge's line to share can be copied", async () => {
+    const page = await open(site().url, { phone: true });
+    await startRace(page, "Bacteria", "Earth", "Challenge");
+    await press(page, "🏁 Earth");
+    await press(page, "Copy");
+    await page.getByText("Copied.").waitFor();
+    expect(await page.evaluate("navigator.clipboard.readText()")).toMatch(
+      /Bacteria → Earth.*1 hop/s,
+    );
+  });
+
   test("a watch that waits for its model has one Cancel", async () => {
     const models = await startModels();
     onTestFinished(() => models.close());

@@ -39,6 +39,7 @@ export function RaceOverview({ view, children }: WithChildren & { view: RaceView
         {done && children}
       </div>
       {finish && <CardView card={finish} />}
+      {view.share && <ShareLine line={view.share} />}
       <div class="blocks">
         {steps && <HopStepper hop={hop} last={last} onStep={setChosen} />}
         <HopLanes lanes={lanes} hop={hop} />
@@ -73,6 +74,18 @@ function HopStepper({ hop, last, onStep }: StepperProps): JSX.Element {
         {hop === undefined ? say(WORDS.stepThrough) : say(WORDS.showAll)}
       </PlainButton>
     </div>
+  );
+}
+
+function ShareLine({ line }: { line: string }): JSX.Element {
+  return (
+    <section class="card spread">
+      <div>
+        <h2 class="label">{say(WORDS.toShare)}</h2>
+        <p class="share">{line}</p>
+      </div>
+      <CopyButton text={line} done={say(WORDS.shareCopied)} />
+    </section>
   );
 }
 

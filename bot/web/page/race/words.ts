@@ -5,7 +5,7 @@ export const START_WORDS = catalogue("page-start", {
   lede: "Go from one article of {wiki} to another, by links alone. {rival}’s hops stay sealed until you have made your own.",
   resume: "Back to your game: {title}",
   playingAs:
-    "You play as {name}. A race on a random course is rated. Others here can join it until your first move, and a challenge for a day.",
+    "You play as {name}. A race on a random course counts. Others here can join it until your first move, and a challenge for a day.",
   others: "Race other people",
   playDaily: "Play the daily",
   noGames: "Races, challenges and matches that others open show here.",

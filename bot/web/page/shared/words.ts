@@ -29,7 +29,7 @@ export const PAGE_WORDS = catalogue("page", {
 
   invite: "Invite",
   inviteTerms:
-    "Anyone with the link can give a name and play this one game. Guests make it friendly: no rating moves.",
+    "Anyone with the link can give a name and play this one game. With guests it is just for fun.",
   makeLink: "Make the link",
   inviteLink: "Invite link",
   inviteCopied: "Copied. Anyone with the link can join.",
@@ -40,7 +40,7 @@ export const PAGE_WORDS = catalogue("page", {
   removeGuest: "Remove {name}",
 
   racers: "{count, plural, one {Racer} other {Racers}}",
-  noRacers: "With none, people race alone, and it is not rated.",
+  noRacers: "With none, people race alone, just for fun.",
   level: "Level",
   anyLevel: "Any",
   easy: "Easy",
