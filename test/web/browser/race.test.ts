@@ -260,7 +260,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await press(page, "Copy");
     await page.getByText("Copied.").waitFor();
     expect(await page.evaluate("navigator.clipboard.readText()")).toMatch(
-      /Bacteria → Earth.*1 hop/s,
+      /^wikirace challenge .* · 1 hop$/,
     );
   });
 
