@@ -12,6 +12,8 @@ import { Refused } from "./refusals.ts";
 import { turnHistory } from "./standings/history.ts";
 import { shareLeaderboard } from "./standings/share.ts";
 import { showLeaderboard } from "./standings/standings.ts";
+import { showCommands, showRules } from "./table/help.ts";
+import { COMMANDS } from "./table/table.ts";
 import { REPLY_WORDS } from "./words.ts";
 
 /** A press of any button. One that names a game goes to that game's folder. */
@@ -22,6 +24,8 @@ export async function press(
   typed?: string,
 ): Promise<Reply> {
   if (click.do === "forget") return forget(rt, caller);
+  if (click.do === "rules") return showRules(rt, caller);
+  if (click.do === "commands") return showCommands(rt, caller, COMMANDS);
   if (click.do === "history") return turnHistory(rt, caller, click.whose, click.page);
   if ("period" in click) {
     return click.do === "post"

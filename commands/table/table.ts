@@ -1,11 +1,10 @@
 import { ADMIN_COMMANDS } from "../admin/commands.ts";
-import type { Reply } from "../command.ts";
 import { HUNT_COMMANDS } from "../hunt/commands.ts";
 import { MATCH_COMMANDS } from "../match/commands.ts";
 import { RACE_COMMANDS } from "../race/commands.ts";
 import { STANDINGS_COMMANDS } from "../standings/commands.ts";
 import { type Arguments, command, type Declaration, type Given } from "./declaration.ts";
-import { showHelp } from "./help.ts";
+import { showRules } from "./help.ts";
 import { COMMAND_WORDS as WORDS } from "./words.ts";
 
 const HELP = command({
@@ -19,7 +18,7 @@ const HELP = command({
   ).split(" "),
   options: {},
   onPage: false,
-  run: (rt, caller): Promise<Reply> => showHelp(rt, caller, COMMANDS),
+  run: showRules,
 });
 
 const TABLE = [

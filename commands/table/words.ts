@@ -3,8 +3,8 @@ import { catalogue } from "../../core/words/catalogue.ts";
 /** What commands and their options are for. Discord takes 100 characters for each. */
 export const COMMAND_WORDS = catalogue("command", {
   race: "Race Jev from one article to another, using links only",
-  raceInHelp: "a rated race on a random course",
-  ownCourseInHelp: "a friendly on your own course",
+  raceInHelp: "a live race on a random course, which counts",
+  ownCourseInHelp: "your own course, just for fun",
   watchInHelp: "watch {rival} run",
   start: "The article to start from. Random if you leave it out",
   target: "The article to reach. Random if you leave it out",
@@ -53,9 +53,21 @@ export const CHOICE_WORDS = catalogue("choice", {
 export const HELP_WORDS = catalogue("help", {
   summary: "How to play wikirace",
   heading: "How to play",
-  goal: "Get from one article to another by links alone, in fewer hops than {rival}. A tie goes to you.",
-  panel: "Pick links in your private panel. My panel brings it back. Back costs a hop.",
-  rivalsHops: "You see a rival’s hop only after making your own.",
+  goal: "Get from one article to another by its links alone, in fewer hops than {rival} 🤖.",
+  hop: "Hop",
+  hopMeans: "one link followed, or one step back.",
+  par: "Par",
+  parMeans: "the fewest hops possible.",
+  tie: "A tie",
+  tieMeans:
+    "you beat {rival}. Between players, the first to arrive wins; in a challenge or the daily, they share.",
+  lockMeans: "a hop that is hidden until you have made yours.",
+  counts: "Counts",
+  countsMeans:
+    "it moves your rating and earns the month’s points. That takes a random course (start and target), against {rival}. Other races are just for fun.",
+  panel: "You play in a private panel, and {button} brings it back. No move, no result.",
+  rules: "Rules",
+  commands: "Commands",
   options:
     "Add rival:scout, rival:none, level:hard or lang:de to a race. Pages come from {source}.",
 });

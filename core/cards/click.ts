@@ -88,6 +88,9 @@ const Click = z.union([
     .tuple([z.literal("history"), whole, Id.optional()])
     .transform(([verb, page, whose]) => ({ do: verb, page, whose })),
   z.tuple([z.literal("forget")]).transform(([verb]) => ({ do: verb })),
+  /** On the help's two screens. */
+  z.tuple([z.literal("rules")]).transform(([verb]) => ({ do: verb })),
+  z.tuple([z.literal("commands")]).transform(([verb]) => ({ do: verb })),
 ]);
 
 /** What a button or an option carries: ids and numbers, never titles. */

@@ -68,7 +68,7 @@ onBothPlatforms((world) => {
 
   test("the help lists them", async () => {
     const { ann, channel } = await world.table();
-    const { text } = await ann.command(channel, "help");
+    const { text } = await ann.press(await ann.command(channel, "help"), "Commands");
     expect(text).toMatch(/\/(race )?party · Throws a party/);
     expect(text).toMatch(/\/race.admin recount · Does recount/);
   });
