@@ -57,20 +57,21 @@ export function checkedBytes(stored: ByteSource, path: string): ByteSource {
   return {
     size,
     read(position, length) {
-      const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - position)));
+      const wanted = Math.max(0, Math.min(length, size - position));
       const first = Math.floor(position / DATA_BYTES);
-      const count = Math.ceil((position + bytes.length) / DATA_BYTES) - first;
+      const count = Math.ceil((position + wanted) / DATA_BYTES) - first;
       const blocks = stored.read(first * BLOCK_BYTES, count * BLOCK_BYTES);
-      for (let at = 0, filled = 0; filled < bytes.length; at++) {
+      for (let at = 0, filled = 0; filled < wanted; at++) {
         const start = at * BLOCK_BYTES;
         const end = start + Math.min(DATA_BYTES, size - (first + at) * DATA_BYTES);
         const isSound =
           end + CHECKSUM_BYTES <= blocks.length &&
           crc32(blocks.subarray(start, end), first + at) === blocks.readUInt32LE(end);
         if (!isSound) throw damagedIndex(path);
-        filled += blocks.copy(bytes, filled, at === 0 ? position % DATA_BYTES : start, end);
+        // The data is moved up over the checksums, since some reads are of 100 MB.
+        filled += blocks.copy(blocks, filled, at === 0 ? position % DATA_BYTES : start, end);
       }
-      return bytes;
+      return blocks.subarray(0, wanted);
     },
   };
 }
