@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { DEFAULT_HOP_LIMIT } from "../core/course/course.ts";
 import { isLowValue } from "../core/racers/low-value.ts";
-import { cluesOf, profileOf, type TargetProfile } from "../core/racers/scout/clues.ts";
+import { evidenceOf, profileOf, type TargetProfile } from "../core/racers/scout/evidence.ts";
 import { packWiki } from "../core/wiki/pack/pack.ts";
 import { readPack } from "../core/wiki/pack/pack-files.ts";
 
@@ -56,7 +56,7 @@ function explore({ start, target, profile }: Drawn, weights: readonly number[]) 
     if (offered.includes(target)) return { hops: route.length, pull };
     const links = offered.filter((link) => !route.includes(link) && !isLowValue(link));
     if (links.length === 0) break;
-    const rows = cluesOf({ profile, links, route }).map((clues) => Object.values(clues));
+    const rows = evidenceOf({ profile, links, route }).map((signs) => Object.values(signs));
     const odds = rows.map((row) => Math.exp(row.reduce((sum, x, k) => sum + x * weights[k], 0)));
     const total = odds.reduce((sum, each) => sum + each, 0);
     let left = random() * total;
@@ -73,7 +73,9 @@ function explore({ start, target, profile }: Drawn, weights: readonly number[]) 
 }
 
 // Policy gradient: runs that beat the others on their course pull the weights their way, by Adam.
-const names = Object.keys(cluesOf({ profile: (await draw()).profile, links: ["A"], route: [] })[0]);
+const names = Object.keys(
+  evidenceOf({ profile: (await draw()).profile, links: ["A"], route: [] })[0],
+);
 const weights = names.map((name): number =>
   /^(linked|topic|field|crossroads)$/.test(name) ? 2 : 0,
 );

@@ -1,13 +1,25 @@
 import { InvalidArgumentError, Option } from "commander";
+import { z } from "zod";
 import { Strategy } from "../../core/racers/hop.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
 import { InputError } from "../settings.ts";
+
+export const Mode = z.enum(["classic", "riddle"]);
+export type Mode = z.infer<typeof Mode>;
 
 export function racerOption(): Option {
   return new Option(
     "--racer <names>",
     "jev, chat, chat:MODEL, scout, several with commas, or all (default: jev, or scout with no key)",
   ).argParser((typed: string, earlier?: string) => (earlier ? `${earlier},${typed}` : typed));
+}
+
+export function modeOption(): Option {
+  return oneOf(
+    "--mode <mode>",
+    "in a riddle, racers get a clue in place of the target",
+    Mode.options,
+  );
 }
 
 export function strategyList(typed: string): Strategy[] {

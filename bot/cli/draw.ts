@@ -1,3 +1,5 @@
+import { HOPS_PER_SENTENCE } from "../../core/course/clue.ts";
+import type { Course } from "../../core/course/course.ts";
 import { count, duration, percent, squares } from "../../core/format.ts";
 import {
   MARK_SQUARES,
@@ -34,6 +36,14 @@ const ENDS: Readonly<Record<RacerRun["end"], string>> = {
 /** " · on the practice wiki", and nothing for Wikipedia. */
 export function onSource(source: Source): string {
   return source.kind === "wikipedia" ? "" : ` · on ${source.name}`;
+}
+
+/** The target's description or, for a riddle, what the racers get in place of its title. */
+export function drawGoal({ description, clue }: Course): string[] {
+  if (!clue) return description ? [description] : [];
+  return clue.map(
+    (part, at) => `${at === 0 ? "Clue" : `After hop ${at * HOPS_PER_SENTENCE}`}: ${part}`,
+  );
 }
 
 /** The card of a run's latest hop. */

@@ -7,6 +7,7 @@ import type { Settings } from "../settings.ts";
 import { printable } from "../terminal.ts";
 import {
   amountUsd,
+  modeOption,
   oneOf,
   racerOption,
   seedText,
@@ -46,6 +47,7 @@ export function createProgram(launch: Launch): Command {
     .description("race from one article to another")
     .usage("[options] <start> <target>")
     .argument("[titles...]", "the start and the target")
+    .addOption(modeOption())
     .option("--json", "print one line of JSON for each racer")
     .action(async (titles: string[], options) => {
       if (program.args.length === 0) program.help({ error: true });
@@ -70,6 +72,7 @@ export function createProgram(launch: Launch): Command {
         .default(["full"], "full")
         .argParser(strategyList),
     )
+    .addOption(modeOption())
     .option("--courses <n>", "draw this many courses", upTo(MAX_COURSES))
     .option("--seed <text>", "the same seed and wiki give the same courses (default: 1)", seedText)
     .addOption(

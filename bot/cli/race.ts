@@ -3,14 +3,24 @@ import type { Hop, Strategy } from "../../core/racers/hop.ts";
 import type { Racer } from "../../core/racers/racer.ts";
 import type { Settings } from "../settings.ts";
 import { EXIT, print, printJson, tell } from "../terminal.ts";
+import type { Mode } from "./arguments.ts";
 import { withClients } from "./clients.ts";
-import { drawComparison, drawEnd, drawHop, drawPath, drawReview, onSource } from "./draw.ts";
+import {
+  drawComparison,
+  drawEnd,
+  drawGoal,
+  drawHop,
+  drawPath,
+  drawReview,
+  onSource,
+} from "./draw.ts";
 import { recordOf, reviewWithTop } from "./record.ts";
 import { chooseRacers, enterRacers, layTrack, plan, runCourse } from "./run.ts";
 
 export interface RaceOptions {
   readonly racer?: string | undefined;
   readonly strategy: Strategy;
+  readonly mode?: Mode;
   readonly json?: boolean;
 }
 
@@ -23,7 +33,7 @@ export function race(
 ): Promise<number> {
   return withClients(settings, async ({ wiki, racers }) => {
     const choices = chooseRacers(racers, options.racer);
-    const track = layTrack(wiki, await plan(wiki, start, target));
+    const track = layTrack(wiki, await plan(wiki, start, target, options.mode));
     const field = await enterRacers(racers, choices, options.strategy);
     const { course } = track;
     const reviewer = wiki.graph && reviewerOf(wiki.graph, course);
@@ -34,7 +44,7 @@ export function race(
       field.length === 1 ? lines : lines.map((line) => `${racer.name.padEnd(laneWidth)} │ ${line}`);
 
     show(`${course.start} → ${course.target} · ${names.join(", ")}${onSource(wiki.source)}`);
-    if (course.description) show(course.description);
+    for (const line of drawGoal(course)) show(line);
     const runs = await Promise.all(
       field.map(async (racer) => {
         async function onHop(hops: readonly Hop[]): Promise<void> {

@@ -4,12 +4,16 @@ import { Candidate } from "../../core/models/ranking.ts";
 import { type Hop, hopJson, RacerId, Strategy, TOP_COUNT } from "../../core/racers/hop.ts";
 import type { Racer, Racers } from "../../core/racers/racer.ts";
 import type { Source } from "../../core/wiki/wiki.ts";
+import { Mode } from "./arguments.ts";
 import { type RacerRun, titlesOf } from "./run.ts";
 
 /** A run as `race --json` gives it. Of a hop, it checks only what `bench` reads back. */
 export const RunRecord = z.object({
   start: z.string(),
   target: z.string(),
+  /** A line that does not say is of a classic race. */
+  mode: Mode.default("classic"),
+  clue: z.array(z.string()).optional(),
   source: z.string(),
   racer: RacerId,
   model: z.string().optional(),
@@ -57,6 +61,8 @@ export async function recordOf(
   return RunRecord.parse({
     start: course.start,
     target: course.target,
+    mode: course.clue ? "riddle" : "classic",
+    clue: course.clue,
     source: source.name,
     ...racerFields(racer, racers),
     reached: end === "arrived",

@@ -24,6 +24,7 @@ import { InputError } from "../settings.ts";
 import { tell } from "../terminal.ts";
 import { confirmModels } from "../wiring/check-models.ts";
 import type { ConnectedRacers } from "../wiring/racers.ts";
+import type { Mode } from "./arguments.ts";
 import { SPOKEN_RETRY } from "./clients.ts";
 
 /** A course, with its pages frozen as they are first read. */
@@ -60,14 +61,32 @@ export async function enterRacers(
   return choices.flatMap((choice) => racers.racer(choice, strategy) ?? []);
 }
 
-export function tryPlan(wiki: Wiki, start: string, target: string): Promise<Plan | CourseProblem> {
-  const wish = { start, target, hopLimit: DEFAULT_HOP_LIMIT, banned: [], random: Math.random };
+export function tryPlan(
+  wiki: Wiki,
+  start: string,
+  target: string,
+  mode: Mode,
+): Promise<Plan | CourseProblem> {
+  const riddle = mode === "riddle";
+  const wish = {
+    start,
+    target,
+    riddle,
+    hopLimit: DEFAULT_HOP_LIMIT,
+    banned: [],
+    random: Math.random,
+  };
   return retrying(() => planCourse(wiki, wish), SPOKEN_RETRY);
 }
 
 /** Plans a course that was typed. What is wrong with it is bad input. */
-export async function plan(wiki: Wiki, start: string, target: string): Promise<Plan> {
-  const planned = await tryPlan(wiki, start, target);
+export async function plan(
+  wiki: Wiki,
+  start: string,
+  target: string,
+  mode: Mode = "classic",
+): Promise<Plan> {
+  const planned = await tryPlan(wiki, start, target, mode);
   if ("problem" in planned) {
     const source = wiki.source.kind === "wikipedia" ? "" : `\nPages come from ${wiki.source.name}.`;
     throw new InputError(planned.message + source);

@@ -13,6 +13,8 @@ export const Course = z.object({
   lang: z.string(),
   hopLimit: z.int().positive(),
   banned: z.array(z.string()),
+  /** Only a riddle has one. `clueAt` says how much of it a runner is given. */
+  clue: z.array(z.string()).optional(),
 });
 export type Course = z.infer<typeof Course>;
 
@@ -63,6 +65,10 @@ export interface CourseWish {
   readonly random: () => number;
   /** How hard a drawn course should be. It needs a graph. */
   readonly level?: Level | undefined;
+  /** Gives the course a clue, from its target's article. */
+  readonly riddle?: boolean | undefined;
+  /** As typed. It makes the course a riddle, and is its only clue. */
+  readonly question?: string | undefined;
   /** Lets a draw pass over courses that the space has seen. */
   readonly isKnown?: ((start: string, target: string) => Promise<boolean>) | undefined;
 }
@@ -75,11 +81,14 @@ export interface Plan {
   readonly course: Course;
   readonly aliases: Aliases;
   readonly startPage: FrozenPage;
+  /** A riddle never has one. */
   readonly warning?: CourseWarning | undefined;
 }
 
 export interface CourseProblem {
-  readonly problem: "missing" | "ambiguous" | "identical" | "banned" | "too-long" | "no-draw";
+  readonly problem:
+    | ("missing" | "ambiguous" | "identical" | "banned" | "too-long" | "no-draw")
+    | ("no-texts" | "no-clue" | "bad-question" | "unreachable");
   readonly end: "start" | "target";
   /** Names the cause and the near titles: "No article called “Napolean”. Did you mean Napoleon?" */
   readonly text: Text;

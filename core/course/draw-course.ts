@@ -2,13 +2,17 @@ import { timeSlicer } from "../graph/time-slice.ts";
 import { type Article, linksOf, type Wiki } from "../wiki/wiki.ts";
 import type { Text } from "../words/text.ts";
 import { type CourseProblem, type CourseWish, courseProblem, type Plan } from "./course.ts";
-import { type Level, levelGrader, levelOfPar, whyNoLevels } from "./level.ts";
+import { levelGrader, levelOfPar, whyNoLevels } from "./level.ts";
+import { noTexts } from "./riddle/riddle.ts";
+import { RIDDLE_COURSE_WORDS } from "./riddle/words.ts";
 import { COURSE_WORDS as WORDS } from "./words.ts";
 
 /** Planning a pair costs up to two requests. Even a much-linked target rarely fails this often. */
 const MAX_PLANS = 8;
 /** Passing over a pair costs no request, only a search of the graph. */
 const MAX_PAIRS = 400;
+
+export type PlanPair = (start: Article, target: Article) => Promise<Plan | CourseProblem>;
 
 interface Chosen {
   readonly start: Article | undefined;
@@ -20,7 +24,7 @@ export async function drawCourse(
   wiki: Wiki,
   wish: CourseWish,
   chosen: Chosen,
-  plan: (start: Article, target: Article) => Promise<Plan | CourseProblem>,
+  plan: PlanPair,
 ): Promise<Plan | CourseProblem> {
   const obstacle = (wish.level && whyNoLevels(wiki)) ?? unlinkedTarget(wiki, chosen);
   if (obstacle) return noDraw(chosen, obstacle);
@@ -33,6 +37,7 @@ export async function drawCourse(
   const suits = await courseTest(wiki, wish, wellKnown, chosen);
   const pause = timeSlicer();
 
+  const outcomes = new Set<CourseProblem["problem"] | "planned">();
   let plansLeft = MAX_PLANS;
   for (const [from, to] of pairs(titles, chosen)) {
     await pause();
@@ -44,13 +49,16 @@ export async function drawCourse(
     const renamed = start.title !== from || target.title !== to;
     if (renamed && (await wish.isKnown?.(start.title, target.title))) continue;
     const planned = await plan(start, target);
+    outcomes.add("problem" in planned ? planned.problem : "planned");
     if ("problem" in planned) continue;
     const { toTarget, sections } = planned.startPage;
     if (toTarget.length > 0 || sections.length === 0) continue;
     // A warning about a target that someone chose is theirs to weigh: no other start would mend it.
     if (planned.warning === undefined || chosen.target) return planned;
   }
-  return noDraw(chosen, noneLeft(chosen, wish.level));
+  // A refusal of one pair names its target, so none of them is passed on.
+  if (outcomes.size === 1 && outcomes.has("no-texts")) return noTexts(wiki);
+  return noDraw(chosen, noneLeft(chosen, wish));
 }
 
 /** Each title is paired with its neighbour first, so that one poor title spoils few tries. */
@@ -85,9 +93,10 @@ function unlinkedTarget({ graph }: Wiki, { target }: Chosen): Text | undefined {
   return WORDS.unlinkedTarget({ title: target.title });
 }
 
-function noneLeft({ start, target }: Chosen, level: Level | undefined): Text {
+function noneLeft({ start, target }: Chosen, { level, riddle }: CourseWish): Text {
   const title = (start ?? target)?.title ?? "";
   const chosen = start ? "start" : target ? "target" : "neither";
+  if (!level && riddle && !target) return RIDDLE_COURSE_WORDS.noneLeft;
   if (!level) return WORDS.noneLeft({ chosen, title });
   if (start) return WORDS.noneLeftAtLevelFrom({ level, title });
   return target ? WORDS.noneLeftAtLevelTo({ level, title }) : WORDS.noneLeftAtLevel({ level });

@@ -11,12 +11,16 @@ import {
   type Plan,
 } from "./course.ts";
 import { type End, settleEnd, tooLong } from "./course-end.ts";
-import { drawCourse } from "./draw-course.ts";
+import { drawCourse, type PlanPair } from "./draw-course.ts";
+import { clueFor, questionProblem, tidyQuestion, withoutWarning } from "./riddle/riddle.ts";
 import { COURSE_WORDS as WORDS } from "./words.ts";
 
 /** Turns what was typed into a course that can be raced. One attempt, like the wiki's calls. */
 export async function planCourse(wiki: Wiki, wish: CourseWish): Promise<Plan | CourseProblem> {
   const typed = { start: tidyTitle(wish.start ?? ""), target: tidyTitle(wish.target ?? "") };
+  const question = wish.question === undefined ? undefined : tidyQuestion(wish.question);
+  const badQuestion = question !== undefined && questionProblem(question, typed.target);
+  if (badQuestion) return badQuestion;
 
   // The start page loads meanwhile. Its failure matters only if the titles turn out to be good.
   const early = isLikelyAsWritten(typed.start)
@@ -72,8 +76,22 @@ export async function planCourse(wiki: Wiki, wish: CourseWish): Promise<Plan | C
     };
   }
   if (target && "problem" in target) return target;
-  if (start && target) return plan(start, target);
-  return drawCourse(wiki, { ...wish, banned }, { start, target }, plan);
+
+  const complete = (planPair: PlanPair): Promise<Plan | CourseProblem> =>
+    start && target
+      ? planPair(start, target)
+      : drawCourse(wiki, { ...wish, banned }, { start, target }, planPair);
+  if (!wish.riddle && question === undefined) return complete(plan);
+
+  const chosenClue = target && (await clueFor(wiki, target, question));
+  if (chosenClue && "problem" in chosenClue) return chosenClue;
+  const riddle = await complete(async (from, to) => {
+    const clue = chosenClue ?? (await clueFor(wiki, to, undefined));
+    if ("problem" in clue) return clue;
+    const planned = await plan(from, to);
+    return "problem" in planned ? planned : { ...planned, course: { ...planned.course, clue } };
+  });
+  return "problem" in riddle ? riddle : withoutWarning(riddle);
 }
 
 /** "NAPOLEON" and "new york" are seldom titles as they stand, and a guess would cost a request. */

@@ -50,7 +50,12 @@ export function articleInBrief(page: Page, lang: string, source: Source): RaceAr
 }
 
 function leadOf(page: Page): TextDocument {
-  return markTitles([page.lead], page.sections[0]?.links.slice(0, LEAD_LINKS) ?? []);
+  return markTitles(
+    [page.lead],
+    page.sections[0]?.links.slice(0, LEAD_LINKS) ?? [],
+    page.lead,
+    page.title,
+  );
 }
 
 function framed(document: TextDocument, page: Page, lang: string, source: Source): RaceArticle {

@@ -1,10 +1,23 @@
+import { BLANK } from "../course/clue.ts";
+
 // What the models are asked, and the limits on it. The rest of this folder is plumbing.
 
 /** The state is `{ current, target }`. The options are link titles, with empty descriptions. */
 export const QUESTION = "Which of these links leads to the target article in the fewest hops?";
 
-/** A chat model gets the links and the state as JSON, then this, and answers in text. */
-export const CHAT_QUESTION = `${QUESTION} Reply with one title from "links", exactly as it is written there, and nothing else.`;
+/** In a riddle the state is `{ current, clue }`, and the clue is all that tells of the target. */
+const RIDDLE_QUESTION = `The target article is the one that the clue describes or asks for. In the clue, ${BLANK} hides a name of the target. Which of these links is the target article, or else leads to it in the fewest hops?`;
+
+export type RaceState =
+  | { readonly current: string; readonly target: string }
+  | { readonly current: string; readonly clue: string };
+
+export function questionFor(state: RaceState): string {
+  return "clue" in state ? RIDDLE_QUESTION : QUESTION;
+}
+
+/** A chat model gets the links and the state as JSON, then the question and this, and answers in text. */
+export const CHAT_INSTRUCTION = `Reply with one title from "links", exactly as it is written there, and nothing else.`;
 
 /** Jev refuses a 256th option. */
 export const MAX_OPTIONS = 255;

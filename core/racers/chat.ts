@@ -4,9 +4,15 @@ import type { Chosen } from "../models/decide.ts";
 import { ModelError } from "../models/fault.ts";
 import { type Heat, runHeats } from "../models/heats.ts";
 import type { PaidCall } from "../models/purse.ts";
-import { CHAT_QUESTION, MAX_OPTIONS, tokensOf } from "../models/question.ts";
+import {
+  CHAT_INSTRUCTION,
+  MAX_OPTIONS,
+  questionFor,
+  type RaceState,
+  tokensOf,
+} from "../models/question.ts";
 import type { Strategy } from "./hop.ts";
-import type { Position, Racer } from "./racer.ts";
+import { type Position, type Racer, stateOf } from "./racer.ts";
 import { readAnswer, readReasoning } from "./read-answer.ts";
 
 export interface ChatAnswer extends Charge {
@@ -51,11 +57,10 @@ export function createChatRacer(
 
 async function askTwice(
   chat: ChatModel,
-  { course, page, think }: Position,
+  position: Position,
   options: Heat,
 ): Promise<Chosen | undefined> {
-  const state = { current: page.title, target: course.target };
-  const ask = (): Promise<ChatAnswer> => think(askChat(chat, state, options));
+  const ask = (): Promise<ChatAnswer> => position.think(askChat(chat, stateOf(position), options));
   const first = await ask();
   const isFinal =
     first.choice !== undefined || first.fault === "declined" || first.fault === "cut-off";
@@ -67,11 +72,11 @@ async function askTwice(
 /** One attempt. Making it fails with a `ModelError`. */
 export function askChat(
   chat: ChatModel,
-  state: { readonly current: string; readonly target: string },
+  state: RaceState,
   links: readonly string[],
 ): PaidCall<ChatAnswer> {
   // Ollama silently drops the start of a prompt that overflows, so what matters most comes last.
-  const prompt = `${JSON.stringify({ links, ...state })}\n\n${CHAT_QUESTION}`;
+  const prompt = `${JSON.stringify({ links, ...state })}\n\n${questionFor(state)} ${CHAT_INSTRUCTION}`;
   return {
     model: chat,
     quote: () => chat.tariff.quote({ input: tokensOf(prompt), output: THINKING_TOKENS }),

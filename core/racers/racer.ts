@@ -1,21 +1,37 @@
-import type { Course, FrozenPage, ReadPage } from "../course/course.ts";
+import type { Course, ReadPage } from "../course/course.ts";
 import type { Decider } from "../models/decide.ts";
 import type { Meter } from "../models/meter.ts";
+import type { RaceState } from "../models/question.ts";
 import type { LinkChoice } from "../models/ranking.ts";
 import type { RacerChoice, Roster } from "./choice.ts";
-import type { Hop, RacerId, Strategy } from "./hop.ts";
+import type { RacerId, Strategy } from "./hop.ts";
 
-/** What a racer has before it when it picks. */
-export interface Position {
+/** A target that the racer is told. */
+export interface NamedGoal {
   readonly course: Course;
-  readonly page: FrozenPage;
-  /** The links worth taking, in reading order. There are at least two. */
-  readonly links: readonly string[];
-  readonly hops: readonly Hop[];
+  /** The links of the current page that arrive. */
+  readonly toTarget: readonly string[];
   /** Reads a page, with retries. */
   readonly read: ReadPage;
+}
+
+/** All that a racer has before it when it picks. */
+export interface Position {
+  /** In a riddle, only as much of the clue as has been given. */
+  readonly goal: NamedGoal | { readonly clue: string };
+  /** The title of the page that it stands on. */
+  readonly current: string;
+  /** The links worth taking, in reading order. There are at least two. */
+  readonly links: readonly string[];
+  /** The titles of the pages that it has stood on, this one last. */
+  readonly route: readonly string[];
   /** Makes one model call, with retries, and puts its time and cost on the hop. */
   readonly think: Meter["think"];
+}
+
+/** What a model is told of a position, besides its links. */
+export function stateOf({ goal, current }: Position): RaceState {
+  return "clue" in goal ? { current, clue: goal.clue } : { current, target: goal.course.target };
 }
 
 export interface Racer {

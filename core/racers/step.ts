@@ -1,3 +1,4 @@
+import { clueAt } from "../course/clue.ts";
 import type { Course, FrozenPage, ReadPage } from "../course/course.ts";
 import { follow } from "../course/follow.ts";
 import type { Charge } from "../models/cost.ts";
@@ -61,26 +62,31 @@ export async function takeHop(request: HopRequest): Promise<Step> {
 
 async function findMove(
   { course, racer, hops }: HopRequest,
-  { read, think }: Pick<Position, "read" | "think">,
+  { read, think }: { readonly read: ReadPage; readonly think: Position["think"] },
   page: FrozenPage,
   offered: readonly string[],
 ): Promise<Move | "dead-end" | "no-answer"> {
-  const [direct] = page.toTarget;
+  // In a riddle, nothing that depends on the target may bear on the pick.
+  const goal: Position["goal"] = course.clue
+    ? { clue: clueAt(course.clue, hops.length) }
+    : { course, toTarget: page.toTarget, read };
+  const [direct] = "clue" in goal ? [] : goal.toTarget;
   if (direct !== undefined && racer.strategy === "full") {
     return { link: direct, to: course.target, basis: "direct", ranking: [] };
   }
   const visited = new Set([course.start, ...hops.flatMap(({ to, link }) => [to, link ?? to])]);
+  const route = [course.start, ...hops.map(({ to }) => to)];
   const duds = new Set<string>();
   while (duds.size < MAX_DUDS) {
     const open = offered.filter((link) => !visited.has(link) && !duds.has(link));
-    const worthy = worthTaking(open, page);
+    const worthy = worthTaking(open, page, goal);
     const links = racer.strategy === "first255" ? worthy.slice(0, MAX_OPTIONS) : worthy;
     const [first, second] = links;
     if (first === undefined) break;
     const choice: LinkChoice | { basis: "only"; link: string } | undefined =
       second === undefined
         ? { basis: "only", link: first }
-        : await racer.pick({ course, page, links, hops, read, think });
+        : await racer.pick({ goal, current: page.title, links, route, think });
     if (!choice) return "no-answer";
 
     const ranking = "ranking" in choice ? choice.ranking : [];
@@ -96,10 +102,17 @@ async function findMove(
   return "dead-end";
 }
 
-function worthTaking(links: readonly string[], page: FrozenPage): readonly string[] {
+function worthTaking(
+  links: readonly string[],
+  page: FrozenPage,
+  goal: Position["goal"],
+): readonly string[] {
   const ambiguous = new Set(page.ambiguous);
-  const worthy = links.filter(
-    (link) => !(isLowValue(link) || ambiguous.has(link)) || page.toTarget.includes(link),
+  // A riddle's answer may be a year or a list, and keeping only that one would mark it.
+  const worthy = links.filter((link) =>
+    "clue" in goal
+      ? !ambiguous.has(link)
+      : !(isLowValue(link) || ambiguous.has(link)) || goal.toTarget.includes(link),
   );
   return worthy.length > 0 ? worthy : links;
 }

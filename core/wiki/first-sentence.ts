@@ -17,6 +17,14 @@ export function firstSentence(text: string): string {
   return clip((end ? plain.slice(0, end.index + 1) : plain).trim(), MAX_DESCRIPTION_LENGTH);
 }
 
+/** A number with a full stop is an ordinal in many languages, so it ends none here: "am 3. Mai". */
+export function sentencesOf(text: string): string[] {
+  const ends = [...text.matchAll(new RegExp(SENTENCE_END, "gu"))]
+    .map(({ index }) => index + 1)
+    .filter((end) => !/(?:^| )\d{1,3}\.$/.test(text.slice(Math.max(0, end - 5), end)));
+  return [0, ...ends].flatMap((from, at) => text.slice(from, ends[at]).trim() || []);
+}
+
 /** As many whole sentences as fit or, if the first does not, its beginning. */
 export function opening(text: string, max: number): string {
   if (text.length <= max) return text;

@@ -72,6 +72,7 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const nextOnRoute = new Map<string, string>();
   const routes: string[][] = [];
+  const riddles: { words: string; target: string }[] = [];
   const slots = new Set<ModelRequest>();
   const aborted = new WeakSet<ModelRequest>();
 
@@ -121,6 +122,10 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
       routes.unshift(titles);
       for (const [at, title] of titles.slice(1).entries()) nextOnRoute.set(titles[at], title);
     },
+    /** The models take a clue that has these words for this target. Until then they only follow routes. */
+    solve(words: string, target: string) {
+      riddles.unshift({ words, target });
+    },
     async close() {
       server.closeAllConnections();
       await new Promise((closed) => server.close(closed));
@@ -130,11 +135,13 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
   function byRoute({ state, instructions, option }: Asked) {
     if (option === undefined) return noise(instructions) * 0.1;
     const current = String(state.current);
-    const route = routes.find((r) => r.at(-1) === state.target && r.includes(current));
+    const solved = riddles.find(({ words }) => String(state.clue ?? "").includes(words));
+    const target = state.target ?? solved?.target;
+    const route = routes.find((r) => r.at(-1) === target && r.includes(current));
     const next = route ? route[route.indexOf(current) + 1] : nextOnRoute.get(current);
     if (option === next) return 120;
     // A few options take what is left, and most get nothing, as with the real service.
-    return option === state.target ? 40 : noise(current + option) ** 40 * 6 + 1e-3;
+    return option === target ? 40 : noise(current + option) ** 40 * 6 + 1e-3;
   }
 
   async function handle(request: IncomingMessage, response: ServerResponse) {
@@ -150,6 +157,8 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
       own?.serves(asked.model) ?? (asked.api !== "chat" || asked.model in GATEWAY_MODELS);
     const excess = asked.api !== "chat" && overLimit(asked.state, asked.questions, maxOptions);
     if (excess) throw new Error(excess);
+    if ("clue" in asked.state && "target" in asked.state)
+      throw new Error("A riddle names its target");
     models.requests.push(asked);
     if (own?.overflow === "abort") takeSlot(asked);
     const fault = !admitted ? "bad-key" : isServed ? await models.fault?.(asked) : "no-model";

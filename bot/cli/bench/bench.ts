@@ -29,12 +29,14 @@ const CUT_SHORT = ["failed", "spending-cap", "interrupted"];
 export async function bench(settings: Settings, options: BenchOptions): Promise<number> {
   checkBenchOptions(options);
   const { pairs: path, limit = Infinity } = options;
-  const pairs = path === undefined ? [] : (await readPairs(path)).slice(0, limit);
+  const rows = path === undefined ? [] : (await readPairs(path)).slice(0, limit);
+  // The people in a pairs file knew their targets, so their clicks are no measure for a riddle.
+  const pairs = options.mode === "riddle" ? rows.map((row) => ({ ...row, humanClicks: undefined })) : rows;
   const seed = path === undefined ? (options.seed ?? DEFAULT_SEED) : undefined;
 
   return withClients(settings, async (clients) => {
     const { wiki } = clients;
-    const terms = { wiki: wikiIdOf(wiki), seed, level: options.level };
+    const terms = { wiki: wikiIdOf(wiki), mode: options.mode, seed, level: options.level };
     const out = options.out === undefined ? undefined : openOutFile(options.out, wiki, terms);
     return raceAndReport({ ...clients, settings, options, pairs, terms, out }).finally(out?.close);
   });
@@ -59,7 +61,7 @@ async function raceAndReport({
   terms,
   out,
 }: Bench): Promise<number> {
-  const { pairs: path, jobs } = options;
+  const { pairs: path, jobs, mode } = options;
   const spending = capSpending(options.maxCost ?? settings.DAILY_BUDGET_USD);
   const earlier = out?.lines.filter(({ end }) => !CUT_SHORT.includes(end)) ?? [];
   const entry = { racers, settings, options, earlier };
@@ -83,6 +85,7 @@ async function raceAndReport({
   const { signal, forget } = onInterrupt();
   const stopped = await raceAll({
     wiki,
+    mode,
     races,
     jobs,
     spending,
@@ -111,7 +114,7 @@ async function raceAndReport({
     card,
     stopped: racer && stopped.get(racer),
   }));
-  const results = { wiki, courses, lanes, comparison, interrupted: signal.aborted };
+  const results = { wiki, mode, courses, lanes, comparison, interrupted: signal.aborted };
   (options.json ? printJsonResults : printResults)(results);
   if (options.report !== undefined) {
     const named = lanes.map(({ who }) => choiceOf({ id: who.racer, model: who.model }));
@@ -132,11 +135,11 @@ async function raceAndReport({
 
 function draw(
   wiki: Wiki,
-  { courses: asked = 0, limit = asked, seed = DEFAULT_SEED, level }: BenchOptions,
+  { courses: asked = 0, limit = asked, seed = DEFAULT_SEED, level, mode }: BenchOptions,
   earlier: readonly OutLine[],
 ): Promise<BenchCourse[]> {
   const courses = Math.min(asked, limit);
   const kept = earlier.map(({ course: number, start, target }) => ({ number, start, target }));
   const { step, stop } = showProgress(courses, (done) => `${done}/${courses} drawn`);
-  return drawCourses(wiki, { courses, seed, level }, kept, step).finally(stop);
+  return drawCourses(wiki, { courses, seed, level, mode }, kept, step).finally(stop);
 }

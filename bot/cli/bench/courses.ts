@@ -7,6 +7,7 @@ import { count } from "../../../core/format.ts";
 import { retrying } from "../../../core/retry.ts";
 import type { Wiki } from "../../../core/wiki/wiki.ts";
 import { InputError } from "../../settings.ts";
+import type { Mode } from "../arguments.ts";
 import { SPOKEN_RETRY } from "../clients.ts";
 import { type BadRow, badRows, type Pair, parsePairs } from "./pairs.ts";
 import type { BenchCourse } from "./summary.ts";
@@ -57,6 +58,7 @@ interface Draw {
   readonly courses: number;
   readonly seed: string;
   readonly level: Level | undefined;
+  readonly mode: Mode;
 }
 
 /**
@@ -65,7 +67,7 @@ interface Draw {
  */
 export async function drawCourses(
   wiki: Wiki,
-  { courses: wanted, seed, level }: Draw,
+  { courses: wanted, seed, level, mode }: Draw,
   earlier: readonly BenchCourse[],
   onDrawn: () => void,
 ): Promise<BenchCourse[]> {
@@ -82,8 +84,10 @@ export async function drawCourses(
       const planned = await retrying(() => {
         const random = seededRandom(`${number} ${attempt} ${seed}`);
         const wish = { hopLimit: DEFAULT_HOP_LIMIT, banned: [], random, isKnown, level };
-        return planCourse(wiki, wish);
+        return planCourse(wiki, { ...wish, riddle: mode === "riddle" });
       }, SPOKEN_RETRY);
+      if ("problem" in planned && planned.problem === "no-texts")
+        throw new InputError(planned.message);
       if ("problem" in planned) continue;
       const { start, target } = planned.course;
       taken.add(`${start}\n${target}`);

@@ -3,10 +3,12 @@ import { dirname, resolve } from "node:path";
 import type { Level } from "../../../core/course/level.ts";
 import type { Strategy } from "../../../core/racers/hop.ts";
 import { InputError } from "../../settings.ts";
+import type { Mode } from "../arguments.ts";
 
 export interface BenchOptions {
   readonly racer?: string | undefined;
   readonly strategy: readonly Strategy[];
+  readonly mode: Mode;
   readonly pairs?: string;
   readonly courses?: number;
   readonly seed?: string;
@@ -52,6 +54,7 @@ export function commandFor(options: BenchOptions, racers: readonly string[]): st
   const { pairs, courses, limit, level, jobs, strategy, maxCost, seed = DEFAULT_SEED } = options;
   const flags = {
     ...(pairs === undefined ? { courses, seed, level } : { pairs }),
+    mode: options.mode === "classic" ? undefined : options.mode,
     limit,
     racer: racers.join(),
     strategy: strategy.join(),

@@ -9,6 +9,7 @@ import { RunRecord } from "../record.ts";
 /** What must be the same for two runs to belong in one file. A pairs file has no seed. */
 const Terms = z.object({
   wiki: z.string(),
+  mode: RunRecord.shape.mode,
   seed: z.string().optional(),
   level: z.string().optional(),
 });
@@ -115,6 +116,8 @@ function firstDifference(
   for (const line of lines) {
     const { start, target } = line;
     if (line.wiki !== terms.wiki) return `another wiki: ${line.wiki}, and this is ${terms.wiki}`;
+    if (line.mode !== terms.mode)
+      return `--mode ${line.mode}, and this run is --mode ${terms.mode}`;
     if (line.seed !== terms.seed || line.level !== terms.level) {
       return `${coursesOf(line)}, and this run is from ${coursesOf(terms)}`;
     }

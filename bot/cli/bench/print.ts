@@ -1,6 +1,7 @@
 import { count } from "../../../core/format.ts";
 import type { Wiki } from "../../../core/wiki/wiki.ts";
 import { print, printJson } from "../../terminal.ts";
+import type { Mode } from "../arguments.ts";
 import { drawTable, onSource } from "../draw.ts";
 import type { racerFields } from "../record.ts";
 import type { Comparison } from "./compare.ts";
@@ -10,6 +11,7 @@ import { failuresOf, headToHeadRows, standingNotes, standingRows, summaryRows } 
 
 export interface BenchResults {
   readonly wiki: Wiki;
+  readonly mode: Mode;
   readonly courses: readonly BenchCourse[];
   /** In the order in which the racers were named. */
   readonly lanes: readonly {
@@ -21,27 +23,29 @@ export interface BenchResults {
   readonly interrupted: boolean;
 }
 
-export function printResults({ wiki, lanes, comparison }: BenchResults): void {
+export function printResults({ wiki, mode, lanes, comparison }: BenchResults): void {
+  const where = `${mode === "riddle" ? " · riddles" : ""}${onSource(wiki.source)}`;
   const [only, second] = lanes;
   if (only && !second) {
     const { who, card } = only;
     const rows = summaryRows(who.name, summarize([...card.runs], card.unfinished));
-    print("", `${who.name} · ${who.strategy}${onSource(wiki.source)}`, ...drawTable(rows));
+    print("", `${who.name} · ${who.strategy}${where}`, ...drawTable(rows));
     return;
   }
   const cards = lanes.map(({ card }) => card);
   const { common, pairs } = comparison;
-  print("", `On the same ${count(common.length, "course")}${onSource(wiki.source)}`);
+  print("", `On the same ${count(common.length, "course")}${where}`);
   if (common.length > 0) print(...drawTable(standingRows(comparison)));
   print("", ...standingNotes(comparison, cards));
   if (pairs.length > 0) print("", ...drawTable(headToHeadRows(comparison)));
 }
 
 export function printJsonResults(results: BenchResults): void {
-  const { wiki, lanes, comparison, interrupted } = results;
+  const { wiki, mode, lanes, comparison, interrupted } = results;
   for (const { who, card, stopped } of lanes) {
     printJson({
       ...who,
+      mode,
       source: wiki.source.name,
       ...summarize([...card.runs], card.unfinished),
       failed: failuresOf(card),

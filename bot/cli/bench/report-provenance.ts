@@ -29,6 +29,7 @@ export function howToRepeat(
   const { name, snapshot, articleBase } = wiki.source;
   const facts = {
     Wiki: [`${name} (${wiki.lang})`, snapshot ?? articleBase].filter(Boolean).join(", "),
+    Mode: terms.mode,
     Seed: terms.seed,
     Level: terms.level,
     JEV_MODEL: ofJev("jevModel"),

@@ -17,12 +17,14 @@ import { REPORT_STYLE } from "./report-style.ts";
 import type { Scorecard } from "./summary.ts";
 import { headToHeadRows, standingNotes, standingRows, type TextRows } from "./tables.ts";
 
+const RIDDLES = "These are riddles: it is not told the target, and gets a clue in its place.";
+
 const SCOUT =
   "Scout is the built-in baseline. It asks no model, and was fitted on the Wikispeedia graph.";
 
 /** One page with no script, which loads nothing. */
 export async function renderReport(results: BenchResults, provenance: Provenance): Promise<string> {
-  const { wiki, courses, lanes, comparison } = results;
+  const { wiki, mode, courses, lanes, comparison } = results;
   const { common, standings, leftOut, pairs } = comparison;
   const cards = [...standings.map(({ card }) => card), ...leftOut];
   const nameOf = (card: Scorecard): Markup => {
@@ -40,7 +42,7 @@ export async function renderReport(results: BenchResults, provenance: Provenance
 <p class="lead">${[conclusion(comparison), ...leftOut.map((card) => whyLeftOut(results, card))].join(" ")}</p>
 ${warnings(results, cards).map((warning) => html`<p class="warning">${warning}</p>`)}
 <h2>On the same ${count(common.length, "course")}</h2>
-<p>Each racer follows links from a start to a target. Par is the fewest hops that a course allows. ${lanes.some(({ who }) => who.racer === "scout") && SCOUT}</p>
+<p>Each racer follows links from a start to a target. ${mode === "riddle" && RIDDLES} Par is the fewest hops that a course allows. ${lanes.some(({ who }) => who.racer === "scout") && SCOUT}</p>
 ${common.length > 0 && table("Standings", standingRows(comparison), named)}
 <ul class="notes">${standingNotes(comparison, cards).map((note) => html`<li>${note}</li>`)}</ul>
 ${

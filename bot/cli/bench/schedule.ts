@@ -6,6 +6,7 @@ import type { Racer } from "../../../core/racers/racer.ts";
 import { ServiceError } from "../../../core/service-error.ts";
 import type { Wiki } from "../../../core/wiki/wiki.ts";
 import { tell } from "../../terminal.ts";
+import type { Mode } from "../arguments.ts";
 import { layTrack, type RacerRun, runCourse, type Track, tryPlan } from "../run.ts";
 import { showProgress } from "./progress.ts";
 import type { Spending } from "./spending.ts";
@@ -13,6 +14,7 @@ import type { BenchCourse } from "./summary.ts";
 
 interface Schedule {
   readonly wiki: Wiki;
+  readonly mode: Mode;
   /** Each course, with the racers that have yet to run it. */
   readonly races: ReadonlyMap<BenchCourse, readonly Racer[]>;
   readonly jobs: number;
@@ -25,7 +27,7 @@ export type Stopped = "spending-cap" | "failed";
 
 /** Runs the races in order, several at once, and gives the racers that were stopped early. */
 export async function raceAll(schedule: Schedule): Promise<Map<Racer, Stopped>> {
-  const { wiki, races, jobs, spending, signal, onRun } = schedule;
+  const { wiki, mode, races, jobs, spending, signal, onRun } = schedule;
   const stopped = new Map<Racer, Stopped>();
   const entries = [...races.values()].flat();
   let raced = 0;
@@ -65,7 +67,7 @@ export async function raceAll(schedule: Schedule): Promise<Map<Racer, Stopped>> 
       for (const racer of racers) {
         yield async () => {
           if (stopped.has(racer)) return;
-          laying ??= lay(wiki, course);
+          laying ??= lay(wiki, course, mode);
           const laid = await laying;
           if (laid) await race(course, racer, laid);
         };
@@ -95,8 +97,8 @@ interface Laid {
   readonly reviewer: Reviewer | undefined;
 }
 
-async function lay(wiki: Wiki, listed: BenchCourse): Promise<Laid | undefined> {
-  const planned = await tryPlan(wiki, listed.start, listed.target);
+async function lay(wiki: Wiki, listed: BenchCourse, mode: Mode): Promise<Laid | undefined> {
+  const planned = await tryPlan(wiki, listed.start, listed.target, mode);
   if ("problem" in planned) {
     const where = listed.line ? `line ${listed.line}` : `course ${listed.number}`;
     tell(`Skipping ${where}: ${planned.message}`);

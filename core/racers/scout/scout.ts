@@ -2,9 +2,10 @@ import { LRUCache } from "lru-cache";
 import type { Course } from "../../course/course.ts";
 import type { Page } from "../../wiki/wiki.ts";
 import type { Strategy } from "../hop.ts";
-import type { Racer } from "../racer.ts";
-import { cluesOf, profileOf, type TargetProfile } from "./clues.ts";
-import { type Clue, type Clues, WEIGHTS } from "./weights.ts";
+import { isLowValue } from "../low-value.ts";
+import type { NamedGoal, Position, Racer } from "../racer.ts";
+import { evidenceOf, profileOf, profileOfClue, type TargetProfile } from "./evidence.ts";
+import { type Evidence, RIDDLE_WEIGHTS, type Sign, WEIGHTS } from "./weights.ts";
 
 /** The evidence that scores a half, and how much more it takes to score about three quarters. */
 const MIDDLE = 18;
@@ -16,25 +17,20 @@ const profiles = new LRUCache<Course, TargetProfile>({
   sizeCalculation: ({ links, lead }) => links.size + lead.size + 20,
 });
 
-/** The racer that needs no key. It reads the target's own page, and scores links against it. */
+/** The racer that needs no key. It scores links against the target's own page, or a riddle's clue. */
 export function createScout(strategy: Strategy): Racer {
   return {
     id: "scout",
     name: "Scout",
     strategy,
     reserveUsd: 0,
-    async pick({ course, page, links, hops, read, think }) {
-      const bare: Page = { title: course.target, lead: "", sections: [], ambiguous: [] };
-      const profile = profiles.get(course) ?? profileOf((await read(course.target)) ?? bare);
-      profiles.set(course, profile);
-      const route = [course.start, ...hops.map(({ to }) => to)];
+    async pick(position) {
+      const { goal, links, think } = position;
+      const score = "clue" in goal ? byClue(goal.clue, position) : await byTarget(goal, position);
       const { ranking } = await think({
         async make() {
-          const scores = scoresOf(cluesOf({ profile, links, route }));
-          const scored = links.map((title, at) => ({
-            title,
-            p: page.toTarget.includes(title) ? 1 : (scores[at] ?? 0),
-          }));
+          const scores = score();
+          const scored = links.map((title, at) => ({ title, p: scores[at] ?? 0 }));
           return { ranking: scored.sort((a, b) => b.p - a.p), costUsd: 0 };
         },
       });
@@ -43,14 +39,39 @@ export function createScout(strategy: Strategy): Racer {
   };
 }
 
-function scoresOf(links: readonly Clues[]): number[] {
-  // Every link's clues come in one order. Finding each weight by its name is far slower.
-  const weights = Object.keys(links[0] ?? {}).map((clue) => WEIGHTS[clue as Clue]);
-  return links.map((clues) => {
+/** Scores a position's links, in their order. Only this counts as Scout's thinking time. */
+type Scorer = () => number[];
+
+async function byTarget(
+  { course, toTarget, read }: NamedGoal,
+  { links, route }: Position,
+): Promise<Scorer> {
+  const bare: Page = { title: course.target, lead: "", sections: [], ambiguous: [] };
+  const profile = profiles.get(course) ?? profileOf((await read(course.target)) ?? bare);
+  profiles.set(course, profile);
+  return () => {
+    const scores = scoresOf(evidenceOf({ profile, links, route }), WEIGHTS);
+    return links.map((link, at) => (toTarget.includes(link) ? 1 : (scores[at] ?? 0)));
+  };
+}
+
+function byClue(clue: string, { links, route }: Position): Scorer {
+  return () => {
+    const profile = profileOfClue(clue, [...route, ...links]);
+    const scores = scoresOf(evidenceOf({ profile, links, route }), RIDDLE_WEIGHTS);
+    // Scout cannot tell which year or list a clue means.
+    return links.map((link, at) => (isLowValue(link) ? 0 : (scores[at] ?? 0)));
+  };
+}
+
+function scoresOf(links: readonly Evidence[], table: Evidence): number[] {
+  // Every link's signs come in one order. Finding each weight by its name is far slower.
+  const weights = Object.keys(links[0] ?? {}).map((sign) => table[sign as Sign]);
+  return links.map((signs) => {
     let evidence = 0;
     let at = 0;
-    let clue: Clue;
-    for (clue in clues) evidence += (weights[at++] ?? 0) * clues[clue];
+    let sign: Sign;
+    for (sign in signs) evidence += (weights[at++] ?? 0) * signs[sign];
     return 1 / (1 + Math.exp((MIDDLE - evidence) / SPREAD));
   });
 }

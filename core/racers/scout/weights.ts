@@ -1,4 +1,4 @@
-/** What each clue about a link counts for. bench/fit-scout.ts fits these on random courses. */
+/** What each sign about a link counts for. bench/fit-scout.ts fits these on random courses. */
 export const WEIGHTS = {
   // The target links to it, so it may well link back. More so if it comes early there, is no broad
   // subject, or is one of few.
@@ -49,5 +49,8 @@ export const WEIGHTS = {
   triedTopic: -5.8,
 };
 
-export type Clue = keyof typeof WEIGHTS;
-export type Clues = Readonly<Record<Clue, number>>;
+export type Sign = keyof typeof WEIGHTS;
+export type Evidence = Readonly<Record<Sign, number>>;
+
+/** The same for a riddle, in which "linked" means that the clue names it. */
+export const RIDDLE_WEIGHTS: Evidence = WEIGHTS;

@@ -53,14 +53,12 @@ async function steer(
   const course = { start, target: bearing, description: "", lang, hopLimit: pages, banned: [] };
   const read = freezingReader(wiki, "setup", { course, aliases: NO_ALIASES });
   const links = page.links.map(({ address }) => address);
-  const sections = [{ name: "", links }];
   const toTarget = links.filter((link) => link === bearing);
   const verdict = await createScout("full").pick({
-    course,
-    page: { title: page.title, lead: "", sections, ambiguous: [], toTarget },
+    goal: { course, toTarget, read: (title) => meter.load(() => read(title)) },
+    current: page.title,
     links,
-    hops: [],
-    read: (title) => meter.load(() => read(title)),
+    route: [start],
     think: meter.think,
   });
   return verdict?.basis === "scores" ? verdict.ranking : [];

@@ -7,7 +7,7 @@ import {
   TOPIC_COUNT,
   tiesOf,
 } from "./knowledge.ts";
-import type { Clues } from "./weights.ts";
+import type { Evidence } from "./weights.ts";
 
 /** What the target's own page gives away. */
 export interface TargetProfile {
@@ -47,17 +47,40 @@ export function profileOf(target: Page): TargetProfile {
   return { title, links, lead, linkStems, topics: scaled(topics), fields: scaled(fields) };
 }
 
+/** A clue that opens with the years of a life, or with "▇▇▇ was a", is mostly of a person. */
+const OF_A_PERSON = /^[^.]{0,20}▇(?: \(\d| was an? )|\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b/;
+
+/**
+ * What a riddle's clue gives away. It stands for the target's lead, and those of `titles` that it
+ * names stand for the target's links.
+ */
+export function profileOfClue(clue: string, titles: readonly string[]): TargetProfile {
+  const text = ` ${stemsOf(clue).join(" ")} `;
+  const links = titles
+    .map((title) => ({ title, at: text.indexOf(` ${readTitle(title).stems.join(" ")} `) }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at)
+    .map(({ title }) => title);
+  const profile = profileOf({
+    title: "",
+    lead: clue,
+    sections: [{ name: "", links }],
+    ambiguous: [],
+  });
+  return { ...profile, title: { ...profile.title, name: OF_A_PERSON.test(clue) } };
+}
+
 /** What Scout judges a page's links by. */
-interface ClueInput {
+interface Outlook {
   readonly profile: TargetProfile;
   /** The links to judge, in reading order. */
   readonly links: readonly string[];
-  /** The titles of the pages that it has stood on, this one last. None linked to the target. */
+  /** The titles of the pages that it has stood on, this one last. */
   readonly route: readonly string[];
 }
 
-/** The evidence for each link, every clue from 0 to about 1. weights.ts says what each means. */
-export function cluesOf({ profile, links, route }: ClueInput): Clues[] {
+/** The evidence for each link, every sign from 0 to about 1. weights.ts says what each means. */
+export function evidenceOf({ profile, links, route }: Outlook): Evidence[] {
   const tried = route.map(readTitle);
   const triedStems = new Set(tried.flatMap(({ stems }) => stems));
   const triedTopics = new Array<number>(TOPIC_COUNT).fill(0);
