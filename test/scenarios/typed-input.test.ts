@@ -7,10 +7,10 @@ onBothPlatforms(
     const slack = () => world.chat.name === "slack";
 
     test.each([
-      "• Coffee -> Moon\n• Tea -> Napoleon",
-      "1. Coffee -> Moon\n1. Tea -> Napoleon",
-      "- Coffee to Moon\n- Tea to Napoleon",
-      "Coffee -> Moon；Tea -> Napoleon,",
+      "• Coffee -> Egypt\n• Tea -> Napoleon",
+      "1. Coffee -> Egypt\n1. Tea -> Napoleon",
+      "- Coffee to Egypt\n- Tea to Napoleon",
+      "Coffee -> Egypt；Tea -> Napoleon,",
     ])("%j is a match of two rounds", async (list) => {
       const { ann, channel, shown } = await world.table();
       // Discord's options hold one line, so it turns a pasted line break into a space.
@@ -47,7 +47,6 @@ onBothPlatforms(
       expect([panel.text, ...panel.urls].join()).toContain("http://nas:3001/");
       await ann.pick(panel, 0);
       await shown("Coffee");
-      await ann.command(channel, "cancel");
       const watched = await world.table();
       await watched.ann.command(watched.channel, "race", { ...COFFEE, watch: true });
       await watched.shown("Jev arrived in 3 hops.");
