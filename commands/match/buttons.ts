@@ -1,11 +1,13 @@
 import { buttons, say, text } from "../../core/cards/card.ts";
 import { type MatchClick, writeClick } from "../../core/cards/click.ts";
 import type { Refusal } from "../../core/games/game-type.ts";
-import { decide } from "../../core/games/index.ts";
 import { allPoints } from "../../core/games/match/cards/messages.ts";
+import { takesEntries } from "../../core/games/match/entries.ts";
+import { applyToMatch } from "../../core/games/match/fold.ts";
+import { KNOCKOUT_WORDS } from "../../core/games/match/knockout/words.ts";
 import { awaitsAnyone, hostOf, type Match, presentMembers } from "../../core/games/match/match.ts";
-import { matchButton, presentMatch } from "../../core/games/match/present.ts";
-import type { MatchAction } from "../../core/games/match/rules.ts";
+import { matchButton, presentMatch, wayInto } from "../../core/games/match/present.ts";
+import { decideMatch, hasNoMoreToPlay, type MatchAction } from "../../core/games/match/rules.ts";
 import { hasMoved, isRunning } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
 import { ratingOf, STARTING_RATING } from "../../core/standings/row.ts";
@@ -61,7 +63,7 @@ export async function pressInMatch(
       return matchPanel(rt, caller, resumed.game, player);
     }
     case "host":
-      return tell({ do: "host-only", ...hosting });
+      return tell({ do: "host-only", player });
     case "next":
       return tell({
         do: "advance",
@@ -74,8 +76,9 @@ export async function pressInMatch(
     case "leave":
       return leave(rt, caller, match, player, click.n > 0);
     case "end": {
-      const ruling = decide(match, { do: "end", ...hosting }, rt.now(), []);
+      const ruling = decideMatch(match, { do: "end", ...hosting }, rt.now());
       if (typeof ruling === "string") return answer(rt, caller, match, player, ruling);
+      if (ruling.length === 0) return { card: say(WORDS.endsAfterRound) };
       return question(match, WORDS.askToEnd, WORDS.endIt, "finish");
     }
     case "finish": {
@@ -96,8 +99,7 @@ async function answer(
 ): Promise<Reply> {
   const { member, stage } = presentMatch(match, player);
   if (!member && stage !== "over") {
-    const wayIn =
-      refusal !== "match-full" && buttons(matchButton(match, stage === "lobby" ? "join" : "play"));
+    const wayIn = refusal !== "match-full" && takesEntries(match) && buttons(wayInto(match));
     if (refusal) throw byRule(refusal, wayIn);
     return { card: say(WORDS.done, wayIn) };
   }
@@ -129,21 +131,20 @@ async function leave(
     throw new Refused("still-racing", WORDS.stillRunning, {
       blocks: [buttons(matchButton(match, "play"))],
     });
-  const ruling = decide(match, { do: "leave", player }, rt.now(), []);
+  const ruling = decideMatch(match, { do: "leave", player }, rt.now());
   if (typeof ruling === "string") return answer(rt, caller, match, player, ruling);
-  const ends = ruling.some(({ type }) => type === "closed");
-  if (ends && !confirmed && presentMembers(match).length > 1)
+  const after = ruling.reduce(applyToMatch, match);
+  const inLobby = match.phase.name === "lobby";
+  const ends = after.closed !== undefined || (!inLobby && hasNoMoreToPlay(after));
+  if (!confirmed && ends && presentMembers(after).length > 0)
     return question(match, WORDS.askToLeave, WORDS.leaveAndEnd, "leave");
+  if (!confirmed && ruling.some(({ type }) => type === "went-out"))
+    return question(match, KNOCKOUT_WORDS.askToLeave, KNOCKOUT_WORDS.leave, "leave");
   await withdrawFromMatch(rt, caller, match, player);
-  const words = ends ? WORDS.over : match.phase.name === "lobby" ? WORDS.leftLobby : WORDS.left;
-  return {
-    card: say(
-      words,
-      !ends && buttons(matchButton(match, match.phase.name === "lobby" ? "join" : "play")),
-    ),
-    panel: true,
-    game: match.id,
-  };
+  const base = { panel: true, game: match.id };
+  if (ends) return { ...base, card: say(after.closed ? WORDS.over : WORDS.endsAfterRound) };
+  if (!takesEntries(match)) return { ...base, card: say(KNOCKOUT_WORDS.left) };
+  return { ...base, card: say(inLobby ? WORDS.leftLobby : WORDS.left, buttons(wayInto(match))) };
 }
 
 /** The round that is running must stop waiting for them too. */

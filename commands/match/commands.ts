@@ -1,9 +1,10 @@
 import { MATCH_LIMITS } from "../../core/games/match/events.ts";
 import type { Reply } from "../command.ts";
 import { RULE_OPTIONS } from "../options.ts";
-import { type Arguments, command } from "../table/declaration.ts";
+import { type Arguments, command, wordedChoices } from "../table/declaration.ts";
 import { COMMAND_WORDS as WORDS } from "../table/words.ts";
-import { startMatch } from "./start.ts";
+import { hostMatch } from "./start.ts";
+import { MATCH_OPTION_WORDS } from "./words.ts";
 
 const OPTIONS = {
   rounds: { kind: "number", description: WORDS.rounds(MATCH_LIMITS.rounds), alsoCalled: ["round"] },
@@ -14,6 +15,14 @@ const OPTIONS = {
   },
   teams: { kind: "number", description: WORDS.teams(MATCH_LIMITS.teams), alsoCalled: ["team"] },
   courses: { kind: "courses", description: WORDS.courses, alsoCalled: ["course"] },
+  format: {
+    kind: "text",
+    description: MATCH_OPTION_WORDS.format,
+    choices: wordedChoices({
+      points: MATCH_OPTION_WORDS.points,
+      knockout: MATCH_OPTION_WORDS.knockout,
+    }),
+  },
   ...RULE_OPTIONS,
 } as const;
 
@@ -27,6 +36,6 @@ export const MATCH_COMMANDS = [
     syntax: "courses",
     options: OPTIONS,
     opensPanel: () => true,
-    run: (rt, caller, given): Promise<Reply> => startMatch(rt, caller, given),
+    run: (rt, caller, given): Promise<Reply> => hostMatch(rt, caller, given),
   }),
 ];

@@ -3,7 +3,7 @@ import type { CourseProblem, Plan } from "../../core/course/course.ts";
 import { planCourse } from "../../core/course/plan-course.ts";
 import { clip } from "../../core/format.ts";
 import { warningText } from "../../core/games/causes.ts";
-import { MATCH_LIMITS } from "../../core/games/match/events.ts";
+import { MATCH_LIMITS, type MatchTerms } from "../../core/games/match/events.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { retrying } from "../../core/retry.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
@@ -14,7 +14,11 @@ import type { Runtime } from "../../jobs/runtime.ts";
 import { courseClaim, targetClaim } from "../../jobs/store/claims.ts";
 import { Refused } from "../refusals.ts";
 import { INPUT_WORDS as WORDS } from "../table/words.ts";
+import type { MatchOptions } from "./commands.ts";
 import { type CourseEnds, readCourseList } from "./course-list.ts";
+import { MATCH_OPTION_WORDS } from "./words.ts";
+
+const USUAL_ROUNDS = 5;
 
 const UNITS = / ?(rounds?|min(ute)?s?|m|teams?)$/i;
 
@@ -33,6 +37,22 @@ export function readCount(
     WORDS.notInRange({ typed: clip(text, 40), option: name, least, most }),
     { field: name },
   );
+}
+
+/** The format, with the rounds and teams that go with it. */
+export function readFormat(
+  options: Pick<MatchOptions, "format" | "rounds" | "teams">,
+  courses: number,
+): Pick<MatchTerms, "format" | "rounds" | "teams"> {
+  const typed = tidyTitle(options.format ?? "").normalize("NFKC");
+  const [rounds, teams] = [readCount("rounds", options.rounds), readCount("teams", options.teams)];
+  const refusal = (field: string, why: Text): Refused => new Refused("bad-option", why, { field });
+  if (/^(points?)?$/i.test(typed)) return { rounds: roundsFor(rounds, courses), teams };
+  if (!/^(knock[ -]?outs?|ko|cup)$/i.test(typed))
+    throw refusal("format", MATCH_OPTION_WORDS.notAFormat({ typed: clip(typed, 40) }));
+  if (rounds) throw refusal("rounds", MATCH_OPTION_WORDS.knockoutRounds);
+  if (teams) throw refusal("teams", MATCH_OPTION_WORDS.knockoutTeams);
+  return { format: "knockout", rounds: MATCH_LIMITS.rounds.most };
 }
 
 /** "Coffee -> Moon; Tea -> Mars", as typed. */
@@ -88,8 +108,8 @@ export async function checkCourses(
 }
 
 /** With no number of rounds, a list of courses gives it. With more rounds, the rest are drawn. */
-export function roundsFor(rounds: number | undefined, courses: number, usual: number): number {
-  if (rounds === undefined) return courses || usual;
+function roundsFor(rounds: number | undefined, courses: number): number {
+  if (rounds === undefined) return courses || USUAL_ROUNDS;
   if (rounds >= courses) return rounds;
   throw new Refused("bad-option", WORDS.tooFewRounds({ courses, rounds }), { field: "rounds" });
 }

@@ -1,7 +1,10 @@
 import { writeClick } from "../../core/cards/click.ts";
+import { takesEntries } from "../../core/games/match/entries.ts";
+import type { Score } from "../../core/games/match/events.ts";
 import { hostOf, isAwaited, type Match, presentMembers } from "../../core/games/match/match.ts";
 import { matchPage } from "../../core/games/match/page.ts";
 import { matchButton, presentMatch, presentRound } from "../../core/games/match/present.ts";
+import { amongMembers, scoresOf } from "../../core/games/match/scoreboard.ts";
 import { MATCH_WORDS } from "../../core/games/match/words.ts";
 import { hasRevealed } from "../../core/games/race/sealing.ts";
 import { isGuest } from "../../core/guest.ts";
@@ -54,20 +57,27 @@ export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): 
 export function matchListed(match: Match, player: string): OpenGame {
   const players = presentMembers(match).map((member) => member.player);
   const isOwn = players.includes(player);
-  const join = isOwn ? undefined : matchButton(match, "join");
+  const join = isOwn || !takesEntries(match) ? undefined : matchButton(match, "join");
   return { players, racers: match.racers, isOwn, awaitsViewer: isOwn, join };
 }
 
 export const MATCH_HOSTING: Hosting<Match> = {
   host: hostOf,
-  guests: ({ friendly, phase }) =>
-    friendly ? "invited" : phase.name === "lobby" ? "invitable" : "too-late",
+  guests: ({ invited, phase }) =>
+    invited ? "invited" : phase.name === "lobby" ? "invitable" : "too-late",
   invite: async (rt, match, by) =>
     (await act(rt, match, { do: "invite", by, admin: false })).refusal,
   admit: async (rt, match, player) =>
     (await act(rt, match, { do: "enter", player, guest: true })).refusal,
   async remove(rt, match, player) {
-    const { game } = await act(rt, match, { do: "remove", player });
+    const others = new Set([...match.members.keys()].filter((id) => id !== player));
+    const rescored: Record<string, Score[]> = {};
+    for (const { race: id } of match.played) {
+      const race = await loadRace(rt, id);
+      const scores = race && scoresOf(amongMembers(race, others));
+      if (scores) rescored[id] = scores;
+    }
+    const { game } = await act(rt, match, { do: "remove", player, rescored });
     const round = await roundOf(rt, game);
     if (round) await act(rt, round, { do: "remove", runner: player });
   },

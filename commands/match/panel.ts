@@ -1,9 +1,14 @@
 import { buttons, say, text } from "../../core/cards/card.ts";
 import { stoppedBlock } from "../../core/games/causes.ts";
 import { podium } from "../../core/games/match/cards/messages.ts";
-import { betweenRounds, ownPointsText, waitingText } from "../../core/games/match/cards/round.ts";
+import {
+  betweenRounds,
+  ownStandingText,
+  playButton,
+  waitingText,
+} from "../../core/games/match/cards/own-panel.ts";
 import { winnersText } from "../../core/games/match/cards/scoreboard.ts";
-import { isAwaited, type Match } from "../../core/games/match/match.ts";
+import { awaitedIn, isAwaited, type Match } from "../../core/games/match/match.ts";
 import { matchButton, matchButtons, presentMatch } from "../../core/games/match/present.ts";
 import { isRunning, type Race } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
@@ -44,7 +49,7 @@ export async function matchPanel(
   const round = await roundOf(rt, match);
   const run = round?.runs.get(player);
   let isLate = false;
-  if (round && !round.closed && !match.members.get(player)?.hostOnly && (!run || isRunning(run))) {
+  if (round && !round.closed && (run ? isRunning(run) : awaitedIn(match).includes(player))) {
     const onward = async (): Promise<Sequel | undefined> =>
       afterRound(rt, caller, (await loadOfType(rt, "match", match.id)) ?? match);
     const entered = await enterRace(rt, caller, round, player, onward);
@@ -62,13 +67,13 @@ export async function afterRound(rt: Runtime, caller: Caller, log: Match): Promi
   const match = presentMatch(log, player);
   if (match.closed) {
     const won = bold(winnersText(match, await viewContextOf(rt, log)));
-    const blocks = [text(won, ownPointsText(match)), buttons(matchButton(match, "playAgain"))];
+    const blocks = [text(won, ownStandingText(match)), buttons(matchButton(match, "playAgain"))];
     return { blocks: match.closed.outcome === "finished" ? blocks : [], later: undefined };
   }
   return {
     blocks: [
-      text(sentences(match.stage !== "round" && ownPointsText(match), waitingText(match))),
-      buttons(matchButton(match, "play"), ...matchButtons(match, match.ownOffers)),
+      text(sentences(match.stage !== "round" && ownStandingText(match), waitingText(match))),
+      buttons(playButton(match), ...matchButtons(match, match.ownOffers)),
     ],
     later: onceNews(rt, caller, log, player),
   };
@@ -78,23 +83,29 @@ export async function roundOf(rt: Runtime, { phase }: Match): Promise<Race | und
   return phase.name === "round" ? loadRace(rt, phase.race) : undefined;
 }
 
-/** A round opens by itself only for someone who is waited for. */
+/** A panel keeps up with the match for someone who is waited for, and for one who only hosts. */
 function onceNews(rt: Runtime, caller: Caller, before: Match, player: string): Reply["later"] {
-  return (gone) =>
+  const member = before.members.get(player);
+  if (!member || member.left || !(isAwaited(member) || member.hostOnly)) return undefined;
+  return (gone = new AbortController().signal) =>
     guarded(rt, async () => {
-      const match = await awaitNews(rt, before, player, gone ?? new AbortController().signal);
-      const member = match.members.get(player);
-      const isFollowing = member && (isAwaited(member) || (member.hostOnly && !member.left));
-      const hasNews = !gone?.aborted && newsOf(match, player) !== newsOf(before, player);
-      return isFollowing && hasNews ? matchPanel(rt, caller, match, player) : undefined;
+      const match = await awaitNews(rt, before, player, gone);
+      const hasNews = !gone.aborted && newsOf(match, player) !== newsOf(before, player);
+      const isMember = match.members.get(player)?.left === false;
+      return isMember && hasNews ? matchPanel(rt, caller, match, player) : undefined;
     });
 }
 
 /** Changes with each round, pause and end. One who only hosts also hears of each round's close. */
 function newsOf({ closed, suspended, races, phase, members }: Match, player: string): string {
-  const { left, hostOnly } = members.get(player) ?? {};
-  const isPaused = suspended !== undefined && phase.name === "break";
-  return [Boolean(closed), isPaused, races.length, left, hostOnly && phase.name === "break"].join();
+  const member = members.get(player);
+  const isBreak = phase.name === "break";
+  return [
+    closed !== undefined,
+    races.length,
+    isBreak && suspended !== undefined,
+    member && [member.left, isAwaited(member), isBreak && member.hostOnly],
+  ].join();
 }
 
 function awaitNews(rt: Runtime, before: Match, player: string, until: AbortSignal): Promise<Match> {

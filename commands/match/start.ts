@@ -1,17 +1,12 @@
 import { text } from "../../core/cards/card.ts";
-import { matchTitle } from "../../core/games/match/cards/lobby.ts";
-import type { Planned } from "../../core/games/match/events.ts";
-import {
-  isAwaited,
-  type Match,
-  type Member,
-  presentMembers,
-} from "../../core/games/match/match.ts";
-import { MATCH } from "../../core/games/match/rules.ts";
+import { termsTitle } from "../../core/games/match/cards/lobby.ts";
+import { type MatchEvent, MatchTerms } from "../../core/games/match/events.ts";
+import { isAway, type Match, presentMembers } from "../../core/games/match/match.ts";
+import { MAX_ROUND_PLAYERS } from "../../core/games/race/kinds.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { spaceOf } from "../../core/place.ts";
 import { choiceOf, type RacerChoice } from "../../core/racers/choice.ts";
-import { openGame } from "../../jobs/games/open-game.ts";
+import { startMatch } from "../../jobs/games/match/open.ts";
 import { forFunOf } from "../../jobs/games/race/open.ts";
 import { act, loadOfType } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
@@ -27,110 +22,125 @@ import {
 import type { Caller, MatchOptions, Reply } from "../command.ts";
 import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
 import { byRule } from "../refusals.ts";
-import { checkCourses, readCount, readCourses, roundsFor } from "./options.ts";
+import { checkCourses, readCount, readCourses, readFormat } from "./options.ts";
 import { matchPanel } from "./panel.ts";
 import { MATCH_REPLIES } from "./words.ts";
 
-const USUAL = { rounds: 5, minutes: 3 };
-
-interface MatchRequest
-  extends Pick<
-    Planned,
-    "id" | "hostOnly" | "rounds" | "minutes" | "teams" | "courses" | "level" | "lang"
-  > {
-  readonly racers: readonly RacerChoice[];
-}
+const USUAL_MINUTES = 3;
 
 /** `/match`. Everything is checked before anything is posted. */
-export async function startMatch(
+export async function hostMatch(
   rt: Runtime,
   caller: Caller,
   options: MatchOptions,
 ): Promise<Reply> {
+  const { place } = caller;
   const settings = await checkChannel(rt, caller);
-  const lang = languageOf(rt, settings, options.lang);
-  const courses = readCourses(options.courses);
-  return openMatch(rt, caller, settings, {
-    id: gameIdFor(caller),
-    lang,
-    courses,
+  await checkChannelIsFree(rt, place);
+  const match = await withRoom(rt, caller, languageOf(rt, settings, options.lang), async () => {
+    const terms = await readMatchTerms(rt, caller, settings, options);
+    const starter = await rt.people.enrol(spaceOf(place), caller);
     // Whoever wrote the courses has had time to look them up.
-    hostOnly: courses.length > 0,
-    rounds: roundsFor(readCount("rounds", options.rounds), courses.length, USUAL.rounds),
-    minutes: readCount("minutes", options.minutes) ?? USUAL.minutes,
-    teams: readCount("teams", options.teams),
-    level: levelOf(rt.wikis(lang), options.level),
-    racers: chosenRacers(rt, settings, options.rival),
+    const opening = { id: gameIdFor(caller), place, starter, hostOnly: terms.courses.length > 0 };
+    return admitted(rt, await startMatch(rt, terms, opening));
   });
+  return hostsPanel(rt, caller, match);
+}
+
+/** Checks all that `/match` is told, and opens nothing. */
+export async function readMatchTerms(
+  rt: Runtime,
+  { place }: Caller,
+  settings: SpaceSettings,
+  options: MatchOptions,
+): Promise<MatchTerms> {
+  const lang = languageOf(rt, settings, options.lang);
+  const wiki = rt.wikis(lang);
+  const courses = readCourses(options.courses);
+  const level = levelOf(wiki, options.level);
+  return {
+    ...readFormat(options, courses.length),
+    minutes: readCount("minutes", options.minutes) ?? USUAL_MINUTES,
+    lang,
+    level,
+    ...(await rivalry(rt, settings, chosenRacers(rt, settings, options.rival), level)),
+    courses: await checkCourses(rt, spaceOf(place), wiki, settings, courses),
+  };
 }
 
 /** The same sort of match and the same people, on courses that are drawn afresh. All who press meet in one. */
 export async function playAgain(rt: Runtime, caller: Caller, last: Match): Promise<Reply> {
   if (!last.closed) throw byRule("match-begun");
-  const { rounds, minutes, teams, level } = last;
   const player = await rt.people.enrol(spaceOf(last.place), caller);
   const opened = await loadOfType(rt, "match", encoreId(last));
-  if (opened && !opened.closed) {
-    const isIn = opened.members.get(player)?.left === false;
-    return matchPanel(
-      rt,
-      caller,
-      isIn ? opened : (await act(rt, opened, { do: "enter", player })).game,
-      player,
-    );
-  }
-  const settings = await checkChannel(rt, caller);
-  const lang = languageOf(rt, settings, last.lang);
-  const request = {
-    ...{ rounds, minutes, teams, lang },
-    id: opened ? gameIdFor(caller) : encoreId(last),
-    level: levelOf(rt.wikis(lang), level),
-    courses: [],
-    racers: ready(rt, last.racers.map(choiceOf)),
-    hostOnly: last.members.get(player)?.hostOnly,
-  };
-  const others = presentMembers(last).filter(
-    (one) => one.player !== player && isAwaited(one) && !one.guest,
-  );
-  return openMatch(rt, caller, settings, request, others);
+  const isOpen = opened !== undefined && !opened.closed;
+  const id = opened?.closed ? gameIdFor(caller) : encoreId(last);
+  const known = isOpen ? opened : await openEncore(rt, caller, last, id, player);
+  // Two who press at once both open it, and its log says who was first.
+  const match = (await loadOfType(rt, "match", id)) ?? known;
+  if (!isOpen && match.starter === player) return hostsPanel(rt, caller, match);
+  if (match.members.get(player)?.left === false) return matchPanel(rt, caller, match, player);
+  const { game, refusal } = await act(rt, match, { do: "enter", player });
+  if (refusal) throw byRule(refusal);
+  return matchPanel(rt, caller, game, player);
 }
 
-function encoreId({ id }: Match): string {
+export function encoreId({ id }: Pick<Match, "id">): string {
   return derivedGameId(id, "encore");
 }
 
-async function openMatch(
+async function openEncore(
   rt: Runtime,
   caller: Caller,
-  settings: SpaceSettings,
-  request: MatchRequest,
-  members: readonly Member[] = [],
-): Promise<Reply> {
+  last: Match,
+  id: string,
+  starter: string,
+): Promise<Match> {
   const { place } = caller;
-  const wiki = rt.wikis(request.lang);
+  const settings = await checkChannel(rt, caller);
   await checkChannelIsFree(rt, place);
-  await checkAffordable(rt, request.racers, settings.hopLimit);
-  const match = await withRoom(rt, caller, request.lang, async () => {
-    const planned: Planned = {
-      ...request,
-      type: "planned",
-      courses: await checkCourses(rt, spaceOf(place), wiki, settings, request.courses),
-      racers: request.racers
-        .flatMap((choice) => rt.racers.racer(choice, "full") ?? [])
-        .map(({ id, name, model }) => ({ id, name, model })),
-      starter: await rt.people.enrol(spaceOf(place), caller),
-      at: rt.now(),
-      forFun: forFunOf(rt, { ...request, settings }),
-      place,
-      source: wiki.source,
-      cards: settings.cards,
-    };
-    const entries = members.map(
-      ({ player }) => ({ type: "entered", at: planned.at, player }) as const,
-    );
-    return admitted(rt, await openGame(rt, MATCH, planned, {}, entries));
-  });
-  const { card, ...reply } = await matchPanel(rt, caller, match, match.starter);
-  const news = text(MATCH_REPLIES.open({ title: matchTitle(match) }));
+  const lang = languageOf(rt, settings, last.lang);
+  const level = levelOf(rt.wikis(lang), last.level);
+  const terms = {
+    ...MatchTerms.parse(last),
+    ...(await rivalry(rt, settings, ready(rt, last.racers.map(choiceOf)), level)),
+    courses: [],
+  };
+  const opening = { id, place, starter, hostOnly: last.members.get(starter)?.hostOnly };
+  return withRoom(rt, caller, lang, async () =>
+    admitted(rt, await startMatch(rt, terms, opening, broughtAlong(last, starter, rt.now()))),
+  );
+}
+
+/** Enters those who were still playing, on the sides that they had. */
+function broughtAlong(last: Match, starter: string, at: number): MatchEvent[] {
+  const players = presentMembers(last).filter((one) => !one.hostOnly && !isAway(one));
+  // A newcomer who presses Play again takes a seat too.
+  const seats = MAX_ROUND_PLAYERS - Number(!players.some(({ player }) => player === starter));
+  const entries = players
+    .slice(0, seats)
+    .map(({ player, team, guest }): MatchEvent => ({ type: "entered", at, player, team, guest }));
+  return players.some(({ guest }) => guest) ? [{ type: "invited", at }, ...entries] : entries;
+}
+
+/** Whom a match is played against, if a day's budget can pay for them, and whether that counts. */
+async function rivalry(
+  rt: Runtime,
+  settings: SpaceSettings,
+  racers: readonly RacerChoice[],
+  level: MatchTerms["level"],
+): Promise<Pick<MatchTerms, "racers" | "forFun">> {
+  await checkAffordable(rt, racers, settings.hopLimit);
+  return {
+    racers: racers
+      .flatMap((choice) => rt.racers.racer(choice, "full") ?? [])
+      .map(({ id, name, model }) => ({ id, name, model })),
+    forFun: forFunOf(rt, { level, racers, settings }),
+  };
+}
+
+async function hostsPanel(rt: Runtime, caller: Caller, match: Match): Promise<Reply> {
+  const { card, ...reply } = await matchPanel(rt, caller, match, match.starter ?? "");
+  const news = text(MATCH_REPLIES.open({ title: termsTitle(match) }));
   return { ...reply, card: { ...card, blocks: [news, ...card.blocks] } };
 }

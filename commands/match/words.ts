@@ -13,3 +13,12 @@ export const MATCH_REPLIES = catalogue("matchReply", {
   over: "The match is over.",
   endsAfterRound: "The match ends after this round.",
 });
+
+export const MATCH_OPTION_WORDS = catalogue("matchOption", {
+  format: "points, or knockout: the better half go on after each round",
+  points: "points",
+  knockout: "knockout",
+  notAFormat: "“{typed}” is not a format. Choose points or knockout.",
+  knockoutRounds: "A knockout lasts until one player is left. Leave rounds out.",
+  knockoutTeams: "In a knockout everyone plays for themselves. Leave teams out.",
+});

@@ -14,6 +14,7 @@ export const Cause = z.discriminatedUnion("code", [
       "wiki-changed",
       "clock-changed",
       "lobby-lapsed",
+      "nobody-joined",
       "nobody-played",
       "no-round-scored",
       "match-ended",

@@ -46,7 +46,10 @@ export type Refusal =
   | "match-full"
   | "not-host"
   | "not-in-match"
+  | "host-alone"
+  | "entries-closed"
   | "no-players"
+  | "too-few-players"
   | "match-begun"
   | "round-begun";
 

@@ -10,6 +10,7 @@ export const CAUSE_WORDS = catalogue("cause", {
   "wiki-changed": "The bot now takes its pages from another wiki.",
   "clock-changed": "It was opened while the bot’s clock was wrong.",
   "lobby-lapsed": "Nobody started it in time.",
+  "nobody-joined": "Too few had joined five minutes after its time, so it was skipped.",
   "nobody-played": "Nobody made a move in time.",
   "no-round-scored": "It ended before any round was played.",
   "match-ended": "Its match was ended.",

@@ -1,6 +1,7 @@
 import { matchMessages, roundMessages } from "../../core/games/match/cards/messages.ts";
 import type { Planned } from "../../core/games/match/events.ts";
-import { applyToMatch, awaitedIn, nextCourseOf, openMatch } from "../../core/games/match/match.ts";
+import { applyToMatch, openMatch } from "../../core/games/match/fold.ts";
+import { awaitedIn, nextCourseOf } from "../../core/games/match/match.ts";
 import { decideMatch, type MatchAction } from "../../core/games/match/rules.ts";
 import { scoresOf } from "../../core/games/match/scoreboard.ts";
 import { OPENED, type Tabletop, tabletop } from "./races.ts";

@@ -35,9 +35,7 @@ export async function openNight(
         () =>
           night
             .inChannel()
-            .findLast(
-              ({ text }) => text.startsWith(`Round ${n} of`) && /the round ends/i.test(text),
-            ),
+            .findLast(({ text }) => text.startsWith(`Round ${n} `) && /the round ends/i.test(text)),
         () => `Round ${n} never began:\n${table.transcript()}`,
       );
       const race = await eventually(

@@ -15,9 +15,10 @@ export const MATCH_LIMITS = {
 const within = ({ least, most }: { least: number; most: number }): z.ZodInt =>
   z.int().min(least).max(most);
 
-export const Planned = Opening.extend({
-  type: z.literal("planned"),
-  starter: Id,
+/** What sort of match it is: all that `/match` is told, once that has been checked. */
+export const MatchTerms = z.object({
+  /** Absent for a match on points. */
+  format: z.literal("knockout").optional(),
   rounds: within(MATCH_LIMITS.rounds),
   minutes: within(MATCH_LIMITS.minutes),
   teams: within(MATCH_LIMITS.teams).optional(),
@@ -27,8 +28,19 @@ export const Planned = Opening.extend({
   racers: z.array(Entrant),
   lang: z.string(),
   forFun: ForFun.optional(),
+});
+export type MatchTerms = z.infer<typeof MatchTerms>;
+
+/** A match with no `starter` never has a host. */
+export const Planned = Opening.extend({
+  type: z.literal("planned"),
+  ...MatchTerms.shape,
   /** Whether the host begins as one who only hosts. */
   hostOnly: z.boolean().optional(),
+  /** When it starts by itself. */
+  startsAt: Instant.optional(),
+  /** Whom its lobby mentions. */
+  call: z.object({ players: z.array(Id), role: z.string().optional() }).optional(),
 });
 export type Planned = z.infer<typeof Planned>;
 
@@ -68,11 +80,19 @@ export const MatchEvent = z.discriminatedUnion("type", [
     hostOnly: z.boolean().optional(),
   }),
   z.object({ type: z.literal("left"), at, player: Id }),
-  /** A guest is taken out, with their points. */
-  z.object({ type: z.literal("removed"), at, player: Id }),
+  /** A guest is taken out. `rescored` has each round's scores without them, by its race. */
+  z.object({
+    type: z.literal("removed"),
+    at,
+    player: Id,
+    rescored: z.record(Id, z.array(Score)).optional(),
+  }),
+  /** They play no further round. */
+  z.object({ type: z.literal("went-out"), at, players: z.array(Id), round: z.int() }),
   /** The next round is to be opened. */
   z.object({ type: z.literal("round-due"), at }),
   z.object({ type: z.literal("round-opened"), at, race: Id, awaited: z.array(Id) }),
+  /** The scores are in the order of their places. */
   z.object({ type: z.literal("round-scored"), at, scores: z.array(Score) }),
   /** A round that nobody played keeps its course for the next try. */
   z.object({ type: z.literal("round-voided"), at, kept: RoundCourse.optional() }),

@@ -23,7 +23,7 @@ export function matchListing(match: Match): Listing | undefined {
       at: closed.at,
       // Its rounds on drawn courses are what counts.
       counts:
-        !match.friendly &&
+        !match.invited &&
         !match.forFun &&
         match.racers.length > 0 &&
         played.length > match.courses.length,

@@ -1,7 +1,7 @@
 import type { Cause } from "../cause.ts";
-import { type Clock, withPause } from "../clock.ts";
+import type { Clock } from "../clock.ts";
 import type { Closed, Instant, Settled } from "../events.ts";
-import type { MatchEvent, Planned, RoundCourse, Score } from "./events.ts";
+import type { Planned, RoundCourse, Score } from "./events.ts";
 
 /** Whoever misses this many rounds running is not waited for. */
 const MISSES_ALLOWED = 2;
@@ -16,6 +16,10 @@ export interface Member {
   readonly left: boolean;
   /** Rounds in a row in which they made no move. */
   readonly missed: number;
+  /** When they joined, or last came back. */
+  readonly since: Instant;
+  /** The round that put them out. */
+  readonly outIn?: number | undefined;
 }
 
 export interface Round {
@@ -42,7 +46,8 @@ export interface Match extends Omit<Planned, "type">, Clock {
   readonly kept?: RoundCourse | undefined;
   readonly suspended?: { readonly at: Instant; readonly cause?: Cause | undefined } | undefined;
   readonly endCalled?: boolean;
-  readonly friendly?: boolean;
+  /** Guests were invited, so it is just for fun. */
+  readonly invited?: boolean;
   readonly closed?: Closed;
   readonly settled?: Settled;
 }
@@ -59,7 +64,8 @@ export function presentMembers({ members }: Pick<Match, "members">): Member[] {
 }
 
 /** The starter or, once they have left, whoever has been in it longest. */
-export function hostOf(match: Pick<Match, "members">): string | undefined {
+export function hostOf(match: Pick<Match, "members" | "starter">): string | undefined {
+  if (match.starter === undefined) return undefined;
   return presentMembers(match).find(({ guest }) => !guest)?.player;
 }
 
@@ -70,12 +76,25 @@ export function awaitedIn(match: Pick<Match, "members">): string[] {
     .map(({ player }) => player);
 }
 
-export function isAwaited({ left, hostOnly, missed }: Member): boolean {
-  return !left && !hostOnly && missed < MISSES_ALLOWED;
+export function isAwaited(member: Member): boolean {
+  return isContender(member) && !isAway(member);
+}
+
+export function isAway({ missed }: Member): boolean {
+  return missed >= MISSES_ALLOWED;
+}
+
+/** The members who may play its next round. */
+export function contendersIn({ members }: Pick<Match, "members">): Member[] {
+  return [...members.values()].filter(isContender);
+}
+
+export function isContender({ left, hostOnly, outIn }: Member): boolean {
+  return !left && !hostOnly && outIn === undefined;
 }
 
 /** Whether it stands still because nobody played, so that any member may go on with it. */
-export function awaitsAnyone(match: Pick<Match, "suspended" | "members">): boolean {
+export function awaitsAnyone(match: Pick<Match, "suspended" | "members" | "starter">): boolean {
   const { suspended } = match;
   return suspended !== undefined && (suspended.cause?.code === "nobody-played" || !hostOf(match));
 }
@@ -90,96 +109,10 @@ export function nextCourseOf({
   return kept ?? (voidsInARow === 0 ? courses[played.length] : undefined);
 }
 
-export function openMatch(planned: MatchEvent): Match {
-  if (planned.type !== "planned") throw new Error("A match must begin by being planned.");
-  const { at, starter: player, hostOnly } = planned;
-  const match: Match = {
-    ...planned,
-    type: "match",
-    members: new Map(),
-    phase: { name: "lobby", since: at },
-    played: [],
-    races: [],
-    voidsInARow: 0,
-    pauses: [],
-    pausedUntil: at,
-  };
-  return applyToMatch(match, { type: "entered", at, player, hostOnly });
-}
-
-export function applyToMatch(match: Match, event: MatchEvent): Match {
-  const since = event.at;
-  switch (event.type) {
-    case "planned":
-      throw new Error("A match is planned once.");
-    case "entered": {
-      const { player, team, guest = false, hostOnly = false } = event;
-      const members = new Map(match.members);
-      // One who comes back goes to the end of the line for host.
-      if (members.get(player)?.left) members.delete(player);
-      return {
-        ...match,
-        members: members.set(player, { player, team, guest, hostOnly, left: false, missed: 0 }),
-      };
-    }
-    case "left":
-      return withMembers(match, (one) =>
-        one.player === event.player ? { ...one, left: true } : one,
-      );
-    case "removed": {
-      const members = new Map(match.members);
-      members.delete(event.player);
-      return { ...match, members };
-    }
-    case "round-due":
-      return { ...match, phase: { name: "opening", since }, suspended: undefined };
-    case "round-opened": {
-      const { race, awaited } = event;
-      return {
-        ...match,
-        phase: { name: "round", since, race, awaited },
-        races: [...match.races, race],
-      };
-    }
-    case "round-scored":
-      return afterRound(match, event.scores, since);
-    case "round-voided":
-      return {
-        ...match,
-        phase: { name: "break", since },
-        voidsInARow: match.voidsInARow + 1,
-        kept: event.kept,
-      };
-    case "suspended": {
-      // A round that could not be opened is due no more.
-      const phase: Phase = event.cause ? { name: "break", since } : match.phase;
-      return { ...match, phase, suspended: event };
-    }
-    case "end-called":
-      return { ...match, endCalled: true };
-    case "invited":
-      return { ...match, friendly: true };
-    case "paused":
-      return { ...match, pauses: withPause(match.pauses, event), pausedUntil: event.to };
-    case "closed":
-      return { ...match, closed: event };
-    case "settled":
-      return { ...match, settled: event };
-  }
-}
-
-function afterRound(match: Match, scores: readonly Score[], since: Instant): Match {
-  if (match.phase.name !== "round") throw new Error("No round is running.");
-  const { race, awaited } = match.phase;
-  const movers = new Set(scores.flatMap(({ runner, moved }) => (moved ? [runner] : [])));
-  const counted = withMembers(match, (one) => {
-    if (movers.has(one.player)) return { ...one, missed: 0 };
-    return awaited.includes(one.player) ? { ...one, missed: one.missed + 1 } : one;
-  });
-  const played = [...match.played, { race, awaited, scores }];
-  return { ...counted, phase: { name: "break", since }, played, voidsInARow: 0, kept: undefined };
-}
-
-function withMembers(match: Match, change: (member: Member) => Member): Match {
-  return { ...match, members: new Map([...match.members].map(([id, one]) => [id, change(one)])) };
+/** The match as it stood when so many rounds had been scored, as far as points and places go. */
+export function afterRounds(match: Match, rounds: number): Match {
+  const members = [...match.members].map(([id, one]): [string, Member] =>
+    (one.outIn ?? 0) > rounds ? [id, { ...one, left: false, outIn: undefined }] : [id, one],
+  );
+  return { ...match, members: new Map(members), played: match.played.slice(0, rounds) };
 }

@@ -7,12 +7,14 @@ import { gatheringText, matchTerms, matchTitle, memberLines, rulesText } from ".
 import { nextRoundText } from "./cards/round.ts";
 import {
   beatenText,
+  outText,
   podiumNotes,
   pointsFigure,
   teammates,
   totalName,
   winnersText,
 } from "./cards/scoreboard.ts";
+import { stakesText } from "./knockout/cards.ts";
 import { isTeam, type MatchButton, matchButton, type PresentedMatch } from "./present.ts";
 import type { Total } from "./scoreboard.ts";
 
@@ -25,7 +27,8 @@ export interface MatchPage {
   /** The lobby, what comes next or who won, with the buttons that this viewer can use. */
   readonly card: Card<string>;
   readonly played: number;
-  readonly rounds: number;
+  /** Absent in a knockout, which lasts until someone has won. */
+  readonly rounds: number | undefined;
   /** The players or the teams, best first, and then the racers. */
   readonly scores: readonly ScoreRow[];
   /** One for each round that was played. */
@@ -40,6 +43,8 @@ export interface ScoreRow extends Pick<Lane, "name" | "who"> {
   /** In the last round. */
   readonly gained: number;
   readonly wins: number;
+  /** In a knockout, when they went out. */
+  readonly out?: string | undefined;
   /** A team's players, each with their own points. For a racer, once the match is over, who beat it. */
   readonly members: readonly string[];
 }
@@ -54,6 +59,7 @@ export function matchPage(match: PresentedMatch, context: ViewContext, locale: L
     const more = isBeatable
       ? [beatenText(match, total, context)]
       : teammates(match, total, context);
+    const out = outText(total);
     return {
       name: inWords(totalName(total, context), locale),
       who: racer !== undefined ? "racer" : isOwn ? "you" : "player",
@@ -62,6 +68,7 @@ export function matchPage(match: PresentedMatch, context: ViewContext, locale: L
       points: pointsFigure(total.points),
       gained: pointsFigure(total.gained),
       wins,
+      out: out ? inWords(out, locale) : undefined,
       members: more.map((one) => inWords(one, locale)),
     };
   };
@@ -104,8 +111,11 @@ function stateCard(match: PresentedMatch, context: ViewContext): Card {
       note(matchTerms(match)),
     );
   }
-  if (match.stage !== "over") return card(title, text(nextRoundText(match)), row(false));
-  const notes = podiumNotes(match);
+  if (match.stage !== "over") {
+    const stakes = match.draw && stakesText(match.draw, context);
+    return card(title, text(nextRoundText(match), stakes), row(false));
+  }
+  const notes = podiumNotes(match, context);
   const stopped = stoppedBlock(match.closed);
   return stopped
     ? card(title, stopped)

@@ -4,7 +4,11 @@ import { type Offer, offered } from "../../cards/offer.ts";
 import type { Instant } from "../events.ts";
 import { type PresentedRace, presentRace } from "../race/present.ts";
 import { type FunReason, type Race, whyForFun } from "../race/race.ts";
+import { dueAt, hasEnoughPlayers } from "./deadlines.ts";
+import { takesEntries } from "./entries.ts";
+import { type Draw, formatOf } from "./format.ts";
 import {
+  afterRounds,
   awaitsAnyone,
   hostOf,
   type Match,
@@ -12,8 +16,8 @@ import {
   type SeenMatch,
   seenMatch,
 } from "./match.ts";
-import { dueAt } from "./rules.ts";
 import {
+  amongMembers,
   beats,
   comparePoints,
   type Scoreboard,
@@ -46,7 +50,15 @@ const VERBS = {
 export type MatchButton = keyof typeof VERBS;
 
 /** A match for one viewer. Chat's cards and the page's JSON are both drawn from this alone. */
-export interface PresentedMatch extends Omit<SeenMatch, "racers">, Scoreboard {
+export interface PresentedMatch
+  extends Omit<SeenMatch, "racers" | "rounds" | "format">,
+    Scoreboard {
+  /** Absent where it lasts until someone has won. */
+  readonly rounds: number | undefined;
+  /** Absent where nobody is ever put out. */
+  readonly draw: Draw | undefined;
+  readonly takesEntries: boolean;
+  readonly hasEnoughPlayers: boolean;
   readonly entrants: SeenMatch["racers"];
   /** Why none of its rounds counts. */
   readonly forFunBecause: FunReason | undefined;
@@ -56,7 +68,7 @@ export interface PresentedMatch extends Omit<SeenMatch, "racers">, Scoreboard {
   readonly member: Member | undefined;
   /** The viewer's own points. */
   readonly own: Total | undefined;
-  /** When the lobby lapses, the next round begins, or a pause ends the match. */
+  /** When the lobby lapses or starts, the next round begins, or a pause ends the match. */
   readonly dueAt: Instant;
   readonly isLastRound: boolean;
   readonly anyoneMayResume: boolean;
@@ -75,28 +87,30 @@ export interface PresentedMatch extends Omit<SeenMatch, "racers">, Scoreboard {
 export function presentMatch(log: Match, viewer?: string, rounds?: number): PresentedMatch {
   const match = seenMatch(log);
   const { closed, phase, suspended, played } = match;
-  const board = scoreboardOf({ ...match, played: played.slice(0, rounds) });
+  const format = formatOf(log);
+  const counted = rounds === undefined ? log : afterRounds(log, rounds);
+  const board = scoreboardOf(counted);
   const [first, second] = board.standings;
   const found = match.members.get(viewer ?? "");
   const shown = {
     ...match,
     ...board,
+    rounds: format.hasFixedLength ? match.rounds : undefined,
+    draw: format.draw(counted),
+    takesEntries: takesEntries(log),
+    hasEnoughPlayers: hasEnoughPlayers(log),
     entrants: match.racers,
-    forFunBecause: whyForFun({
-      ...match,
-      invited: match.friendly,
-      drawn: match.ownCourses < match.rounds,
-    }),
+    forFunBecause: whyForFun({ ...match, drawn: match.ownCourses < match.rounds }),
     own: board.players.find(({ runner }) => runner === viewer),
     stage: closed ? "over" : phase.name === "break" && suspended ? "paused" : phase.name,
     host: hostOf(match),
     member: found?.left ? undefined : found,
-    dueAt: dueAt(match),
+    dueAt: dueAt(log),
     isLastRound: phase.name === "round" && (match.endCalled || played.length + 1 === match.rounds),
     anyoneMayResume: awaitsAnyone(match),
     winners: winnersOf(board),
     wonOnRounds: Boolean(
-      first && second && !comparePoints(first, second) && first.wins > second.wins,
+      first && second && !second.outIn && !comparePoints(first, second) && first.wins > second.wins,
     ),
     beaters: new Map(
       board.racers.map((racer) => [racer, board.standings.filter((row) => beats(row, racer))]),
@@ -107,8 +121,7 @@ export function presentMatch(log: Match, viewer?: string, rounds?: number): Pres
 
 /** One of its rounds. A guest who was removed takes no place in it. */
 export function presentRound({ members }: Match, round: Race, viewer?: string): PresentedRace {
-  const runs = [...round.runs].filter(([id, { racer }]) => racer !== undefined || members.has(id));
-  return presentRace({ ...round, runs: new Map(runs) }, viewer);
+  return presentRace(amongMembers(round, members), viewer);
 }
 
 function offersIn(
@@ -130,8 +143,8 @@ function offersIn(
   if (stage === "lobby") {
     const offers = row(
       ["join", true, !plays],
-      ["start", true, hosting],
-      ["hostOnly", true, hosting && plays],
+      ["start", match.host, hosting],
+      ["hostOnly", match.host, hosting && plays],
       ["leave", true, member],
       ...teamsOf(match).map((team) => [teamButton(team), true, member?.team !== team] as const),
     );
@@ -147,7 +160,7 @@ function offersIn(
   );
   return {
     offers: row(
-      ["play", true, !member],
+      ["play", true, !member && match.takesEntries],
       pause,
       ["nextRound", stage === "paused", mayGoOn],
       ["endMatch", stage === "paused", hosting],
@@ -174,6 +187,11 @@ export function matchButton(match: Pick<Match, "id" | "races">, name: MatchButto
   });
   const leads = ["join", "play", "playAgain"].includes(name);
   return { label: LABELS[name], click, ...(leads && { style: "primary" }) };
+}
+
+/** Join in the lobby, and Play from then on. */
+export function wayInto(match: Pick<Match, "id" | "races" | "phase">): Button {
+  return matchButton(match, match.phase.name === "lobby" ? "join" : "play");
 }
 
 export function matchButtons(

@@ -1,33 +1,17 @@
 import type { Cause } from "../cause.ts";
-import { newPauses, type Pause, whenElapsed } from "../clock.ts";
+import { newPauses, type Pause } from "../clock.ts";
 import { type Instant, voided } from "../events.ts";
 import type { CommonAction, Decision, GameType } from "../game-type.ts";
-import { MAX_ROUND_PLAYERS } from "../race/kinds.ts";
+import { dueAt, finish, hasEnoughPlayers, overdue, start } from "./deadlines.ts";
+import { type Entry, enter, hostOnly, leave } from "./entries.ts";
 import { MatchEvent, type RoundCourse, type Score } from "./events.ts";
+import { applyToMatch, openMatch } from "./fold.ts";
+import { formatOf } from "./format.ts";
 import { matchListing } from "./listing.ts";
-import {
-  applyToMatch,
-  awaitedIn,
-  awaitsAnyone,
-  hostOf,
-  isAwaited,
-  type Match,
-  openMatch,
-  presentMembers,
-} from "./match.ts";
-import { dealTeams, smallestTeam } from "./teams.ts";
-
-export const LOBBY_MS = 15 * 60_000;
-export const BREAK_MS = 20_000;
-
-/** A match holds its channel, so one that stays paused for this long ends. */
-export const LONGEST_PAUSE_MS = 30 * 60_000;
+import { awaitedIn, awaitsAnyone, hostOf, type Match, presentMembers } from "./match.ts";
 
 /** How soon a match learns that its round's log is lost. */
 const LOOK_EVERY_MS = 60_000;
-
-/** Longer than any race lasts, so that a round that can never be opened does not hold the channel. */
-const LONGEST_ROUND_MS = 7 * 3_600_000;
 
 /** A void round is drawn again, but so many in a row mean that something is broken. */
 const VOIDS_ALLOWED = 3;
@@ -40,20 +24,16 @@ interface Hosting {
 
 export type MatchAction =
   | CommonAction
-  | {
-      readonly do: "enter";
-      readonly player: string;
-      readonly team?: number | undefined;
-      readonly guest?: boolean;
-    }
-  | { readonly do: "leave" | "remove"; readonly player: string }
+  | (Entry & { readonly do: "enter" })
+  | { readonly do: "leave" | "host-only"; readonly player: string }
+  | { readonly do: "remove"; readonly player: string; readonly rescored: Record<string, Score[]> }
   /** Start, and Next round. `after` is how many races the button knew of, so an old one is stale. */
   | (Hosting & {
       readonly do: "advance";
       readonly after: number;
       readonly ratings: ReadonlyMap<string, number>;
     })
-  | (Hosting & { readonly do: "pause" | "end" | "invite" | "host-only" })
+  | (Hosting & { readonly do: "pause" | "end" | "invite" })
   | { readonly do: "open-round"; readonly race: string; readonly awaited: string[] }
   | { readonly do: "hold"; readonly after: number; readonly cause: Cause }
   /** With no scores, the round was void. */
@@ -80,7 +60,8 @@ export const MATCH: GameType<Match, MatchEvent, MatchAction> = {
     phase.name === "opening" ? [{ do: "open-round", game: id, after: races.length }] : [],
   nextDeadlineMs: (match, now) => Math.min(dueAt(match) - now, LOOK_EVERY_MS),
   holds: () => ({ channel: true }),
-  people: ({ members }) => [...members.keys()],
+  people: ({ members, call }) => [...members.keys(), ...(call?.players ?? [])],
+  mentions: ({ call }) => call?.players ?? [],
   players: (match) => presentMembers(match).map(({ player }) => player),
   // The last round's message shows what comes next, and the one before it stops doing so.
   shownIn: ({ races }) => races.slice(-2),
@@ -117,7 +98,7 @@ function rule(match: Match, action: MatchAction, at: Instant): MatchDecision {
     case "settle":
       return [];
     case "tick":
-      return dueAt(match) <= at ? [overdue(match, at)] : [];
+      return dueAt(match) <= at ? overdue(match, at) : [];
     case "bar":
       // Barring the bot must not undo rounds that were played. Those that it cannot post pause it.
       return match.races.length > 0 ? "already-moved" : [voided(at, { code: "cannot-post" })];
@@ -126,23 +107,19 @@ function rule(match: Match, action: MatchAction, at: Instant): MatchDecision {
     case "enter":
       return enter(match, action, at);
     case "leave":
-      return match.members.get(action.player)?.left === false
-        ? [{ type: "left", at, player: action.player }]
-        : "not-in-match";
-    case "remove":
-      return match.members.has(action.player)
-        ? [{ type: "removed", at, player: action.player }]
-        : [];
+      return leave(match, action.player, at);
+    case "remove": {
+      const { player, rescored } = action;
+      return match.members.has(player) ? [{ type: "removed", at, player, rescored }] : [];
+    }
     case "host-only":
-      if (action.by !== hostOf(match)) return "not-host";
-      if (phase.name !== "lobby") return "match-begun";
-      return [{ type: "entered", at, player: action.by, hostOnly: true }];
+      return hostOnly(match, action.player, at);
     case "advance":
       return advance(match, action, at);
     case "pause":
       return match.suspended || phase.name === "lobby" ? [] : [{ type: "suspended", at }];
     case "invite":
-      if (match.friendly) return [];
+      if (match.invited) return [];
       return phase.name === "lobby" ? [{ type: "invited", at }] : "already-moved";
     case "cancel":
     case "end":
@@ -161,34 +138,12 @@ function rule(match: Match, action: MatchAction, at: Instant): MatchDecision {
   }
 }
 
-function enter(
-  match: Match,
-  { player, team: side, guest }: Doing<"enter">,
-  at: Instant,
-): MatchDecision {
-  const known = match.members.get(player);
-  const present = known?.left === false;
-  if (!present && presentMembers(match).length === MAX_ROUND_PLAYERS) return "match-full";
-  const inLobby = match.phase.name === "lobby";
-  if (present && known.hostOnly && !inLobby) return [];
-  const chosen = side !== undefined && side < (match.teams ?? 0) ? side : undefined;
-  // Once it has begun nobody changes sides, and a latecomer evens them out.
-  const team = inLobby ? (chosen ?? known?.team) : (known?.team ?? smallestTeam(match));
-  if (present && isAwaited(known) && known.team === team) return [];
-  return [{ type: "entered", at, player, team, guest: known?.guest ?? guest }];
-}
-
 function advance(match: Match, { after, ratings }: Doing<"advance">, at: Instant): MatchDecision {
   const { name } = match.phase;
   if (after !== match.races.length || name === "opening" || name === "round") return "round-begun";
-  if (awaitedIn(match).length === 0) return "no-players";
-  const dealt = name === "lobby" ? dealTeams(match, ratings) : [];
-  return [
-    ...dealt.map(
-      ({ player, team, guest }): MatchEvent => ({ type: "entered", at, player, team, guest }),
-    ),
-    { type: "round-due", at },
-  ];
+  if (name === "break") return [{ type: "round-due", at }];
+  if (hasEnoughPlayers(match)) return start(match, at, ratings);
+  return awaitedIn(match).length === 0 ? "no-players" : "too-few-players";
 }
 
 function endRound(
@@ -197,7 +152,7 @@ function endRound(
   at: Instant,
 ): MatchDecision {
   if (match.phase.name !== "round" || match.phase.race !== race) return [];
-  if (scores) return [{ type: "round-scored", at, scores }];
+  if (scores) return scoreRound(match, scores, at);
   const pauses = kept !== undefined || (match.voidsInARow + 1) % VOIDS_ALLOWED === 0;
   return [
     { type: "round-voided", at, kept },
@@ -205,33 +160,23 @@ function endRound(
   ];
 }
 
+function scoreRound(match: Match, scores: Score[], at: Instant): MatchEvent[] {
+  const scored: MatchEvent = { type: "round-scored", at, scores };
+  const after = applyToMatch(match, scored);
+  const players = formatOf(match).goingOut(after);
+  if (players.length === 0) return [scored];
+  return [scored, { type: "went-out", at, players, round: after.played.length }];
+}
+
 function isOver(match: Match): boolean {
-  if (match.closed) return false;
-  if (match.phase.name === "lobby") return hostOf(match) === undefined;
-  if (match.phase.name !== "break") return false;
-  const { played, endCalled, rounds } = match;
-  return endCalled === true || played.length === rounds || awaitedIn(match).length === 0;
+  const { closed, phase, starter, played, endCalled, rounds } = match;
+  if (closed) return false;
+  if (phase.name === "lobby") return starter !== undefined && hostOf(match) === undefined;
+  if (phase.name !== "break") return false;
+  return endCalled === true || played.length === rounds || hasNoMoreToPlay(match);
 }
 
-/** A match has a result if it has scored a round. */
-function finish({ played, races }: Match, at: Instant): MatchEvent {
-  if (played.length > 0) return { type: "closed", at, outcome: "finished" };
-  return races.length > 0
-    ? voided(at, { code: "no-round-scored" })
-    : { type: "closed", at, outcome: "cancelled" };
-}
-
-/** When the lobby lapses, the break ends or the pause has lasted too long. */
-export function dueAt(match: Pick<Match, "phase" | "suspended" | "pauses">): Instant {
-  const { phase, suspended } = match;
-  if (phase.name === "lobby") return whenElapsed(match, phase.since, LOBBY_MS);
-  if (phase.name !== "break") return whenElapsed(match, phase.since, LONGEST_ROUND_MS);
-  if (!suspended) return whenElapsed(match, phase.since, BREAK_MS);
-  return whenElapsed(match, Math.max(phase.since, suspended.at), LONGEST_PAUSE_MS);
-}
-
-function overdue(match: Match, at: Instant): MatchEvent {
-  const { phase, suspended } = match;
-  if (phase.name === "lobby") return voided(at, { code: "lobby-lapsed" });
-  return phase.name === "break" && !suspended ? { type: "round-due", at } : finish(match, at);
+/** Whether too few are left for another round. */
+export function hasNoMoreToPlay(match: Match): boolean {
+  return awaitedIn(match).length === 0 || formatOf(match).isDecided(match);
 }

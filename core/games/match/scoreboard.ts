@@ -3,7 +3,7 @@ import { placed, placesIn } from "../race/places.ts";
 import type { Race } from "../race/race.ts";
 import { seenBy } from "../race/sealing.ts";
 import type { Score } from "./events.ts";
-import type { Round, SeenMatch } from "./match.ts";
+import type { Member, Round, SeenMatch } from "./match.ts";
 import { teamsOf } from "./teams.ts";
 
 /** A row of a scoreboard: a player, a racer or a team. */
@@ -18,6 +18,8 @@ export interface Total {
   readonly gained: number;
   readonly wins: number;
   readonly thinkingMs: number;
+  /** The round that put them out. */
+  readonly outIn?: number | undefined;
 }
 
 export interface Scoreboard {
@@ -33,6 +35,12 @@ type Scored = Pick<
   "members" | "racers" | "teams" | "played" | "minutes" | "formerScoring"
 >;
 type Unplaced = Omit<Total, "place">;
+
+/** A round as it would have been without the guests who were removed from its match. */
+export function amongMembers(round: Race, members: Pick<ReadonlySet<string>, "has">): Race {
+  const runs = [...round.runs].filter(([id, { racer }]) => racer !== undefined || members.has(id));
+  return { ...round, runs: new Map(runs) };
+}
 
 /** What a round's race gives its match. Nothing, if it did not finish. */
 export function scoresOf(race: Race): Score[] | undefined {
@@ -52,14 +60,22 @@ export function scoresOf(race: Race): Score[] | undefined {
 export function scoreboardOf(match: Scored): Scoreboard {
   const { members, played, formerScoring } = match;
   const scored = new Set(played.flatMap(({ scores }) => scores.map(({ runner }) => runner)));
-  // Before the first round everyone is listed. After it, those who have played.
-  const players = [...members.values()]
-    .filter((one) => scored.has(one.player) || (!one.left && !one.hostOnly && played.length === 0))
-    .map(({ player, team }) => ({ runner: player, team, ...addUp(match, () => [player]) }));
+  // Before the first round everyone is listed. After it, those who have played or gone out.
+  const listsAll = formerScoring || played.length === 0;
+  const isListed = ({ player, left, hostOnly, outIn }: Member): boolean =>
+    scored.has(player) || outIn !== undefined || (listsAll && !left && !hostOnly);
+  const players = [...members.values()].filter(isListed).map(({ player, team, outIn }) => ({
+    runner: player,
+    team,
+    outIn,
+    ...addUp(match, () => [player]),
+  }));
   const teams = teamsOf(match).flatMap((team) => {
-    const own = [...members.values()].flatMap((one) => (one.team === team ? one.player : []));
-    const counted = (round: Round): string[] => own.filter((id) => countsForTeam(match, round, id));
-    return own.length > 0 ? [{ team, ...addUp(match, counted) }] : [];
+    const own = [...members.values()].filter((one) => one.team === team);
+    const counted = (round: Round): string[] =>
+      own.map(({ player }) => player).filter((id) => countsForTeam(match, round, id));
+    const isShown = own.some((one) => formerScoring || isListed(one));
+    return isShown ? [{ team, ...addUp(match, counted) }] : [];
   });
   const racers = match.racers.map((racer) => {
     const runner = runnerOf(racer);
@@ -75,9 +91,11 @@ export function scoreboardOf(match: Scored): Scoreboard {
   };
 }
 
-/** The rows that share first place, if they scored. */
+/** The rows that share first place, if they scored or are the last one in. */
 export function winnersOf({ standings }: Scoreboard): Total[] {
-  return standings.filter(({ place, points }) => place === 1 && points > 0);
+  const stillIn = standings.filter(({ outIn }) => outIn === undefined);
+  if (stillIn.length === 1 && standings.length > 1) return stillIn;
+  return stillIn.filter(({ place, points }) => place === 1 && points > 0);
 }
 
 /** Those who played for a winning side, if it had anyone to beat. */
@@ -134,9 +152,10 @@ export function comparePoints(a: Unplaced, b: Unplaced): number {
   return Math.round(b.points * 1e6) - Math.round(a.points * 1e6);
 }
 
-/** Equal points are split by rounds won, and then share the place. */
+/** Whoever stayed in longer is ahead. Equal points are split by rounds won, and then share the place. */
 function compare(a: Unplaced, b: Unplaced): number {
-  return comparePoints(a, b) || b.wins - a.wins;
+  const lasted = ({ outIn = Number.MAX_SAFE_INTEGER }: Unplaced): number => outIn;
+  return lasted(b) - lasted(a) || comparePoints(a, b) || b.wins - a.wins;
 }
 
 /** Before format 3 racers took places, behind people on equal points, and thinking time split ties. */

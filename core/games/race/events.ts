@@ -75,7 +75,13 @@ export const Opened = Opening.extend({
     .optional(),
   /** Its place in a match. It reveals no hop that a player whom it awaits has yet to make. */
   round: z
-    .object({ match: Id, number: z.int(), of: z.int(), limitMs: z.int(), awaited: z.array(Id) })
+    .object({
+      match: Id,
+      number: z.int(),
+      of: z.int().optional(),
+      limitMs: z.int(),
+      awaited: z.array(Id),
+    })
     .optional(),
 });
 export type Opened = z.infer<typeof Opened>;

@@ -77,6 +77,7 @@ export const STAKE_WORDS = catalogue("stake", {
 export const RACE_WORDS = catalogue("race", {
   daily: "Daily {date}",
   round: "Round {number} of {of}",
+  openRound: "Round {number}",
   challenge: "Challenge",
   practice: "Practice",
   level: "{level, select, easy {Easy} medium {Medium} other {Hard}}",

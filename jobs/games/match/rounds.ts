@@ -1,5 +1,6 @@
 import { type Cause, causeOf } from "../../../core/games/cause.ts";
 import type { RoundCourse } from "../../../core/games/match/events.ts";
+import { formatOf } from "../../../core/games/match/format.ts";
 import { awaitedIn, type Match, nextCourseOf } from "../../../core/games/match/match.ts";
 import { championsOf, scoresOf } from "../../../core/games/match/scoreboard.ts";
 import type { Race } from "../../../core/games/race/race.ts";
@@ -86,11 +87,11 @@ async function startRound(rt: Runtime, match: Match, own?: RoundCourse): Promise
       level: match.level,
       settings: { ...settings, cards: match.cards === "board" ? "board" : "thread" },
       racers: match.racers.map(choiceOf),
-      forFun: match.friendly ? "guests" : match.forFun,
+      forFun: match.invited ? "guests" : match.forFun,
       round: {
         match: match.id,
         number: played.length + 1,
-        of: rounds,
+        of: formatOf(match).hasFixedLength ? rounds : undefined,
         limitMs: match.minutes * 60_000,
         awaited: awaitedIn(match),
       },

@@ -87,7 +87,7 @@ function MatchState({ view, children }: WithChildren & { view: MatchView }): JSX
 }
 
 function Scores({ view }: { view: MatchView }): JSX.Element {
-  const { scores, played, rounds } = view;
+  const { scores, played } = view;
   const isOver = view.stage === "over";
   const most = Math.max(1, ...scores.map(({ points }) => points));
   const drawRow = ({ place, name, who, points, gained, wins, members }: ScoreRow): JSX.Element => (
@@ -110,7 +110,7 @@ function Scores({ view }: { view: MatchView }): JSX.Element {
   return (
     <table class="scores">
       <caption class="label">
-        {say(played > 0 ? WORDS.pointsAfter({ played, rounds }) : WORDS.points)}
+        {say(played > 0 ? WORDS.pointsAfter({ played }) : WORDS.points)}
       </caption>
       <tbody>{scores.map(drawRow)}</tbody>
     </table>

@@ -15,6 +15,6 @@ export const MATCH_PAGE_WORDS = catalogue("page-match", {
   replays: "Replays",
   round: "Round {round}",
   points: "Points",
-  pointsAfter: "Points after round {played} of {rounds}",
+  pointsAfter: "Points after round {played}",
   roundsWon: "{rounds, plural, other {# won}}",
 });

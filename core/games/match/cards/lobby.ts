@@ -1,6 +1,7 @@
 import { type Block, buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import {
   countdown,
+  mention,
   playerName,
   racerName,
   rivalNames,
@@ -13,16 +14,31 @@ import { bold, dotted, joined, sentences, type Text } from "../../../words/text.
 import { stoppedBlock } from "../../causes.ts";
 import { BEST_POINTS, BONUS_POINTS } from "../../race/places.ts";
 import { RACE_WORDS, STAKE_WORDS } from "../../race/words.ts";
-import { type Match, presentMembers } from "../match.ts";
+import { GRACE_MS, LOBBY_MS } from "../deadlines.ts";
+import type { MatchTerms } from "../events.ts";
+import { formatOf } from "../format.ts";
+import { WINS_NEEDED } from "../knockout/rules.ts";
+import { KNOCKOUT_WORDS } from "../knockout/words.ts";
+import { presentMembers } from "../match.ts";
 import { isTeam, matchButton, matchButtons, type PresentedMatch } from "../present.ts";
-import { LOBBY_MS } from "../rules.ts";
+
 import { teamsOf } from "../teams.ts";
 import { MATCH_BUTTON_WORDS as LABELS, MATCH_WORDS as WORDS } from "../words.ts";
 import { nextRoundText } from "./round.ts";
 import { teamName } from "./scoreboard.ts";
 
-export function matchTitle(match: Pick<Match, "rounds" | "minutes">): Text {
-  return WORDS.title({ rounds: match.rounds, minutes: match.minutes });
+/** Discord notifies at most this many a message, and so many names still fit in one. */
+const MOST_NAMED = 100;
+
+export function matchTitle(match: Pick<PresentedMatch, "rounds" | "minutes">): Text {
+  const { rounds, minutes } = match;
+  return rounds ? WORDS.title({ rounds, minutes }) : KNOCKOUT_WORDS.title({ minutes });
+}
+
+/** The title of a match that may have no log yet. */
+export function termsTitle(terms: MatchTerms): Text {
+  const rounds = formatOf(terms).hasFixedLength ? terms.rounds : undefined;
+  return matchTitle({ ...terms, rounds });
 }
 
 /** A match's first message. */
@@ -37,10 +53,12 @@ export function lobby(match: PresentedMatch, context: ViewContext): Card {
   );
 }
 
-export function rulesText({ entrants }: PresentedMatch): Text {
+export function rulesText({ entrants, draw }: PresentedMatch): Text {
   const [first] = entrants;
+  const intro = WORDS.intro({ rivals: rivalNames(entrants) });
+  if (draw) return sentences(intro, KNOCKOUT_WORDS.rules({ wins: WINS_NEEDED }));
   return sentences(
-    WORDS.intro({ rivals: rivalNames(entrants) }),
+    intro,
     WORDS.scale({ best: BEST_POINTS }),
     first && WORDS.bonus({ rival: racerName(first.name), bonus: BONUS_POINTS }),
   );
@@ -74,11 +92,27 @@ export function memberLines(match: PresentedMatch, context: ViewContext): Text[]
 }
 
 export function gatheringText(match: PresentedMatch, context: ViewContext): Text {
+  if (match.startsAt !== undefined) return startText(match);
   return WORDS.gathering({
     host: playerName(match.host ?? "", context),
     start: bold(LABELS.start),
     when: countdown(match.dueAt, CARD_WORDS.within({ time: durationText(LOBBY_MS) })),
   });
+}
+
+/** When a match that starts by itself will do so. */
+function startText({ startsAt = 0, dueAt, hasEnoughPlayers }: PresentedMatch): Text {
+  const at = hasEnoughPlayers ? dueAt : Math.max(startsAt, dueAt - GRACE_MS);
+  return WORDS.startsItself({ join: bold(LABELS.join), when: countdown(at, WORDS.shortly) });
+}
+
+/** Mentions those who asked to be called, and have yet to join. */
+function callLine({ call, members }: PresentedMatch, context: ViewContext): Text | false {
+  const called = (call?.players ?? [])
+    .filter((player) => !members.has(player) && context.users?.has(player))
+    .slice(0, Math.max(0, MOST_NAMED - members.size))
+    .map((player) => mention(player, context));
+  return called.length > 0 && joined(" ", ["🔔", ...called]);
 }
 
 function gatheringBlocks(match: PresentedMatch, context: ViewContext): Block[] {
@@ -89,7 +123,7 @@ function gatheringBlocks(match: PresentedMatch, context: ViewContext): Block[] {
         match.offers.filter(({ name }) => isTeam(name) === teams),
       ),
     );
-  return [text(gatheringText(match, context)), row(false), row(true)];
+  return [text(gatheringText(match, context), callLine(match, context)), row(false), row(true)];
 }
 
 function laterBlocks(match: PresentedMatch): (Block | false)[] {
@@ -97,5 +131,6 @@ function laterBlocks(match: PresentedMatch): (Block | false)[] {
   // Until a round has a message, the lobby says what is holding up the first.
   if (match.stage === "paused" && match.races.length === 0)
     return [text(nextRoundText(match)), buttons(...matchButtons(match, match.offers))];
-  return [text(WORDS.underWay({ play: bold(LABELS.play) })), buttons(matchButton(match, "play"))];
+  const underWay = match.takesEntries ? WORDS.underWay : KNOCKOUT_WORDS.underWay;
+  return [text(underWay({ play: bold(LABELS.play) })), buttons(matchButton(match, "play"))];
 }

@@ -1,24 +1,26 @@
 import { buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import { BOARD, type Message } from "../../../cards/message.ts";
 import type { ViewContext } from "../../../cards/pieces.ts";
-import { bold } from "../../../words/text.ts";
+import { bold, dotted } from "../../../words/text.ts";
 import type { GameView } from "../../game-view.ts";
 import { hopMessages } from "../../race/cards/messages.ts";
 import { MAX_ROUND_PLAYERS } from "../../race/kinds.ts";
 import type { Race } from "../../race/race.ts";
 import type { Match } from "../match.ts";
 import {
-  matchButton,
   matchButtons,
   type PresentedMatch,
   presentMatch,
   presentRound,
+  wayInto,
 } from "../present.ts";
 import { MATCH_WORDS as WORDS } from "../words.ts";
-import { lobby, matchTitle } from "./lobby.ts";
-import { ownPointsText, roundCard } from "./round.ts";
+import { lobby, termsTitle } from "./lobby.ts";
+import { ownStandingText } from "./own-panel.ts";
+import { roundCard } from "./round.ts";
 import {
   leaders,
+  outText,
   podiumNotes,
   racerLines,
   standingLines,
@@ -31,8 +33,8 @@ import {
 const PODIUM_ROWS = 6;
 
 export const MATCH_VIEW: GameView<Match> = {
-  title: matchTitle,
-  waysIn: (match) => [matchButton(match, match.phase.name === "lobby" ? "join" : "play")],
+  title: termsTitle,
+  waysIn: (match) => [wayInto(match)],
   messages: matchMessages,
   partMessages: roundMessages,
 };
@@ -51,17 +53,17 @@ export function matchMessages(log: Match, context: ViewContext): Message[] {
 export function roundMessages(log: Match, round: Race, context: ViewContext): Message[] {
   const race = presentRound(log, round);
   const counted = log.played.findIndex((one) => one.race === race.id) + 1;
-  const message = roundCard(race, presentMatch(log, undefined, counted), context);
+  const message = roundCard(race, presentMatch(log, undefined, counted || undefined), context);
   return [{ key: BOARD, card: message, canWait: !race.settled }, ...hopMessages(race, context)];
 }
 
 /** In a member's own panel, it also says how they did. */
 export function podium(match: PresentedMatch, context: ViewContext): Card {
-  const notes = podiumNotes(match);
+  const notes = podiumNotes(match, context);
   return card(
     winnersText(match, context),
     heading(winnersText(match, context)),
-    text(ownPointsText(match)),
+    text(ownStandingText(match)),
     text(...standingLines(match, context, PODIUM_ROWS), ...racerLines(match, context)),
     buttons(...matchButtons(match, match.offers)),
     notes && note(notes),
@@ -70,10 +72,10 @@ export function podium(match: PresentedMatch, context: ViewContext): Card {
 
 /** Every player's points, in private. */
 export function allPoints(match: PresentedMatch, context: ViewContext): Card {
-  const title = WORDS.standings({ played: match.played.length, rounds: match.rounds });
+  const title = WORDS.standings({ played: match.played.length });
   const players = match.players.map((one) => [
     `${one.place}. `,
-    withPoints(totalName(one, context), one.points),
+    dotted(withPoints(totalName(one, context), one.points), outText(one)),
   ]);
   return card(
     title,

@@ -2,6 +2,8 @@ import { INDENT, medal, nameOf, type ViewContext } from "../../../cards/pieces.t
 import { CARD_WORDS } from "../../../cards/words.ts";
 import { numberText, someOf } from "../../../words/quantities.ts";
 import { bold, dotted, joined, sentences, type Text } from "../../../words/text.ts";
+import { finalText } from "../knockout/cards.ts";
+import { KNOCKOUT_WORDS } from "../knockout/words.ts";
 import { type PresentedMatch, teamButton } from "../present.ts";
 import type { Total } from "../scoreboard.ts";
 import { MATCH_BUTTON_WORDS, MATCH_WORDS as WORDS } from "../words.ts";
@@ -41,6 +43,10 @@ export function leaders(
   return joined(GAP, [...shown, count > 0 && CARD_WORDS.andMore({ count })]);
 }
 
+export function outText({ outIn }: Total): Text | false {
+  return outIn !== undefined && KNOCKOUT_WORDS.outIn({ round: outIn });
+}
+
 /** The first `rows` of the standings, each team with its players. */
 export function standingLines(
   match: PresentedMatch,
@@ -53,14 +59,14 @@ export function standingLines(
     const { runner, racer, place, points, wins } = total;
     const top = dotted(
       [
-        points > 0 ? medal(place) : `${place}.`,
+        points > 0 || match.winners.includes(total) ? medal(place) : `${place}.`,
         " ",
         bold(totalName(total, context)),
         racer ? " 🤖" : "",
       ],
       numberText(pointsFigure(points)),
       wins > 0 && WORDS.roundsWon({ wins }),
-      match.members.get(runner ?? "")?.left && WORDS.left,
+      outText(total) || (match.members.get(runner ?? "")?.left && WORDS.left),
     );
     const mates = teammates(match, total, context);
     return mates.length > 0 ? [top, [INDENT, someOf(mates, TEAMMATES_NAMED)]] : [top];
@@ -93,23 +99,24 @@ export function racerLines(match: PresentedMatch, context: ViewContext): Text[] 
   );
 }
 
-export function winnersText({ winners }: PresentedMatch, context: ViewContext): Text {
-  if (winners.length === 0) return WORDS.nobodyScored;
+export function winnersText({ winners, draw }: PresentedMatch, context: ViewContext): Text {
+  if (winners.length === 0) return draw ? KNOCKOUT_WORDS.nobodyWon : WORDS.nobodyScored;
   const names = someOf(
     winners.map((total) => totalName(total, context)),
     3,
   );
-  return WORDS.wins({ names, count: winners.length });
+  return (draw ? KNOCKOUT_WORDS : WORDS).wins({ names, count: winners.length });
 }
 
 /** What the standings do not say by themselves. */
-export function podiumNotes({ wonOnRounds, played, rounds }: PresentedMatch): Text | false {
-  const isEarly = played.length < rounds;
-  return (
-    (wonOnRounds || isEarly) &&
-    sentences(
-      wonOnRounds && WORDS.wonOnRounds,
-      isEarly && WORDS.endedEarly({ played: played.length, rounds }),
-    )
-  );
+export function podiumNotes(match: PresentedMatch, context: ViewContext): Text | false {
+  const { wonOnRounds, rounds = 0, draw } = match;
+  const played = match.played.length;
+  const players = draw?.stillIn.length ?? 0;
+  const notes = [
+    players > 1 ? KNOCKOUT_WORDS.onPoints({ played, players }) : draw && finalText(draw, context),
+    wonOnRounds && WORDS.wonOnRounds,
+    played < rounds && WORDS.endedEarly({ played, rounds }),
+  ];
+  return notes.some(Boolean) && sentences(...notes);
 }

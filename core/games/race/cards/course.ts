@@ -16,9 +16,13 @@ export function titleOf(race: Pick<Race, "rules" | "course" | "daily" | "round">
   const { rules, course, daily, round } = race;
   const sort = rules.private ? WORDS.practice : !rules.realTime && WORDS.challenge;
   return dotted(
-    daily ? WORDS.daily({ date: dateOf(daily.day) }) : round ? WORDS.round(round) : sort,
+    daily ? WORDS.daily({ date: dateOf(daily.day) }) : round ? roundName(round) : sort,
     step(course.start, course.target),
   );
+}
+
+function roundName({ number, of }: NonNullable<Race["round"]>): Text {
+  return of === undefined ? WORDS.openRound({ number }) : WORDS.round({ number, of });
 }
 
 export function targetLine({ source, course }: PresentedRace, described = true): Text {

@@ -1,0 +1,86 @@
+import { type Button, buttons, type Card, card, text } from "../../../cards/card.ts";
+import { bold, sentences, type Text } from "../../../words/text.ts";
+import { raceButton } from "../../race/offers.ts";
+import { KNOCKOUT_WORDS } from "../knockout/words.ts";
+import { isAwaited, isContender } from "../match.ts";
+import { matchButton, matchButtons, type PresentedMatch } from "../present.ts";
+import { MATCH_BUTTON_WORDS as LABELS, MATCH_WORDS as WORDS } from "../words.ts";
+import { nextRoundText } from "./round.ts";
+import { teamName } from "./scoreboard.ts";
+
+// What a member is told in private: how they stand, and what comes next.
+
+export interface Interlude {
+  /** They came after the running round had shown a hop. */
+  readonly isLate?: boolean;
+  /** The ways to go on somewhere else. */
+  readonly exits?: readonly Button[];
+}
+
+/** A member's panel while they have no round to run. */
+export function betweenRounds(match: PresentedMatch, { isLate, exits = [] }: Interlude = {}): Card {
+  const role = roleText(match);
+  const last = match.played.at(-1);
+  return card(
+    role,
+    text(sentences(bold(role), !match.draw && ownStandingText(match))),
+    text(sentences(isLate && WORDS.nextRoundScores, waitingText(match))),
+    buttons(...matchButtons(match, match.ownOffers)),
+    buttons(
+      playButton(match),
+      last && { ...raceButton({ id: last.race }, "details"), label: LABELS.lastRound },
+      ...exits,
+    ),
+  );
+}
+
+/** Play, for someone who has rounds to come. */
+export function playButton(match: PresentedMatch): Button | false {
+  const { stage, member } = match;
+  return stage !== "lobby" && (!member || isContender(member)) && matchButton(match, "play");
+}
+
+function roleText({ member }: PresentedMatch): Text {
+  if (member?.hostOnly) return WORDS.youAreHosting;
+  if (member?.outIn) return KNOCKOUT_WORDS.youAreOut({ round: member.outIn });
+  if (member?.team === undefined) return WORDS.youAreIn;
+  return WORDS.youAreInTeam({ team: teamName(member.team) });
+}
+
+/** What comes next, and what the viewer must do to be in it. */
+export function waitingText(match: PresentedMatch): Text {
+  const { member, stage, isLastRound, draw } = match;
+  const next = nextRoundText(match);
+  if (member?.outIn) return stage === "paused" ? next : KNOCKOUT_WORDS.follow;
+  if (member?.hostOnly || isLastRound || stage === "paused") return next;
+  if (!member || !isAwaited(member))
+    return sentences(next, WORDS.pressPlay({ play: bold(LABELS.play) }));
+  return sentences(
+    next,
+    draw && stage === "round" ? KNOCKOUT_WORDS.opensIfThrough : WORDS.opensHere,
+  );
+}
+
+/** The viewer's points and place or, where people go out, whether they have. */
+export function ownStandingText(match: PresentedMatch): Text | false {
+  const { own, played, players, stage, draw } = match;
+  if (!own || played.length === 0) return false;
+  if (own.outIn) return bold(KNOCKOUT_WORDS.youAreOut({ round: own.outIn }));
+  if (draw) return stage !== "over" && bold(KNOCKOUT_WORDS.youAreStillIn);
+  const playedLast = played.at(-1)?.scores.some(({ runner }) => runner === own.runner);
+  const side = match.standings.find(({ runner, team }) => !runner && team === own.team);
+  return sentences(
+    playedLast &&
+      stage !== "round" &&
+      played.length > 1 &&
+      WORDS.yourRound({ round: played.length, points: own.gained }),
+    side
+      ? WORDS.yourTeam({
+          points: own.points,
+          team: teamName(side.team ?? 0),
+          place: side.place,
+          of: match.standings.length,
+        })
+      : WORDS.yourTotal({ points: own.points, place: own.place, of: players.length }),
+  );
+}
