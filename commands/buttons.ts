@@ -8,6 +8,8 @@ import { cancelGame } from "./cancel.ts";
 import type { Caller, Reply } from "./command.ts";
 import type { Onward } from "./game-commands.ts";
 import { commandsOf } from "./games.ts";
+import { showModes } from "./race/modes.ts";
+import { requestRace } from "./race/start.ts";
 import { Refused } from "./refusals.ts";
 import { turnHistory } from "./standings/history.ts";
 import { shareLeaderboard } from "./standings/share.ts";
@@ -26,6 +28,8 @@ export async function press(
   if (click.do === "forget") return forget(rt, caller);
   if (click.do === "rules") return showRules(rt, caller);
   if (click.do === "commands") return showCommands(rt, caller, COMMANDS);
+  if (click.do === "modes") return showModes(caller);
+  if (click.do === "mode") return requestRace(rt, caller, "live", { mode: click.mode });
   if (click.do === "history") return turnHistory(rt, caller, click.whose, click.page);
   if ("period" in click) {
     return click.do === "post"

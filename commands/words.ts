@@ -39,6 +39,8 @@ export const RULE_WORDS = catalogue("rule", {
   "too-late-to-leave": "You have moved, so it is too late for that. You can still give up.",
   "not-finished": "Only someone whose run is over can do that.",
   "too-soon": "Time can be called after two minutes, once half of the players have finished.",
+  "not-started": "The race has not started yet.",
+  "knows-answer": "You set this riddle, so you watch. Every route is shown when it is over.",
   "already-moved":
     "Someone has moved, so it is too late to cancel or to invite. You can still give up.",
   "match-over": "That match is over.",

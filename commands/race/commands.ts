@@ -2,11 +2,16 @@ import type { Reply } from "../command.ts";
 import { RULE_OPTIONS, titleOption } from "../options.ts";
 import { type Arguments, command } from "../table/declaration.ts";
 import { COMMAND_WORDS as WORDS } from "../table/words.ts";
+import { MODE_OPTIONS, modeOption } from "./modes.ts";
 import { daily, requestRace } from "./start.ts";
 
 const ENDS = { start: titleOption(WORDS.start), target: titleOption(WORDS.target) };
 
 export type CourseOptions = Arguments<typeof ENDS & typeof RULE_OPTIONS>;
+
+const LIVE_MODES = { mode: modeOption("live"), ...MODE_OPTIONS };
+
+export type RaceOptions = CourseOptions & Arguments<typeof LIVE_MODES>;
 
 export const RACE_COMMANDS = [
   command({
@@ -19,7 +24,12 @@ export const RACE_COMMANDS = [
     ],
     alsoCalled: ["play", "go", "new", "random", "begin"],
     syntax: "course",
-    options: { ...ENDS, watch: { kind: "flag", description: WORDS.watch }, ...RULE_OPTIONS },
+    options: {
+      ...ENDS,
+      watch: { kind: "flag", description: WORDS.watch },
+      ...RULE_OPTIONS,
+      ...LIVE_MODES,
+    },
     opensPanel: ({ watch }) => !watch,
     run: (rt, caller, given): Promise<Reply> =>
       requestRace(rt, caller, given.watch ? "watch" : "live", given),
@@ -33,6 +43,7 @@ export const RACE_COMMANDS = [
       ...ENDS,
       opponent: { kind: "person", description: WORDS.opponent },
       ...RULE_OPTIONS,
+      mode: modeOption("challenge"),
     },
     opensPanel: () => true,
     run: (rt, caller, given): Promise<Reply> =>

@@ -2,17 +2,25 @@ import { dateAt } from "../../core/calendar.ts";
 import { card } from "../../core/cards/card.ts";
 import type { FrozenPage } from "../../core/course/course.ts";
 import type { Analysis } from "../../core/games/race/cards/review.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import {
   type Aftermath,
   finishPanel,
   noMovePanel,
 } from "../../core/games/race/panel/finish-panel.ts";
-import { loadingPanel, panel } from "../../core/games/race/panel/panel.ts";
+import { countdownPanel, loadingPanel, panel } from "../../core/games/race/panel/panel.ts";
 import type { Looking } from "../../core/games/race/panel/picker.ts";
 import type { Viewpoint } from "../../core/games/race/panel/viewpoint.ts";
 import { presentRace } from "../../core/games/race/present.ts";
-import { isRunning, type Race, type Run, racersOf, standsOn } from "../../core/games/race/race.ts";
-import { maySeeReview } from "../../core/games/race/sealing.ts";
+import {
+  isCountingDown,
+  isRunning,
+  type Race,
+  type Run,
+  racersOf,
+  standsOn,
+} from "../../core/games/race/race.ts";
+import { maySeeReview, seenPage } from "../../core/games/race/sealing.ts";
 import { spaceOf } from "../../core/place.ts";
 import { analyse } from "../../jobs/games/race/analysis.ts";
 import { currentStreak } from "../../jobs/games/race/daily.ts";
@@ -33,20 +41,21 @@ const QUICK_LOAD_MS = 800;
 const SLOW_LOAD_MS = 5 * 60_000;
 
 export function viewpointOf(race: Race, player: string): Viewpoint {
-  const run = race.runs.get(player);
+  const run = runOf(race, player);
   if (!run) throw byRule("not-in-race");
   return { race: presentRace(race, player), run };
 }
 
-/** The frozen page that a player stands on. */
+/** The frozen page that a player stands on, as they may see it. */
 export async function pageOf(rt: Runtime, race: Race, run: Run): Promise<FrozenPage> {
+  if (isCountingDown(race)) throw byRule("not-started");
   const page = await rt.pins.reader(
     race,
     rt.wikis(race.course.lang),
     "player",
   )(standsOn(race, run));
   if (!page) throw new Error("A pinned page is gone.");
-  return page;
+  return seenPage(race, page);
 }
 
 /** Whose panel is wanted, what they are looking at, and what follows their run if it is a round. */
@@ -59,25 +68,28 @@ export interface Seat {
 /** A player's panel as it stands: their page, "Loading", or how their run went. */
 export async function panelOf(rt: Runtime, race: Race, seat: Seat): Promise<Reply> {
   const { player, looking = {} } = seat;
-  const run = race.runs.get(player);
+  const run = runOf(race, player);
   const base = { panel: true, game: race.id };
   if (!run || race.closed || !isRunning(run))
     return { ...base, ...(await lastPanel(rt, race, seat)) };
   const viewpoint = viewpointOf(race, player);
+  if (isCountingDown(race))
+    return { ...base, card: countdownPanel(viewpoint), later: onceStarted(rt, race, seat) };
   if (run.picked) {
     const next = (): Promise<Reply | undefined> => guarded(rt, () => afterLoading(rt, race, seat));
     return { ...base, card: loadingPanel(viewpoint), next };
   }
-  const [page, exits, reads] = await Promise.all([
+  const [page, exits, reads, context] = await Promise.all([
     pageOf(rt, race, run),
     browserButtons(rt, race, player),
     looking.reads ?? rt.people.reads(spaceOf(race.place), player),
+    race.rules.byArrival ? viewContextOf(rt, race) : undefined,
   ]);
   const article = reads ? await raceArticleOf(rt, race, page) : undefined;
   const shown = panel(
     viewpoint,
     page,
-    { ...looking, exits, idleAt: idleAt(race, player, rt.now()) },
+    { ...looking, exits, names: context?.names, idleAt: idleAt(race, player, rt.now()) },
     article,
   );
   const later: Reply["later"] = async (gone) => {
@@ -85,6 +97,15 @@ export async function panelOf(rt: Runtime, race: Race, seat: Seat): Promise<Repl
     return news && panelOf(rt, news, seat);
   };
   return { ...base, card: shown, later: race.rules.realTime ? later : undefined };
+}
+
+function onceStarted(rt: Runtime, race: Race, seat: Seat): Reply["later"] {
+  return async (gone = new AbortController().signal) => {
+    const isOver = (now: Race): boolean => !isCountingDown(now) || now.closed !== undefined;
+    const after = await awaitChange(rt, race, gone, isOver);
+    const isWanted = isOver(after) && runOf(after, seat.player)?.picks === 0;
+    return isWanted ? panelOf(rt, after, seat) : undefined;
+  };
 }
 
 /** The same, for someone who has just used it, and so is not idle. */
@@ -102,7 +123,7 @@ async function lastPanel(
   seat: Seat,
 ): Promise<Pick<Reply, "card" | "later">> {
   const { player } = seat;
-  const run = race.runs.get(player);
+  const run = runOf(race, player);
   const [sequel, context, aftermath] = await Promise.all([
     seat.onward?.(),
     viewContextOf(rt, race),

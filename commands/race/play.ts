@@ -2,6 +2,7 @@ import { buttons, say, text } from "../../core/cards/card.ts";
 import type { PanelClick } from "../../core/cards/click.ts";
 import type { Refusal } from "../../core/games/game-type.ts";
 import type { RaceAction } from "../../core/games/race/actions.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import { raceButton } from "../../core/games/race/offers.ts";
 import { hopByHopPanel } from "../../core/games/race/panel/finish-panel.ts";
 import { giveUpQuestion } from "../../core/games/race/panel/panel.ts";
@@ -42,7 +43,7 @@ export async function usePanel(
   const { player: runner } = seat;
   if (runner !== click.player)
     throw new Refused("not-your-panel", WORDS.notYourPanel({ button: RACE_BUTTON_WORDS.myPanel }));
-  const run = race.runs.get(runner);
+  const run = runOf(race, runner);
   if (!run) return panelOf(rt, race, seat);
   const play = async (action: RaceAction): Promise<Reply> => {
     const { game, refusal } = await act(rt, race, action);

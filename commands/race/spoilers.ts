@@ -1,6 +1,7 @@
 import { foldText } from "../../core/fold-text.ts";
 import { titleOf } from "../../core/games/race/cards/course.ts";
 import { isRunning, type Race, whyForFun } from "../../core/games/race/race.ts";
+import { seenBy } from "../../core/games/race/sealing.ts";
 import { spaceOf } from "../../core/place.ts";
 import { withoutQualifier } from "../../core/wiki/titles.ts";
 import { openRaces } from "../../jobs/games/referee.ts";
@@ -22,13 +23,15 @@ export async function checkNoPeeking(rt: Runtime, caller: Caller, peek: Peek): P
   const space = spaceOf(caller.place);
   const player = await rt.people.find(space, caller.user);
   const race = player && (await openRaces(rt, space)).find((open) => wouldHelp(open, player, peek));
-  if (race) throw new Refused("mid-run", RACE_REPLIES.midRun({ title: titleOf(race) }));
+  if (race) throw new Refused("mid-run", RACE_REPLIES.midRun({ title: titleOf(seenBy(race)) }));
 }
 
 function wouldHelp(race: Race, player: string, { lang, starts, question = "" }: Peek): boolean {
   const run = race.runs.get(player);
   if (!run || !isRunning(run) || run.practice || whyForFun(race)) return false;
-  const { start, target } = race.course;
+  // Any question could be the clue, and to refuse only those that name the target would confirm a guess.
+  if (race.rules.secretTarget && question) return true;
+  const { start, target } = seenBy(race, player).course;
   const pages = [start, ...run.hops.map(({ to }) => to)];
   const words = (text: string): string =>
     ` ${foldText(text)
@@ -37,6 +40,6 @@ function wouldHelp(race: Race, player: string, { lang, starts, question = "" }: 
   const named = words(withoutQualifier(target));
   // Some scripts put no spaces between words.
   const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(named);
-  const names = words(question).includes(unspaced ? named.trim() : named);
+  const names = question !== "" && words(question).includes(unspaced ? named.trim() : named);
   return names || (lang === race.course.lang && starts.some((title) => pages.includes(title)));
 }

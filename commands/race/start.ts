@@ -1,11 +1,12 @@
 import { say, text } from "../../core/cards/card.ts";
-import { step } from "../../core/cards/pieces.ts";
 import { type Course, type CourseProblem, fieldProblems } from "../../core/course/course.ts";
-import { warningLine } from "../../core/games/race/cards/course.ts";
+import { titleOf, warningLine } from "../../core/games/race/cards/course.ts";
 import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
 import type { RaceRules } from "../../core/games/race/kinds.ts";
 import { isPlayed, KINDS } from "../../core/games/race/kinds.ts";
+import type { ModeWish } from "../../core/games/race/modes/mode.ts";
 import { pairOf, type Race } from "../../core/games/race/race.ts";
+import { seenBy } from "../../core/games/race/sealing.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { choiceOf } from "../../core/racers/choice.ts";
@@ -25,17 +26,20 @@ import {
   gameIdFor,
   withRoom,
 } from "../admission.ts";
-import type { Caller, CourseOptions, Person, Reply } from "../command.ts";
+import type { Caller, Person, Reply } from "../command.ts";
 import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
 import { Refused, tryAgainIn } from "../refusals.ts";
 import { STANDINGS_REPLIES } from "../standings/words.ts";
-import { joinRace } from "./join.ts";
+import type { RaceOptions } from "./commands.ts";
+import { joinRace, refusedIn } from "./join.ts";
+import { readModeWish } from "./modes.ts";
 import { checkNoPeeking } from "./spoilers.ts";
 import { RACE_REPLIES as WORDS } from "./words.ts";
 
 /** A race that someone has asked for, with its options read. */
 interface RaceRequest
-  extends Pick<RaceWish, "id" | "racers" | "lang" | "start" | "target" | "opponent" | "level"> {
+  extends Pick<RaceWish, "id" | "racers" | "lang" | "start" | "target" | "opponent" | "level">,
+    ModeWish {
   readonly kind: NonNullable<RaceRules["again"]>["kind"];
 }
 
@@ -44,12 +48,13 @@ export async function requestRace(
   rt: Runtime,
   caller: Caller,
   kind: RaceRequest["kind"],
-  options: CourseOptions,
+  options: RaceOptions,
   opponent?: Person,
 ): Promise<Reply> {
   if (opponent?.user === caller.user) {
     throw new Refused("own-opponent", WORDS.ownOpponent, { field: "opponent" });
   }
+  const mode = readModeWish(kind, options);
   const settings = await checkChannel(rt, caller);
   const lang = languageOf(rt, settings, options.lang);
   const ends = { start: typedEnd(options.start), target: typedEnd(options.target) };
@@ -63,6 +68,7 @@ export async function requestRace(
   }
   return hostRace(rt, caller, settings, {
     ...ends,
+    ...mode,
     kind,
     lang,
     level,
@@ -109,9 +115,11 @@ async function hostRace(
 }
 
 async function welcomeTo(rt: Runtime, caller: Caller, race: Race): Promise<Reply> {
-  const title = step(race.course.start, race.course.target);
+  const seen = seenBy(race);
+  const title = titleOf(seen);
   if (!isPlayed(race))
-    return { card: say(WORDS.watchTheChannel({ title }), text(warningLine(race))), game: race.id };
+    return { card: say(WORDS.watchTheChannel({ title }), text(warningLine(seen))), game: race.id };
+  if (race.rules.hostWatches) return { card: say(WORDS.riddleIsUp), game: race.id };
   const { card, ...reply } = await joinRace(rt, caller, race);
   const news =
     race.rules.realTime && hasChannel(race) ? [text(WORDS.othersCanJoin({ title }))] : [];
@@ -149,8 +157,9 @@ export async function raceAgain(
   race: Race,
   verb: "rematch" | "reverse" | "again",
 ): Promise<Reply | undefined> {
-  const { again, realTime } = race.rules;
-  if (!again) return undefined;
+  const { again, realTime, secretTarget, mode, paceMs } = race.rules;
+  if (!again || (verb === "reverse" && secretTarget)) return undefined;
+  if (!race.closed) throw await refusedIn(rt, race, "", "not-finished");
   const { start, target, lang } = race.course;
   const self = (await rt.people.find(spaceOf(race.place), caller.user)) ?? "";
   const pair = pairOf(race) ?? [];
@@ -162,9 +171,12 @@ export async function raceAgain(
   return hostRace(rt, caller, settings, {
     id: opened ? gameIdFor(caller) : shared,
     // A challenge's two sides have both seen its routes, so theirs is on a new course.
-    ...(verb === "rematch" && realTime && { start, target }),
+    // A riddle that has been solved is none, so its rematch keeps only the start.
+    ...(verb === "rematch" && realTime && { start, target: secretTarget ? undefined : target }),
     ...(verb === "reverse" && { start: target, target: start }),
     kind: again.kind,
+    mode,
+    paceMs,
     level: race.level,
     lang: languageOf(rt, settings, lang),
     racers: ready(rt, race.racers.map(choiceOf)),

@@ -91,6 +91,9 @@ const Click = z.union([
   /** On the help's two screens. */
   z.tuple([z.literal("rules")]).transform(([verb]) => ({ do: verb })),
   z.tuple([z.literal("commands")]).transform(([verb]) => ({ do: verb })),
+  /** The list of modes, and a race in one of them. */
+  z.tuple([z.literal("modes")]).transform(([verb]) => ({ do: verb })),
+  z.tuple([z.literal("mode"), Id]).transform(([verb, mode]) => ({ do: verb, mode })),
 ]);
 
 /** What a button or an option carries: ids and numbers, never titles. */
@@ -104,6 +107,7 @@ export function writeClick(click: Click): string {
   if (click.do === "runs") return `${click.do}.${click.game}.${click.n}`;
   if ("game" in click) return `${click.do}.${click.game}`;
   if ("match" in click) return [click.do, click.match, click.n].join(".");
+  if (click.do === "mode") return `${click.do}.${click.mode}`;
   if (click.do === "history")
     return [click.do, click.page, ...(click.whose ? [click.whose] : [])].join(".");
   return "period" in click ? [click.do, click.period, click.page].join(".") : click.do;

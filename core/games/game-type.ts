@@ -42,6 +42,8 @@ export type Refusal =
   | "too-late-to-leave"
   | "not-finished"
   | "too-soon"
+  | "not-started"
+  | "knows-answer"
   | "match-over"
   | "match-full"
   | "not-host"

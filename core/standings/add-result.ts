@@ -24,7 +24,8 @@ export function addResult(rows: Rows, result: Result, period: Period): Rows {
   }
 
   // When nobody arrives there is no win for anyone, and a draw would lift the weaker.
-  const moves = result.rated && result.finishes.some((finish) => finish.arrived);
+  const moves =
+    result.rated && !result.pointsOnly && result.finishes.some((finish) => finish.arrived);
   const skills = moves
     ? rate(
         tallied.map(({ row }) => [row.skill ?? UNRATED]),

@@ -52,6 +52,8 @@ export interface Result {
   readonly daily?: { readonly day: number; readonly previousDay: number } | undefined;
   /** Whether it counts. If not, it was just for fun. */
   readonly rated: boolean;
+  /** Whether it moves no rating all the same. Only classic races do. */
+  readonly pointsOnly?: boolean | undefined;
   readonly finishes: readonly Finish[];
   /** In a rated race, the players win against a racer if any of them does. */
   readonly season: readonly Duel[];

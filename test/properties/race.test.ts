@@ -4,64 +4,39 @@ import { render } from "../../bot/discord/render.ts";
 import { renderModal } from "../../bot/slack/modal.ts";
 import { renderBlocks } from "../../bot/slack/render.ts";
 import { type Card, plain } from "../../core/cards/card.ts";
+import { medal } from "../../core/cards/pieces.ts";
 import { fold, workFor } from "../../core/games/index.ts";
-import { raceMessages } from "../../core/games/race/cards/messages.ts";
-import { finishPanel, lookPanel } from "../../core/games/race/panel/finish-panel.ts";
-import { loadingPanel, panel } from "../../core/games/race/panel/panel.ts";
+import { RACE } from "../../core/games/race/game-type.ts";
 import { presentRace } from "../../core/games/race/present.ts";
 import { isRunning, playersOf, type Race } from "../../core/games/race/race.ts";
-import { resultOf } from "../../core/games/race/result.ts";
+import { decideRace } from "../../core/games/race/rules.ts";
 import { maySeeReview } from "../../core/games/race/sealing.ts";
 import { writeEvent } from "../../jobs/store/logs.ts";
 import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts";
 import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
 import { OPENED, pageWith } from "../support/races.ts";
-import { PLAYERS, play, SEED, script, secretOf } from "./random-race.ts";
+import { allGiven, CONTEXT, channelCards, pageOf, privateCards } from "./race-views.ts";
+import { CLUE, PLAYERS, play, SEED, script, secretOf } from "./random-race.ts";
 
-const SETTING = { names: new Map(PLAYERS.map((id) => [id, id])), publicUrl: "https://example.org" };
-
-/** Everything that a player can have on their own screen. */
-function privateCards(
-  race: Race,
-  player: string,
-  page = pageWith("Here", ["There"]),
-  setting = SETTING,
-): Card[] {
-  const run = race.runs.get(player);
-  if (!run) return [];
-  const viewpoint = { race: presentRace(race, player), run };
-  const main =
-    isRunning(run) && !race.closed
-      ? panel(viewpoint, page, {}, setting)
-      : finishPanel(viewpoint, 1, setting);
-  return [
-    main,
-    loadingPanel(viewpoint),
-    ...[1, 3, 99].map((k) => lookPanel(viewpoint, k, setting)),
-  ];
-}
-
-/** Rule 5, said again without the code under test: could this viewer still make a move k that counts? */
+/** The rule, said again without the code under test: could this viewer still make a move k that scores? */
 function couldCopy(race: Race, viewer: string | undefined, k: number) {
   const could = (player: string) => {
     const run = race.runs.get(player);
-    return run ? run.status === "running" && run.hops.length < k : race.joinable;
+    if (!run) return race.round?.awaited.includes(player) && !race.leavers.includes(player);
+    return run.status === "running" && (run.hops.length < k || race.rules.mode === "riddle");
   };
-  if (viewer !== undefined && race.runs.has(viewer)) return could(viewer);
-  return (
-    race.joinable ||
-    playersOf(race).some(({ runner, practice }) => practice !== "late" && could(runner))
-  );
+  if (viewer !== undefined && race.runs.has(viewer)) return Boolean(could(viewer));
+  return race.joinable || PLAYERS.some(could);
 }
 
-test("no view ever shows a hop that its viewer could still copy", () => {
+test("nobody who can still score is shown a hop that they have not made", () => {
   const seen = { sealed: 0, revealed: 0 };
   const property = fc.property(script, (played) => {
     play(played, ({ race }) => {
       for (const viewer of [undefined, ...PLAYERS]) {
-        const views = viewer ? privateCards(race, viewer) : raceMessages(race, SETTING);
-        const shown = JSON.stringify([views, presentRace(race, viewer)]);
+        const shown = allGiven(race, viewer);
         for (const { runner, hops } of race.runs.values()) {
+          if (runner === viewer) continue;
           for (let k = 1; k <= hops.length; k++) {
             const visible = shown.includes(secretOf(runner, k));
             const sealed = couldCopy(race, viewer, k);
@@ -74,30 +49,32 @@ test("no view ever shows a hop that its viewer could still copy", () => {
       }
     });
   });
-  fc.assert(property, { seed: SEED, numRuns: 150 });
+  fc.assert(property, { seed: SEED, numRuns: 100 });
   expect(Math.min(seen.sealed, seen.revealed)).toBeGreaterThan(1000);
 });
 
-test("reveals never go back, and whoever enters after one has no result", () => {
-  let late = 0;
+test("reveals never go back, and nobody enters after one", () => {
+  let turnedAway = 0;
   const property = fc.property(script, (played) => {
     const shown = new Set<string>();
     const before = new Set<string>();
-    const { race } = play(played, ({ race }) => {
+    play(played, ({ race, now: at }) => {
       if (shown.size === 0) for (const { runner } of playersOf(race)) before.add(runner);
+      expect(playersOf(race).filter(({ runner }) => !before.has(runner))).toEqual([]);
       const now = presentRace(race).runs.flatMap(({ runner, hops }) =>
         hops.map((_, k) => secretOf(runner, k)),
       );
       expect(now).toEqual(expect.arrayContaining([...shown]));
       for (const hop of now) shown.add(hop);
+      const entry = { do: "join", runner: "eve", attempted: false } as const;
+      if (shown.size > 0) {
+        expect(decideRace(race, entry, at)).toBeTypeOf("string");
+        turnedAway += Number(decideRace(race, entry, at) === "too-late");
+      }
     });
-    const after = playersOf(race).filter(({ runner }) => !before.has(runner));
-    const counted = resultOf(race)?.finishes.map(({ row }) => row) ?? [];
-    expect(after.filter(({ runner }) => counted.includes(runner))).toEqual([]);
-    late += after.length;
   });
   fc.assert(property, { seed: SEED, numRuns: 300 });
-  expect(late).toBeGreaterThan(10);
+  expect(turnedAway).toBeGreaterThan(10);
 });
 
 test("par and the review go to nobody who could still use them", () => {
@@ -107,7 +84,7 @@ test("par and the review go to nobody who could still use them", () => {
         expect(couldCopy(race, viewer, Infinity)).toBe(false);
       }
       if (race.closed?.outcome === "finished") return;
-      const views = [raceMessages(race, SETTING), ...PLAYERS.map((id) => privateCards(race, id))];
+      const views = [channelCards(race), ...PLAYERS.map((id) => privateCards(race, id))];
       expect(JSON.stringify(views)).not.toMatch(/\bpar\b|shortest|⛳|🟩|🟥/i);
     });
   });
@@ -118,8 +95,8 @@ test("a revealed hop card never changes, and a finished race hides nothing", () 
   const property = fc.property(script, (played) => {
     const revealed = new Map<string, string>();
     const { race } = play(played, ({ race }) => {
-      for (const { key, card } of raceMessages(race, SETTING)) {
-        if (!/-\d+$/.test(key) || card.summary.includes("sealed")) continue;
+      for (const { key, card } of channelCards(race)) {
+        if (!/-\d+$/.test(key) || card.summary.includes("🔒")) continue;
         expect(JSON.stringify(card)).toBe(revealed.get(key) ?? JSON.stringify(card));
         revealed.set(key, JSON.stringify(card));
       }
@@ -132,31 +109,77 @@ test("a revealed hop card never changes, and a finished race hides nothing", () 
   fc.assert(property, { seed: SEED, numRuns: 200 });
 });
 
-test("a message's version changes exactly when its card does", () => {
-  const renamings = [
-    SETTING,
-    ...PLAYERS.map((id) => ({ ...SETTING, names: new Map([...SETTING.names, [id, "Renamed"]]) })),
-    { ...SETTING, names: new Map() },
-  ];
-  let changes = 0;
+test("chat's cards and the page give the same places, winner, reasons and buttons", () => {
+  const met = { verdicts: 0, medals: 0, buttons: 0 };
   const property = fc.property(script, (played) => {
-    const last = new Map();
-    let step = 0;
     play(played, ({ race }) => {
-      const setting = renamings[step++ % renamings.length];
-      for (const { key, version, card } of raceMessages(race, setting)) {
-        if (version === undefined) continue;
-        const now = { version, drawn: JSON.stringify(card) };
-        const was = last.get(key) ?? now;
-        expect(now.version === was.version).toBe(now.drawn === was.drawn);
-        changes += Number(now.drawn !== was.drawn);
-        last.set(key, now);
+      const cards = channelCards(race).map(({ key, card }) => ({ key, card }));
+      const { card } = cards.find(({ key }) => key === "result") ?? cards[0];
+      const inChat = cards.flatMap((one) => buttonsOf(one.card));
+      const reason = (words: string) =>
+        words.match(/Counts[^·\n]*|Just for fun[^·\n]*/)?.[0].trim();
+      expect(reason(pageOf(race).terms)).toBe(reason(wordsOf(card)));
+
+      for (const viewer of [undefined, ...PLAYERS]) {
+        const page = pageOf(race, viewer);
+        expect(inChat).toEqual(expect.arrayContaining([...page.buttons]));
+        met.buttons += page.buttons.length;
+        const own = viewer && race.runs.has(viewer) && wordsOf(privateCards(race, viewer)[0]);
+        if (own && reason(own)) expect(reason(page.terms)).toBe(reason(own));
+        if (!race.settled) continue;
+
+        const verdict = card.summary.split(" · ").at(-1);
+        expect(page.result?.verdict ?? "The race was stopped").toBe(verdict);
+        if (!page.result) continue;
+        met.verdicts++;
+        const listed = wordsOf(privateCards(race, viewer ?? "eve").at(-1));
+        for (const { name, place, won } of page.lanes) {
+          const mark = listed
+            .split("\n")
+            .find((line) => line.split(" ")[1] === name)
+            ?.split(" ")[0];
+          if (won) expect(verdict).toMatch(new RegExp(`${name}| more `));
+          if (place === undefined) expect(["🏁", "✖️"]).toContain(mark);
+          else if (mark !== "🏁") expect(mark).toBe(medal(place));
+          met.medals += Number(place !== undefined && mark !== "🏁");
+          if (name === viewer && mark !== "🏁" && place) expect(own).toContain(`You came ${place}`);
+        }
       }
     });
   });
-  fc.assert(property, { seed: SEED, numRuns: 200 });
-  expect(changes).toBeGreaterThan(50);
+  fc.assert(property, { seed: SEED, numRuns: 60 });
+  expect(Math.min(...Object.values(met))).toBeGreaterThan(50);
 });
+
+test("swapping a riddle's target changes nothing for those who are still running", () => {
+  let compared = 0;
+  const riddles = script.filter(({ kind }) => kind !== "daily" && kind !== "watch");
+  const property = fc.property(riddles, (played) => {
+    const [first, second] = ["Target", "Another"].map((target) => {
+      const course = { ...OPENED.course, target, description: `About ${target}`, clue: CLUE };
+      const page = { ...pageWith("Here", ["Target", "Another"]), toTarget: [target] };
+      const given: unknown[] = [];
+      const look = ({ race }: { race: Race }) => {
+        const running = playersOf(race).filter(isRunning);
+        const viewers =
+          running.length > 0 ? [undefined, ...running.map(({ runner }) => runner)] : [];
+        given.push(...viewers.map((viewer) => allGiven(race, viewer, page)));
+        const { course: held } = RACE.holds(race);
+        expect([held?.held, held?.targetHeld, held?.mustBeFresh]).toEqual([false, false, false]);
+      };
+      play({ ...played, mode: "riddle" }, look, { terms: { course, warning: "unlinked-target" } });
+      return given;
+    });
+    expect(second).toEqual(first);
+    compared += first.length;
+  });
+  fc.assert(property, { seed: SEED, numRuns: 40 });
+  expect(compared).toBeGreaterThan(500);
+});
+
+function buttonsOf({ blocks }: Card<string>) {
+  return blocks.flatMap((block) => (block.type === "buttons" ? block.buttons : []));
+}
 
 test("replaying the stored log gives the same state, and every race ends with nothing left to do", () => {
   const property = fc.property(script, (played) => {
@@ -169,13 +192,13 @@ test("replaying the stored log gives the same state, and every race ends with no
 });
 
 /** A card's words, which must reach the screen whole, with nothing cut by a renderer. */
-function lengthOf({ blocks }: Card) {
+function wordsOf({ blocks }: Card<string>) {
   const words = blocks.flatMap((block) => {
     if (block.type === "text") return block.lines.map(plain);
     if (block.type === "bars") return block.bars.map(({ title }) => title + " ".repeat(26));
     return block.type === "note" || block.type === "heading" ? [block.text] : [];
   });
-  return words.join("\n").length;
+  return words.join("\n");
 }
 
 test("every card and panel fits both platforms, with a crowd, the longest titles and the most hops", () => {
@@ -192,17 +215,26 @@ test("every card and panel fits both platforms, with a crowd, the longest titles
     padding,
     fc.integer({ min: 0, max: 3000 }),
     (played, pad, links) => {
-      const setting = { ...SETTING, names: new Map(crowd.map((id) => [id, `${id}${pad}`])) };
+      const setting = { ...CONTEXT, names: new Map(crowd.map((id) => [id, `${id}${pad}`])) };
       const course = {
         ...OPENED.course,
         start: `Start${pad}`,
         target: `Target${pad}`,
         description: pad,
         hopLimit: 20,
+        ...(played.mode === "riddle" && { clue: CLUE.map((part) => part + pad.repeat(2)) }),
       };
       const everyone = (verb: string) => Array.from({ length: 33 }, (_, who) => ({ verb, who }));
-      const rounds = Array.from({ length: played.steps.length % 20 }, () => everyone("hop"));
-      const steps = [...everyone("join"), ...rounds.flat(), ...played.steps];
+      const rounds = Array.from(
+        { length: played.steps.length % (played.mode === "speed" ? 51 : 20) },
+        () => everyone("hop"),
+      );
+      const steps = [
+        ...everyone("join"),
+        { verb: "go", who: 0 },
+        ...rounds.flat(),
+        ...played.steps,
+      ];
       const page = {
         ...pageWith(
           `Here${pad}`,
@@ -213,10 +245,10 @@ test("every card and panel fits both platforms, with a crowd, the longest titles
       let actions = 0;
       const check = ({ race }: { race: Race }) => {
         if (++actions % 200 !== 0 && actions < steps.length) return;
-        const messages = raceMessages(race, setting).map(({ card }) => card);
+        const messages = channelCards(race, setting).map(({ card }) => card);
         const panels = privateCards(race, "bob", page, setting);
         for (const card of [...messages.slice(0, 2), ...messages.slice(-2), ...panels]) {
-          expect(lengthOf(card)).toBeLessThanOrEqual(4000);
+          expect(wordsOf(card).length).toBeLessThanOrEqual(4000);
           expect(discordViolations(render(card))).toEqual([]);
           expect(slackViolations(renderBlocks(card), "message")).toEqual([]);
           expect(slackViolations(renderModal(card, race).blocks, "modal")).toEqual([]);

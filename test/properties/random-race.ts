@@ -1,11 +1,14 @@
 import fc from "fast-check";
 import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
 import type { Opened } from "../../core/games/race/events.ts";
+import { MODES, rulesFor } from "../../core/games/race/modes/index.ts";
 import { runnerOf } from "../../core/racers/choice.ts";
 import { OPENED, type Tabletop, tabletop } from "../support/races.ts";
 
 export const SEED = 20_261_225;
 export const PLAYERS = ["ann", "bob", "cyd", "dee"];
+
+export const CLUE = ["It is a thing.", "A second sentence.", "A third sentence."];
 
 const RACERS: Opened["racers"] = [
   { id: "jev", name: "Jev" },
@@ -28,7 +31,8 @@ const VERBS = {
   land: 3,
   bounce: 1,
   wait: 1,
-  show: 2,
+  touch: 2,
+  practise: 1,
   "give-up": 1,
   seconds: 4,
   minutes: 1,
@@ -46,7 +50,16 @@ const step = fc.record({
 });
 
 export const script = fc.record({
-  kind: fc.constantFrom<Opened["kind"]>("live", "live", "watch", "challenge", "daily"),
+  kind: fc.constantFrom<Opened["kind"]>(
+    "live",
+    "live",
+    "live",
+    "round",
+    "watch",
+    "challenge",
+    "daily",
+  ),
+  mode: fc.constantFrom(undefined, undefined, "speed", "riddle"),
   racers: fc.subarray(RACERS, { minLength: 1 }),
   drawn: fc.boolean(),
   duel: fc.boolean(),
@@ -71,8 +84,15 @@ export function play(played: Script, look: (game: Tabletop) => void = () => {}, 
   const { kind, racers, drawn, duel, cards, steps, ending } = played;
   const { players = PLAYERS, padding = "", terms } = cast;
   const long = kind === "challenge" || kind === "daily";
+  const mode = played.mode && MODES[played.mode].kinds.includes(kind) ? played.mode : undefined;
+  const rules = rulesFor(kind, { mode });
   const game = tabletop({
-    ...{ kind, racers, drawn, cards },
+    ...{ kind, racers, drawn, cards, rules },
+    course: { ...OPENED.course, ...(rules.secretTarget && { clue: CLUE }) },
+    round:
+      kind === "round"
+        ? { match: "match1", number: 1, of: 3, limitMs: 180_000, awaited: ["ann", "bob"] }
+        : undefined,
     closesAt: long ? (terms?.at ?? OPENED.at) + CHALLENGE_MS : undefined,
     opponent: kind === "challenge" && duel ? "bob" : undefined,
     daily: kind === "daily" ? { day: 20_000, previousDay: 19_999 } : undefined,
@@ -106,8 +126,8 @@ export function play(played: Script, look: (game: Tabletop) => void = () => {}, 
     const turn = game.turn(runner);
     const picked = game.race.runs.get(player)?.picked?.link;
     if (verb === "join") game.join(player, who % 7 === 0);
-    if (verb === "go" || verb === "give-up") game.act({ do: verb, runner: player });
-    if (verb === "leave") game.act({ do: verb, runner: player, free: who % 2 === 0 });
+    if (["go", "give-up", "leave", "touch", "practise"].includes(verb))
+      game.act({ do: verb, runner: player });
     if (verb === "call-time") game.act({ do: verb, by: player, admin: who % 2 === 0 });
     if (verb === "announce") game.act({ do: verb });
     if (verb === "hop" || verb === "arrive") hop(runner, verb === "arrive");
@@ -115,7 +135,6 @@ export function play(played: Script, look: (game: Tabletop) => void = () => {}, 
     if (verb === "land" && picked) game.land(player, picked);
     if (verb === "bounce") game.act({ do: verb, ...game.turn(player), why: "missing" });
     if (verb === "wait") game.act({ do: verb, ...turn, service: "wiki" });
-    if (verb === "show") game.act({ do: verb, ...game.turn(player) });
     if (verb === "seconds") game.pass(who * 20);
     if (verb === "minutes") game.pass(who * 200);
     if (verb === "outage") game.pass(600_000, [{ from: game.now, to: game.now + 600_000 }]);
@@ -127,6 +146,7 @@ export function play(played: Script, look: (game: Tabletop) => void = () => {}, 
   if (ending === "cancel") game.act({ do: "cancel", by: "ann", admin: true });
   if (ending === "void") game.act({ do: "void", cause: { code: "long-outage" } });
   // Workers finish what they have in hand, and then time runs out for the rest.
+  if (rules.countdown) game.act({ do: "go", runner: "ann" });
   for (const { runner, racer, picked } of game.race.runs.values()) {
     if (racer) hop(runner, true);
     else if (picked?.link) game.land(runner, picked.link);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { COFFEE } from "../support/atlas.ts";
-import { raceOf } from "../support/drawn.ts";
+import { gameOf, raceOf } from "../support/drawn.ts";
 import { giveUp, walk } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
@@ -14,7 +14,7 @@ onBothPlatforms((world) => {
     expect((await walk(ann, panels[0], ...THREE_HOPS)).text).toContain("You arrived in 3 hops");
     const result = await shown("Ann wins in 3 hops: a tie goes to the player.");
     expect(result.text).toMatch(/🥇 Ann.*\n.Coffee → Brazil → Portugal → Napoleon\n🥈 Jev/);
-    expect(result.text).toContain("Best known route, 3 hops");
+    expect(result.text).toContain("Best known route: Coffee →");
   });
 
   test("a player who takes longer loses, and Back costs a hop", async () => {
@@ -22,17 +22,17 @@ onBothPlatforms((world) => {
     const { panels } = await race([ann]);
     expect(panels[0].buttons).not.toHaveProperty("Back");
     const deadEnd = await walk(ann, panels[0], "Caffeine");
-    expect(deadEnd.text).toContain("This page has no links. Go back.");
+    expect(deadEnd.text).toContain("This page has no links.");
     await walk(ann, deadEnd, "Back", ...TWO_HOPS);
     const result = await shown("Jev wins in 3 hops.");
     expect(result.text).toMatch(
       /Ann · 4 hops.*\n.Coffee → Caffeine → ↩ Coffee → Europe → Napoleon/,
     );
-    expect(result.text).toContain("Best known route, 2 hops: Coffee → Europe → Napoleon");
+    expect(result.text).toContain("Best known route: Coffee → Europe → Napoleon");
   });
 
   test("three players at different speeds each see only what they can no longer copy", async () => {
-    const { ann, bob, cyd, race, shown, transcript } = await world.table();
+    const { ann, bob, cyd, admin, race, shown, transcript } = await world.table();
     const { board, panels } = await race([ann, bob, cyd]);
     await raceOf(world, board);
     const sealed = await shown("Hop 1 · 🔒");
@@ -40,13 +40,13 @@ onBothPlatforms((world) => {
     const annsEnd = await walk(ann, panels[0], ...THREE_HOPS);
     expect(annsEnd.text).toContain("Coffee → Ottoman Empire → Egypt → Napoleon");
     const bobsSecond = await walk(bob, panels[1], "Europe");
-    expect(bobsSecond.text).toContain("Jev · Coffee → Ottoman Empire → 🔒");
+    expect(bobsSecond.text).toContain("Jev: Coffee → Ottoman Empire → 🔒");
     const waiting = await shown(
       /Bob · 1 hop so far · one hop away[\s\S]*Waiting for Cyd to make hop 1/,
     );
     expect(waiting.text).toContain("Ann · arrived in 3 hops");
     expect(transcript()).not.toMatch(/Ottoman|Egypt|Brazil|Europe|Portugal/);
-    expect((await cyd.press(sealed, "My panel")).text).toContain("Jev · Coffee → 🔒");
+    expect((await cyd.press(sealed, "My panel")).text).toContain("Jev: 🔒");
 
     const cydsSecond = await walk(cyd, panels[2], "Ottoman Empire");
     const reveal = await shown("Hop 1 · Jev");
@@ -60,25 +60,91 @@ onBothPlatforms((world) => {
     await raceOf(world, board);
     await world.wait(30_000);
     await walk(cyd, cydsSecond, "Egypt", "Napoleon");
-    expect((await shown("Result")).text).toMatch(/🥇 Bob[\s\S]*🥈 Ann[\s\S]*🥉 Cyd[\s\S]*4\. Jev/);
+    const result = await shown("Bob wins in 2 hops.");
+    expect(result.text).toMatch(/🥇 Bob[\s\S]*🥈 Ann[\s\S]*🥉 Cyd[\s\S]*4\. Jev/);
+    expect(result.text).not.toContain("Portugal");
+    const routes = await admin.press(result, "Details");
+    for (const route of ["Brazil → Portugal", "Europe → Napoleon", "Ottoman Empire → Egypt"])
+      expect(routes.text).toContain(route);
     expect((await shown("Hop 1 · Jev")).history).toEqual([sealed.text]);
   });
 
-  test("players who tie are split by thinking time, which reopening the panel does not reset", async () => {
-    const { ann, bob, race, shown } = await world.table();
-    const { board, panels } = await race([ann, bob]);
-    await walk(bob, panels[1], ...TWO_HOPS);
+  test("a host who waits minutes for a friend is not idle, and wins a tie by arriving first", async () => {
+    const { ann, bob, channel, shown } = await world.table();
+    const panel = await ann.command(channel, "race", COFFEE);
+    const board = await shown("Press Join");
     await raceOf(world, board);
-    await world.wait(60_000);
-    await walk(ann, await ann.press(board, "My panel"), ...TWO_HOPS);
-    expect((await shown("Bob wins in 2 hops, on thinking time.")).text).toMatch(
-      /Ann · 2 hops · 1 min/,
-    );
+    await world.wait(200_000);
+    const bobsFirst = await bob.press(board, "Join");
+    expect((await walk(ann, panel, ...TWO_HOPS)).text).toContain("You are 1st of 3 so far.");
+    await walk(bob, bobsFirst, ...TWO_HOPS);
+    await shown("Ann wins in 2 hops, by arriving first.");
   });
 
-  test("an idler is out after two minutes, and holds nobody up", async () => {
-    const { ann, bob, race, shown } = await world.table();
+  test("a race in which nobody moves lapses after five minutes, and shows no route", async () => {
+    const { ann, race, shown, transcript } = await world.table();
+    const { board } = await race([ann]);
+    await raceOf(world, board);
+    await world.wait(301_000);
+    expect((await shown("Nobody made a move in time.")).text).toContain("It costs nobody a result");
+    expect(transcript()).not.toContain("Ottoman");
+  });
+
+  test("a latecomer practises: they take no place, are marked, and are not cut short", async () => {
+    const { ann, bob, race, shown, now } = await world.table();
+    const { board, panels } = await race([ann]);
+    await raceOf(world, board);
+    const annsSecond = await walk(ann, panels[0], "Brazil");
+    await expect.poll(() => now(board).buttons).toHaveProperty("Practise");
+    const bobsSecond = await walk(bob, await bob.press(now(board), "Practise"), "Europe");
+    await shown("Bob · practising");
+    expect((await bob.press(now(board), "Practise")).text).toContain("Europe · hop 2");
+    await walk(ann, annsSecond, "Portugal", "Napoleon Bonaparte");
+    const result = await shown("Ann wins in 3 hops");
+    expect(result.text).toContain("Bob · practising");
+    expect((await bob.press(board, "My panel")).text).toContain("Europe · hop 2");
+    const end = await walk(bob, bobsSecond, "Napoleon");
+    expect(end.text).toContain("You arrived in 2 hops");
+    expect(end.text).not.toMatch(/1st|wins/);
+    await world.idle();
+    expect(now(result).text).toBe(result.text);
+  });
+
+  test("a press that is early, late or repeated says where things stand, and calling time asks first", async () => {
+    const { ann, bob, cyd, race, shown, now } = await world.table();
     const { board, panels } = await race([ann, bob]);
+    const game = gameOf(board);
+    expect((await ann.press(board, "Go")).text).toContain("Coffee · hop 1");
+    expect((await bob.forge(board, `details.${game}`)).text).toContain("Routes are hidden until");
+    await walk(ann, panels[0], ...TWO_HOPS);
+    await walk(bob, panels[1], "Tea");
+    const late = await bob.press(panels[1], "Just watch");
+    expect([late.text, late.buttons]).toEqual([
+      expect.stringContaining("You have moved"),
+      expect.objectContaining({ "Give up": expect.any(String) }),
+    ]);
+    await expect.poll(() => now(board).buttons).toHaveProperty("Call time");
+    const callable = now(board);
+    expect((await ann.press(callable, "Call time")).text).toContain("after two minutes");
+    await world.wait(70_000);
+    await bob.press(board, "My panel");
+    await world.wait(70_000);
+    const question = await ann.press(callable, "Call time");
+    expect(question.text).toContain("Call time?");
+    expect((await raceOf(world, board)).timeCalledAt).toBeUndefined();
+    expect((await ann.press(question, "Call time")).text).toContain("Time is called.");
+    expect((await bob.press(board, "My panel")).text).toContain("Time is called");
+    await world.wait(31_000);
+    await shown("Ann wins");
+    const over = await cyd.press(board, "Join");
+    expect(over.text).toBe("That race is over.\nAnn wins in 2 hops.");
+    expect(Object.keys(over.buttons)).toEqual(["Rematch", "Reverse", "New course", "Details"]);
+  });
+
+  test("an idler is out two minutes after the first move, and has a result only if they moved", async () => {
+    const { ann, bob, cyd, race, shown } = await world.table();
+    const { board, panels } = await race([ann, bob, cyd]);
+    const bobsSecond = await walk(bob, panels[1], "Tea");
     await raceOf(world, board);
     await world.wait(70_000);
     const panel = await walk(ann, panels[0], "Europe");
@@ -86,14 +152,18 @@ onBothPlatforms((world) => {
     await world.wait(70_000);
     await shown("Bob · went idle");
     await shown("Hop 1 · Jev");
-    expect((await bob.pick(panels[1], 0)).text).toContain("You went idle");
+    expect((await bob.pick(bobsSecond, 0)).text).toContain("You were away for too long");
+    expect((await cyd.pick(panels[2], 0)).text).toContain("You made no move");
     await walk(ann, panel, "Napoleon");
-    expect((await shown("Ann wins")).text).toMatch(/Jev[\s\S]*✖️ Bob · went idle/);
+    const { text } = await shown("Ann wins");
+    expect(text).toMatch(/Jev[\s\S]*✖️ Bob · went idle/);
+    expect(text).not.toContain("Cyd");
   });
 
-  test("a race closes after 15 minutes, however busy a player is, and its board is still edited", async () => {
+  test("a race closes 15 minutes after its first move, however busy a player is, and its board is still edited", async () => {
     const { ann, race, shown, now } = await world.table();
-    const { board } = await race([ann]);
+    const { board, panels } = await race([ann]);
+    await walk(ann, panels[0], "Tea");
     await raceOf(world, board);
     for (let i = 0; i < 11; i++) {
       await world.wait(90_000);
@@ -103,11 +173,11 @@ onBothPlatforms((world) => {
     await expect.poll(() => now(board).text).toContain("Ann · ran out of time");
   });
 
-  test("someone who joins within 15 s runs, and someone later is practice", async () => {
+  test("someone who joins within 15 s runs, and someone later practises", async () => {
     const { ann, bob, cyd, channel, shown, transcript, now } = await world.table();
     const reply = await ann.command(channel, "race", COFFEE);
-    const board = await shown("Press Join within 15 s");
-    expect(board.text).toMatch(/Reveals begin (in \d+ seconds|at \d)/);
+    const board = await shown("Press Join to race Jev.");
+    expect(board.text).toMatch(/Hops begin to show here (in \d+ seconds|at \d)/);
     await walk(ann, reply, ...TWO_HOPS);
     const panel = await bob.press(board, "Join");
     expect((await bob.press(board, "Go")).text).toContain("Only the person who started it");
@@ -118,12 +188,14 @@ onBothPlatforms((world) => {
     await world.wait(16_000);
     await shown("Hop 1 · Jev");
     expect((await cyd.press(await shown("Hop 2 · 🔒"), "My panel")).text).toContain(
-      "not in this race yet",
+      "You are not in that race.",
     );
     await expect
       .poll(() => Object.keys(now(board).buttons))
-      .toEqual(["Join", "My panel", "Call time"]);
-    expect((await cyd.press(board, "Join")).text).toContain("Practice: you joined after");
+      .toEqual(["Practise", "My panel", "Call time"]);
+    expect((await cyd.press(board, "Join")).text).toContain(
+      "Just for fun: hops had been shown before you began",
+    );
   });
 
   test("with nobody joining, the channel watches Jev", async () => {
@@ -141,7 +213,7 @@ onBothPlatforms((world) => {
     await shown("Press Join");
     const reply = await bob.command(channel, "race", { start: "Tea", target: "Egypt" });
     expect(reply.text).toContain("already on in this channel: Coffee → Napoleon");
-    expect((await bob.press(reply, "Join")).text).toContain("Hop 1 of 12");
+    expect((await bob.press(reply, "Join")).text).toContain("Coffee · hop 1");
     const spoiler = await bob.command(space.channel(), "race", { ...COFFEE, watch: true });
     expect(spoiler.text).toContain("would spoil it");
   });
@@ -150,13 +222,16 @@ onBothPlatforms((world) => {
     const { ann, bob, admin, channel, race, shown } = await world.table();
     await admin.command(channel, "settings", { "hop-limit": "3" });
     const { panels } = await race([ann, bob]);
-    const second = await ann.press(await ann.press(panels[0], "Give up"), "Keep going");
+    const second = await ann.press(
+      await ann.press(await walk(ann, panels[0], "Tea"), "Give up"),
+      "Keep going",
+    );
     expect((await giveUp(ann, second)).text).toContain("You gave up");
     expect((await walk(bob, panels[1], "Tea", "Brazil", "Europe")).text).toContain(
       "You ran out of hops",
     );
     expect((await shown("Jev wins")).text).toMatch(
-      /🥇 Jev[\s\S]*✖️ Ann · gave up\n✖️ Bob · ran out of hops/,
+      /🥇 Jev[\s\S]*✖️ Ann · gave up after 1 hop\n.*\n✖️ Bob · ran out of hops/,
     );
   });
 
@@ -166,9 +241,9 @@ onBothPlatforms((world) => {
     const { panels } = await race([ann]);
     await walk(ann, panels[0], "Tea", "Brazil");
     await shown("Nobody arrived.");
-    expect(transcript()).not.toContain("sealed");
+    expect(transcript()).not.toContain("🔒 hidden");
     const { text } = await ann.command(channel, "stats");
-    expect(text).toContain("Friendly · 0 wins in 1 race");
+    expect(text).toContain("Just for fun · 0 wins in 1 race");
     expect(text).toContain("won 0, lost 0");
   });
 
@@ -178,7 +253,7 @@ onBothPlatforms((world) => {
     const panel = await walk(ann, panels[0], "Tea", "Brazil", "Portugal", "Europe");
     await shown("Ann · 4 hops so far");
     await walk(ann, panel, "Napoleon");
-    expect((await shown("Result")).text).toContain("Portugal → Europe → Napoleon");
+    expect((await shown("Jev wins")).text).toContain("Portugal → Europe → Napoleon");
     expect(transcript()).not.toMatch(/Hop [45]|\d ms|\$0\.00/);
   });
 
@@ -200,8 +275,7 @@ onBothPlatforms((world) => {
     expect(transcript()).not.toContain("Ottoman");
 
     const { panels } = await race([ann, bob]);
-    expect(panels[0].text).toContain("Practice: you have tried this course before");
-    expect(panels[1].text).toContain("Friendly");
+    for (const { text } of panels) expect(text).toContain("Just for fun: the course was chosen");
     await walk(bob, panels[1], "Tea");
     expect((await ann.command(channel, "cancel")).text).toContain("too late to cancel");
   });
@@ -210,7 +284,7 @@ onBothPlatforms((world) => {
     const { ann, bob, admin, channel, race, shown } = await world.table();
     const { panels } = await race([ann, bob]);
     await walk(ann, panels[0], ...TWO_HOPS);
-    await admin.command(channel, "cancel");
+    await admin.press(await admin.command(channel, "cancel"), "Cancel it");
     await expect.poll(() => channel.messages().at(-1)?.buttons).toHaveProperty("Rematch");
     await shown("An admin cancelled it.");
 
@@ -226,23 +300,23 @@ onBothPlatforms((world) => {
     expect((await ann.command(channel, "stats")).text).toContain("no result that counts");
   });
 
-  test("Rematch is practice, and Reverse is a new friendly", async () => {
+  test("Rematch gives no result, and Reverse is a new course for fun", async () => {
     const { ann, channel, space, race, shown } = await world.table();
     await walk(ann, (await race([ann])).panels[0], ...THREE_HOPS);
-    const result = await shown("Result");
+    const result = await shown("Ann wins in 3 hops");
     const rematch = await ann.press(result, "Rematch");
-    expect(rematch.text).toContain("Practice: this course has been shown here before");
+    expect(rematch.text).toContain("Just for fun: this course has been played here before");
     await walk(ann, rematch, ...TWO_HOPS);
     await raceOf(world, rematch);
     await world.wait(16_000);
     await shown("Ann wins in 2 hops.");
     expect((await ann.command(space.channel(), "stats")).text).toContain(
-      "Friendly · 1 win in 1 race",
+      "Just for fun · 1 win in 1 race",
     );
 
     expect((await ann.press(result, "Reverse")).text).toContain("Napoleon → Coffee is on");
     await expect
       .poll(() => channel.messages().find(({ text }) => text.startsWith("Napoleon → Coffee"))?.text)
-      .toContain("Friendly");
+      .toContain("Just for fun: the course was chosen");
   });
 });

@@ -68,8 +68,8 @@ onBothPlatforms(
         "Lost page",
       ]);
       const next = await walk(ann, panel, "USA");
-      expect(next.text).toContain("You · Coffee → United States");
-      expect(next.text).toContain("Hop 2 of 12");
+      expect(next.text).toContain("You: Coffee → United States");
+      expect(next.text).toContain("United States · hop 2 · ends ");
     });
 
     test("search ignores case and accents", async () => {
@@ -162,7 +162,7 @@ onBothPlatforms(
     test("a stale, doubled, forged or foreign click gets a private reply and changes nothing", async () => {
       const { ann, bob, cyd, race } = await world.table();
       const { board, panels } = await race([ann, bob]);
-      const [, game, player] = panels[0].buttons["Give up"].split(".");
+      const [, game, player] = panels[0].buttons["Just watch"].split(".");
       const hops = async () =>
         [...(await raceOf(world, board)).runs.values()].slice(1).map((run) => run.hops.length);
 

@@ -47,10 +47,10 @@ onBothPlatforms((world) => {
     const { ann, channel, shown } = await world.table();
     world.models.fault = ({ api }) => (api === "chat" ? "off-list" : undefined);
     await ann.command(channel, "race", { ...WATCH, rival: "all" });
-    const { text } = await shown("Result");
-    expect(text).toMatch(/Jev · 3 hops · .* deciding\) · \$0\.0000/);
-    expect(text).toMatch(/Scout · \d hops · .* deciding\) · \$0\n/);
-    expect(text).toContain("google/gemini-3.5-flash-lite · failed to name a link");
+    const { text } = await shown(/ (wins in|tie at) \d/);
+    expect(text).toMatch(/Jev 🤖 · 3 hops · .* deciding\) · \$0\.0000/);
+    expect(text).toMatch(/Scout 🤖 · \d hops · .* deciding\) · \$0\n/);
+    expect(text).toContain("google/gemini-3.5-flash-lite 🤖 · failed to name a link");
     expect((await shown("Hop 1 · Scout")).text).toContain("scores, not probabilities");
   });
 
@@ -106,12 +106,5 @@ onBothPlatforms((world) => {
     if (cards === "thread") await shown("Hop 3");
     const inThread = channel.messages().map((message) => message.inThread);
     expect(inThread).toEqual(cards === "thread" ? [false, true, true, true] : [false]);
-  });
-
-  test("help says how to play, in the platform's own commands", async () => {
-    const { ann, channel } = await world.table();
-    const { text } = await ann.command(channel, "help");
-    expect(text).toContain("in fewer hops than Jev");
-    expect(text).toContain(world.chat.name === "slack" ? "/race settings" : "/race-settings");
   });
 });

@@ -1,4 +1,5 @@
-import { isRunning, type Race } from "../../core/games/race/race.ts";
+import { workFor } from "../../core/games/index.ts";
+import type { Race } from "../../core/games/race/race.ts";
 import { loadRace } from "../../jobs/games/referee.ts";
 import type { Person, Seen } from "./platform.ts";
 import { eventually, walk } from "./table.ts";
@@ -25,9 +26,7 @@ export function raceOf(world: World, seen: Seen) {
 
 function isQuiet(race: Race) {
   const up = race.kind !== "live" || race.announcedAt !== undefined;
-  return (
-    up && [...race.runs.values()].every((run) => !isRunning(run) || !(run.racer || run.picked))
-  );
+  return up && workFor(race).length === 0;
 }
 
 export function shortest(world: World, { course }: Race) {

@@ -3,6 +3,8 @@ import { elapsedMs, whenElapsed } from "../clock.ts";
 import { type Instant, voided } from "../events.ts";
 import type { RaceEvent, Stop } from "./events.ts";
 import { ROUND_LAPSE_MS } from "./kinds.ts";
+import { modeOf } from "./modes/index.ts";
+import { paceDeadlines } from "./pace.ts";
 import {
   absentFrom,
   contendersOf,
@@ -13,6 +15,7 @@ import {
   type Run,
   racersOf,
   someoneMoved,
+  startOf,
 } from "./race.ts";
 
 export const LIVE_RACE_MS = 15 * 60_000;
@@ -51,7 +54,7 @@ export function deadlines(race: Race, now: Instant, withinMs = Infinity): Deadli
   const closesInMs = playersLeftMs(race, now);
   const found: Deadline[] = [];
   const add = (leftMs: number, event: RaceEvent): number => found.push({ leftMs, event });
-  if (lapseMs && !someoneMoved(race) && (race.round || playersOf(race).length > 0))
+  if (lapseMs && !someoneMoved(race) && (race.round || race.joinable || playersOf(race).length > 0))
     add(lapseMs - raceClockMs(race, now), voided(now, { code: "nobody-played" }));
   if (realTime) add(race.at + LONGEST_OUTAGE_MS - now, voided(now, { code: "long-outage" }));
   if (race.joinable)
@@ -65,26 +68,34 @@ export function deadlines(race: Race, now: Instant, withinMs = Infinity): Deadli
       found.push(playerDeadline(race, run, now, closesInMs));
     }
   }
+  found.push(...paceDeadlines(race, now));
+  found.push(...(modeOf(race.rules)?.chooser?.deadlines(race, now) ?? []));
   return found.filter(({ leftMs }) => leftMs <= withinMs).sort((a, b) => a.leftMs - b.leftMs);
 }
 
 function joinLeftMs(race: Race, now: Instant): number {
   const { joinMs = Infinity } = race.rules;
-  if (hasChannel(race))
-    return race.announcedAt === undefined ? Infinity : joinMs - raceClockMs(race, now);
-  // The page posts no board. Its host waits for friends until their own first move.
-  const host = race.runs.get(race.starter ?? "");
-  if (host && race.rules.realTime) return hasMoved(host) ? 0 : Infinity;
-  return joinMs - raceClockMs(race, now);
+  if (waitsForHost(race)) {
+    const host = race.runs.get(race.starter ?? "");
+    return host && hasMoved(host) ? 0 : Infinity;
+  }
+  const isUp = race.announcedAt !== undefined || !hasChannel(race);
+  return isUp ? joinMs - raceClockMs(race, now) : Infinity;
+}
+
+/**
+ * The page posts no board, so its host waits for friends until their own first move. One who cannot
+ * move yet, and has invited guests, waits for them until pressing Go.
+ */
+export function waitsForHost(race: Race): boolean {
+  const { realTime, countdown, hostWatches } = race.rules;
+  if (hasChannel(race) || !realTime) return false;
+  return countdown || hostWatches ? race.invited === true : race.runs.has(race.starter ?? "");
 }
 
 /** How long a race has run, not counting the time for which its clocks were stopped. */
 export function raceClockMs(race: Race, now: Instant): number {
   return elapsedMs(race, startOf(race), now);
-}
-
-export function startOf(race: Pick<Race, "announcedAt" | "at">): Instant {
-  return race.announcedAt ?? race.at;
 }
 
 /** The limit that will end a race in real time. A live race has none until its first move. */
@@ -132,7 +143,8 @@ function racerDeadline(race: Race, { runner }: Run, now: Instant): Deadline {
   const { round, closesAt = Infinity } = race;
   // A round's clock is the same for all. Elsewhere, a racer that takes so long is broken.
   const failure = round ? undefined : ({ code: "racer-too-slow" } as const);
-  const leftMs = (round?.limitMs ?? LIVE_RACE_MS) - raceClockMs(race, now);
+  const waitsMs = race.course.hopLimit * (race.rules.paceMs ?? 0);
+  const leftMs = (round?.limitMs ?? LIVE_RACE_MS + waitsMs) - raceClockMs(race, now);
   return {
     leftMs: Math.min(leftMs, race.daily ? closesAt - now : Infinity),
     event: { type: "stopped", at: now, runner, why: "out-of-time", failure },

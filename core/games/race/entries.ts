@@ -1,10 +1,19 @@
+import { elapsedMs } from "../clock.ts";
 import { type Instant, voided } from "../events.ts";
 import type { Decision } from "../game-type.ts";
 import type { Join, RaceAction } from "./actions.ts";
-import { CALL_TIME_AFTER_MS, raceClockMs } from "./deadlines.ts";
+import { CALL_TIME_AFTER_MS } from "./deadlines.ts";
 import type { RaceEvent } from "./events.ts";
 import { isPlayed } from "./kinds.ts";
-import { absentFrom, contendersOf, hasMoved, isRunning, type Race, someoneMoved } from "./race.ts";
+import {
+  absentFrom,
+  contendersOf,
+  hasMoved,
+  isRunning,
+  type Race,
+  someoneMoved,
+  startOf,
+} from "./race.ts";
 import { hasRevealed } from "./sealing.ts";
 
 // The rules for coming into a race, walking away from it, and cutting it short.
@@ -17,6 +26,7 @@ export function join(race: Race, action: Join, at: Instant): Decision<RaceEvent>
   if (race.opponent !== undefined && ![race.starter, race.opponent].includes(runner))
     return "not-invited";
   if (!takesPlayers(race)) return "joins-closed";
+  if (race.rules.hostWatches && runner === race.starter) return "knows-answer";
   if (hasRevealed(race)) return "too-late";
   const seats = race.opponent ? 2 : (race.rules.maxPlayers ?? Infinity);
   const room = seats - (race.runs.size - race.racers.length);
@@ -24,7 +34,9 @@ export function join(race: Race, action: Join, at: Instant): Decision<RaceEvent>
 
   const practice = race.practice ?? (attempted ? "second-attempt" : undefined);
   const joined: RaceEvent = { type: "joined", at, runner, practice, opening };
-  return room === 1 && race.joinable ? [joined, { type: "joins-closed", at }] : [joined];
+  // A countdown keeps to the time that it gave.
+  const isFull = room === 1 && race.joinable && !race.rules.countdown;
+  return isFull ? [joined, { type: "joins-closed", at }] : [joined];
 }
 
 /** A race in real time can be joined until the channel has seen a hop, and any other while `joinable`. */
@@ -87,7 +99,9 @@ export function callTime(
   const own = race.runs.get(by);
   if (!admin && (!own || isRunning(own))) return "not-finished";
   if (race.timeCalledAt !== undefined) return [];
-  const ripe = race.rules.realTime && raceClockMs(race, at) >= CALL_TIME_AFTER_MS;
+  // The time in which a host waited for a friend does not count.
+  const from = race.round ? startOf(race) : (race.firstMoveAt ?? at);
+  const ripe = race.rules.realTime && elapsedMs(race, from, at) >= CALL_TIME_AFTER_MS;
   const players = contendersOf(race).map(({ status, hops }) => ({ status, moves: hops.length }));
   return ripe && isHalfDone(players) ? [{ type: "time-called", at }] : "too-soon";
 }

@@ -14,7 +14,7 @@ export const Practice = z.enum(["known-course", "one-hop", "second-attempt", "la
 export type Practice = z.infer<typeof Practice>;
 
 /** Why a race on a drawn course is just for fun all the same. */
-export const ForFun = z.enum(["easy", "other-rival", "guests"]);
+export const ForFun = z.enum(["easy", "other-rival", "guests", "own-pace"]);
 export type ForFun = z.infer<typeof ForFun>;
 
 /** Why a run ended short of the target. */
@@ -114,6 +114,8 @@ export const RaceEvent = z.discriminatedUnion("type", [
   /** Before format 3: a page reached its player, whose thinking time ran from then. */
   z.object({ type: z.literal("shown"), at, runner }),
   z.object({ type: z.literal("touched"), at, runner }),
+  /** A racer has waited its time, and may take its next hop. */
+  z.object({ type: z.literal("paced"), at, runner }),
   /** A player's click, before its page has loaded. No link means Back. */
   z.object({ type: z.literal("picked"), at, runner, link: z.string().optional() }),
   z.object({ type: z.literal("bounced"), at, runner, why: Bounce }),

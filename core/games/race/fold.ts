@@ -47,6 +47,7 @@ function applyOne(race: Draft, event: RaceEvent, before: Race): void {
       return;
     case "joins-closed":
       race.joinable = false;
+      race.joinsClosedAt ??= event.at;
       return;
     case "left":
       endWait(race, event.runner, event.at);
@@ -114,6 +115,9 @@ function advanceRun(race: Draft, run: Writable<Run>, event: RaceEvent): void {
     case "shown":
       run.pageAt = run.touchedAt = at;
       return;
+    case "paced":
+      run.pacedAt = at;
+      return;
     case "picked":
       run.picked = { link: event.link, at };
       run.picks++;
@@ -127,7 +131,8 @@ function advanceRun(race: Draft, run: Writable<Run>, event: RaceEvent): void {
     case "hopped":
       run.hops = [...run.hops, event.hop];
       run.status = event.hop.to === race.course.target ? "arrived" : "running";
-      if (run.status === "arrived") run.endedAt = run.picked?.at ?? at;
+      if (run.status === "arrived") run.endedAt = run.picked?.at ?? run.pacedAt ?? at;
+      run.pacedAt = undefined;
       if (run.picked) race.firstMoveAt ??= run.picked.at;
       run.oneAway = event.oneAway;
       run.costUsd += event.hop.thought?.costUsd ?? 0;
@@ -165,6 +170,7 @@ function newRun(runner: string, at: Instant, racer?: string): Run {
     pageAt: at,
     endedAt: undefined,
     touchedAt: at,
+    pacedAt: undefined,
     picks: 0,
     picked: undefined,
     bounced: undefined,

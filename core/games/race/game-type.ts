@@ -6,6 +6,7 @@ import { RaceEvent } from "./events.ts";
 import { applyToRace, openRace } from "./fold.ts";
 import { isPlayed } from "./kinds.ts";
 import { awaitedResults, raceListing } from "./listing.ts";
+import { isHeldBack } from "./pace.ts";
 import { absentFrom, hasMoved, isRunning, pairOf, playersOf, type Race } from "./race.ts";
 import { resultOf } from "./result.ts";
 import { awaitsAnnouncement, decideRace, runsOnTheClock } from "./rules.ts";
@@ -29,16 +30,17 @@ export const RACE: GameType<Race, RaceEvent, RaceAction> = {
   result: resultOf,
   awaitedResults,
   listing: raceListing,
-  unseen: ["shown", "touched", "picked", "paused", "announced"],
+  unseen: ["shown", "touched", "paced", "picked", "paused", "announced"],
   label: ({ kind }) => kind,
 };
 
-function work({ id: game, runs }: Race): Work[] {
+function work(race: Race): Work[] {
+  const { id: game, runs } = race;
   const found: Work[] = [];
   for (const run of runs.values()) {
     const { runner } = run;
     if (run.picked) found.push({ do: "land", game, runner, pick: run.picks });
-    else if (run.racer !== undefined && isRunning(run)) {
+    else if (run.racer !== undefined && isRunning(run) && !isHeldBack(race, run)) {
       found.push({ do: "race", game, runner, hop: run.hops.length + 1 });
     }
   }
@@ -47,10 +49,11 @@ function work({ id: game, runs }: Race): Work[] {
 
 /**
  * A course is held while a spoiler could do harm. A race that counts holds its target too, or a player
- * could have Jev finish it from any page.
+ * could have Jev finish it from any page. A secret target is not held, since a refusal to race to it
+ * would confirm a guess.
  */
 function holds(race: Race): Holds {
-  const { realTime, private: isPrivate } = race.rules;
+  const { realTime, private: isPrivate, secretTarget } = race.rules;
   if (isPrivate) return {};
   const counts = isPlayed(race) && race.practice === undefined;
   return {
@@ -59,10 +62,10 @@ function holds(race: Race): Holds {
     channel: realTime && !race.round,
     course: {
       ends: race.course,
-      held: counts || !realTime,
-      targetHeld: counts && race.drawn,
-      mustBeFresh: race.practice === undefined,
-      knownTo: knownTo(race),
+      held: !secretTarget && (counts || !realTime),
+      targetHeld: !secretTarget && counts && race.drawn,
+      mustBeFresh: !secretTarget && race.practice === undefined,
+      knownTo: secretTarget && !race.closed ? [] : knownTo(race),
     },
   };
 }

@@ -3,8 +3,28 @@ import { z } from "zod";
 export const Kind = z.enum(["watch", "live", "challenge", "daily", "round", "practice"]);
 export type Kind = z.infer<typeof Kind>;
 
-/** How one race is played. Its opening event holds this, and nothing else asks what kind it is. */
+/** The ways to play other than the classic one. Each has a folder in modes/. */
+export const ModeName = z.enum(["speed", "riddle"]);
+export type ModeName = z.infer<typeof ModeName>;
+
+/** How one race is played. Its opening event holds this, and nothing else asks its kind or mode. */
 export const RaceRules = z.object({
+  /** The mode that made these rules, to name it and to play it again. */
+  mode: ModeName.optional(),
+  /** Whether the first to arrive wins, whatever their hops. */
+  byArrival: z.boolean().optional(),
+  /** Whether nobody sees the course, or moves, until the time to join is over. */
+  countdown: z.boolean().optional(),
+  /** Whether a runner has only a clue, and sees neither the target nor any route until their run is over. */
+  secretTarget: z.boolean().optional(),
+  /** Whether its starter knows the secret, and so may not run. */
+  hostWatches: z.boolean().optional(),
+  /** While players are running, a racer takes one hop in each stretch of this length. */
+  paceMs: z.int().optional(),
+  /** The players' hop limit, where it is not the course's. */
+  playerHops: z.int().optional(),
+  /** Whether it moves no rating, even where it counts. */
+  pointsOnly: z.boolean().optional(),
   /** Absent for any number. With 0, only racers run. */
   maxPlayers: z.int().optional(),
   /**

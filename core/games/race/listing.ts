@@ -5,12 +5,13 @@ import { isPlayed } from "./kinds.ts";
 import { presentRace } from "./present.ts";
 import { isRunning, playersOf, type Race, whyForFun } from "./race.ts";
 import { resultOf } from "./result.ts";
+import { seenBy } from "./sealing.ts";
 
 /** How a race appears in a history: once it has finished and, if it lasts a day, while it is open. */
 export function raceListing(race: Race): Listing | undefined {
   // A round is listed as part of its match.
   if (!isPlayed(race) || race.round || race.rules.private) return undefined;
-  const { id: game, course, closed, closesAt, starter, opponent } = race;
+  const { id: game, course, closed, closesAt, starter, opponent } = seenBy(race);
   const subject: Subject = {
     kind: race.rules.realTime ? "race" : "challenge",
     start: course.start,

@@ -60,9 +60,13 @@ export function offersIn(
   const mayDecline =
     !race.declined && !runs.some((run) => run.runner === opponent && run.moves > 0);
   return offered<RaceButton>(
-    [hasRevealed ? "practise" : "join", takesPlayers(race), !own && invited],
+    [
+      hasRevealed ? "practise" : "join",
+      takesPlayers(race),
+      !own && invited && !(hosting && rules.hostWatches),
+    ],
     // On the page, a host who is running ends the time to join by moving.
-    ["go", joinable && rules.joinMs, hosting && (hasChannel(race) || !own)],
+    ["go", joinable && rules.joinMs, hosting && (hasChannel(race) || !own || rules.countdown)],
     // On the page, a player's panel is always open.
     ["myPanel", isPlayed(race), false],
     ["decline", opponent && mayDecline, false],

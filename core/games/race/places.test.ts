@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
-import { pointsAmong } from "./points.ts";
+import { KINDS } from "./kinds.ts";
+import { placeRuns } from "./places.ts";
 
 /** "3" is a player who arrived in three hops, "Jev 3" a racer, and "x" a run that fell short. */
-function runOf(written: string) {
+function runOf(written: string, i: number) {
   const [hops, racer] = written.split(" ").reverse();
   return {
+    runner: `r${i}`,
     racer,
     status: hops === "x" ? "gave-up" : "arrived",
     moves: Number(hops) || 0,
@@ -23,5 +25,8 @@ test.each([
   ["with no racer there is no bonus", ["3", "4"], [10, 8]],
 ])("%s", (_, written, points) => {
   const runs = written.map(runOf);
-  expect(runs.map(pointsAmong(runs))).toEqual(points);
+  const placed = placeRuns(runs, KINDS.live);
+  expect(runs.map(({ runner }) => placed.find((run) => run.runner === runner)?.points)).toEqual(
+    points,
+  );
 });

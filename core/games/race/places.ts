@@ -4,13 +4,16 @@ import type { SeenRace, SeenRun } from "./sealing.ts";
 
 // Who is ahead of whom in a race, and the one scale of points, for matches and for the month.
 
-type Placeable = Pick<SeenRun, "racer" | "status" | "moves" | "thinkingMs" | "endedAt">;
+type Placeable = Pick<SeenRun, "runner" | "racer" | "status" | "moves" | "thinkingMs" | "endedAt">;
 
 export type PlacedRun<Run = SeenRun> = Run & { readonly place: number; readonly points: number };
 
+type Ranking = Pick<RaceRules, "ties" | "byArrival">;
+
 export const BEST_POINTS = 10;
 export const BONUS_POINTS = 3;
-const PER_EXTRA_HOP = 2;
+/** For each hop more than the fewest or, where the race goes by arrival, each runner ahead. */
+const PER_STEP_BEHIND = 2;
 const LEAST_POINTS = 2;
 
 const TIE_BREAKS: Readonly<Record<RaceRules["ties"], (player: Placeable) => number>> = {
@@ -19,16 +22,18 @@ const TIE_BREAKS: Readonly<Record<RaceRules["ties"], (player: Placeable) => numb
   shared: () => 0,
 };
 
-/** Negative when `a` is ahead on hops alone. */
-export function compareHops(a: Placeable, b: Placeable): number {
+/** Negative when `a` is ahead before any tie is split: on hops, or on time where the race goes by that. */
+export function compareOutright(a: Placeable, b: Placeable, { byArrival }: Ranking): number {
   const arrived = (run: Placeable): number => Number(run.status === "arrived");
-  return arrived(a) && arrived(b) ? a.moves - b.moves : arrived(b) - arrived(a);
+  const measure = ({ moves, endedAt = 0 }: Placeable): number => (byArrival ? endedAt : moves);
+  return arrived(a) && arrived(b) ? measure(a) - measure(b) : arrived(b) - arrived(a);
 }
 
-/** Negative when `a` is ahead. Fewest hops wins, and on a tie a player beats a racer. */
-export function compareRuns(a: Placeable, b: Placeable, ties: RaceRules["ties"]): number {
-  const byHops = compareHops(a, b);
-  if (byHops !== 0 || a.status !== "arrived") return byHops;
+/** Negative when `a` is ahead. On a tie, a player beats a racer. */
+export function compareRuns(a: Placeable, b: Placeable, ranking: Ranking): number {
+  const { ties } = ranking;
+  const lead = compareOutright(a, b, ranking);
+  if (lead !== 0 || a.status !== "arrived") return lead;
   const racers = Number(a.racer !== undefined) - Number(b.racer !== undefined);
   return racers || (a.racer === undefined ? TIE_BREAKS[ties](a) - TIE_BREAKS[ties](b) : 0);
 }
@@ -40,23 +45,22 @@ export function compareRuns(a: Placeable, b: Placeable, ties: RaceRules["ties"])
  */
 export function placeRuns<Run extends Placeable>(
   runs: readonly Run[],
-  { ties }: Pick<RaceRules, "ties">,
+  ranking: Ranking,
 ): PlacedRun<Run>[] {
   const arrivals = runs.filter(({ status }) => status === "arrived");
   const fewest = arrivals.reduce((least, { moves }) => Math.min(least, moves), Infinity);
   const rival = runs.find(({ racer }) => racer !== undefined);
   const beats = (run: Placeable): boolean =>
-    rival !== undefined && run.racer === undefined && compareRuns(run, rival, ties) < 0;
+    rival !== undefined && run.racer === undefined && compareRuns(run, rival, ranking) < 0;
   const unbeaten = !arrivals.some(beats);
-  const pointsOf = (run: Run): number => {
+  const pointsOf = (run: Run & { place: number }): number => {
     if (run.status !== "arrived") return 0;
-    const bonus = beats(run) || (unbeaten && run === rival) ? BONUS_POINTS : 0;
-    return Math.max(LEAST_POINTS, BEST_POINTS - PER_EXTRA_HOP * (run.moves - fewest)) + bonus;
+    const bonus = beats(run) || (unbeaten && run.runner === rival?.runner) ? BONUS_POINTS : 0;
+    const behind = ranking.byArrival ? run.place - 1 : run.moves - fewest;
+    return Math.max(LEAST_POINTS, BEST_POINTS - PER_STEP_BEHIND * behind) + bonus;
   };
-  return placed(
-    runs.map((run) => ({ ...run, points: pointsOf(run) })),
-    (a, b) => compareRuns(a, b, ties),
-  );
+  const inOrder = placed(runs, (a, b) => compareRuns(a, b, ranking));
+  return inOrder.map((run) => ({ ...run, points: pointsOf(run) }));
 }
 
 /**

@@ -1,11 +1,19 @@
 import type { Offer } from "../../cards/offer.ts";
 import { whenElapsed } from "../clock.ts";
 import type { Instant } from "../events.ts";
-import { startOf, type TimeLimit, timeLimitOf } from "./deadlines.ts";
+import { type TimeLimit, timeLimitOf, waitsForHost } from "./deadlines.ts";
 import { isPlayed, type RaceRules } from "./kinds.ts";
 import { offersIn, type RaceButton } from "./offers.ts";
-import { compareHops, type PlacedRun, placesIn } from "./places.ts";
-import { absentFrom, type FunReason, isLate, isRunning, type Race, whyForFun } from "./race.ts";
+import { compareOutright, type PlacedRun, placesIn } from "./places.ts";
+import {
+  absentFrom,
+  type FunReason,
+  isLate,
+  isRunning,
+  type Race,
+  startOf,
+  whyForFun,
+} from "./race.ts";
 import { hasRevealed, type SeenRace, type SeenRun, seenBy } from "./sealing.ts";
 
 /** A board that was up this soon keeps the times that it was posted with, which saves an edit. */
@@ -14,7 +22,7 @@ const PROMPT_MS = 3000;
 /** Who won, and why. With no winners, nobody arrived. */
 export interface Verdict {
   readonly winners: readonly PlacedRun[];
-  readonly how: "alone" | "outright" | "tie-with-racer" | RaceRules["ties"];
+  readonly how: "alone" | "outright" | "fastest" | "tie-with-racer" | RaceRules["ties"];
 }
 
 /** A race for one viewer. Chat's cards and the page's JSON are both drawn from this alone. */
@@ -32,9 +40,9 @@ export interface PresentedRace extends SeenRace {
   readonly scores: boolean;
   /** The fewest hops possible, once that is known. */
   readonly par: number | undefined;
-  /** The players whose next hop the channel is waiting for. */
+  /** The players whom the channel is waiting for, before it sees any more. */
   readonly awaited: readonly string[];
-  /** When the time to join is over. */
+  /** When the time to join is over, and so when a countdown ends. Absent if that is up to the host. */
   readonly revealsAt: Instant | undefined;
   /** When the players' time is up, in a race in real time. Absent while the clocks stand. */
   readonly ends: (TimeLimit & { readonly at: Instant }) | undefined;
@@ -49,7 +57,11 @@ export function presentRace(log: Race, viewer?: string): PresentedRace {
   const onTime = startOf(log) - log.at < PROMPT_MS ? { ...log, announcedAt: log.at } : log;
   const limit = closed || race.waitingFor.length > 0 ? undefined : timeLimitOf(onTime);
   const slow = race.runs.filter(
-    (run) => !run.racer && !isLate(run) && isRunning(run) && run.moves <= race.revealed,
+    (run) =>
+      !run.racer &&
+      !isLate(run) &&
+      isRunning(run) &&
+      (rules.secretTarget || run.moves <= race.revealed),
   );
   return {
     ...race,
@@ -62,17 +74,20 @@ export function presentRace(log: Race, viewer?: string): PresentedRace {
     par: settled?.best?.exact ? settled.best.route.length - 1 : undefined,
     awaited: closed ? [] : [...slow.map(({ runner }) => runner), ...absentFrom(log)],
     revealsAt:
-      race.joinable && rules.joinMs ? whenElapsed(log, startOf(onTime), rules.joinMs) : undefined,
+      race.joinable && rules.joinMs && !waitsForHost(log)
+        ? whenElapsed(log, startOf(onTime), rules.joinMs)
+        : undefined,
     ends: limit && { ...limit, at: whenElapsed(log, limit.from, limit.ms) },
     offers: offersIn(race, viewer, hasRevealed(log)),
   };
 }
 
-function verdictOf(ranked: readonly PlacedRun[], { ties }: RaceRules): Verdict {
+function verdictOf(ranked: readonly PlacedRun[], rules: RaceRules): Verdict {
   const winners = ranked.filter(({ status, place }) => status === "arrived" && place === 1);
   const [first, second] = ranked;
   if (!first || !second) return { winners, how: "alone" };
   if (winners.length > 1) return { winners, how: "shared" };
-  if (compareHops(first, second) !== 0) return { winners, how: "outright" };
-  return { winners, how: second.racer === undefined ? ties : "tie-with-racer" };
+  if (rules.byArrival) return { winners, how: "fastest" };
+  if (compareOutright(first, second, rules) !== 0) return { winners, how: "outright" };
+  return { winners, how: second.racer === undefined ? rules.ties : "tie-with-racer" };
 }

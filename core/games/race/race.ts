@@ -25,6 +25,8 @@ export interface Run {
   /** When the run ended. A player arrives when they pick the link, however long it takes to load. */
   readonly endedAt: Instant | undefined;
   readonly touchedAt: Instant;
+  /** When a racer that keeps a pace was let take the hop that it is making. */
+  readonly pacedAt: Instant | undefined;
   /** How many picks a player has made, hops or not. */
   readonly picks: number;
   /** The pick whose page is loading. */
@@ -45,6 +47,7 @@ export interface Race extends Omit<Opened, "type">, Clock {
   readonly runs: ReadonlyMap<string, Run>;
   /** Whether the time to join is still running. Nothing is revealed until it is over. */
   readonly joinable: boolean;
+  readonly joinsClosedAt?: Instant;
   /** The players who are expected no more. */
   readonly leavers: readonly string[];
   /** The latecomers who took the course in a race of their own. */
@@ -67,6 +70,23 @@ export function playersOf(race: Race): Run[] {
 
 export function racersOf({ racers, runs }: Race): Run[] {
   return racers.flatMap((racer) => runs.get(runnerOf(racer)) ?? []);
+}
+
+export function isCountingDown({ rules, joinable }: Pick<Race, "rules" | "joinable">): boolean {
+  return rules.countdown === true && joinable;
+}
+
+export function startOf(race: Pick<Race, "announcedAt" | "at">): Instant {
+  return race.announcedAt ?? race.at;
+}
+
+/** The moment from which everyone's time is taken. */
+export function startingGunOf(race: Race): Instant {
+  return (race.rules.countdown && race.joinsClosedAt) || startOf(race);
+}
+
+export function hopLimitOf({ rules, course }: Race, run?: Run): number {
+  return run?.racer === undefined ? (rules.playerHops ?? course.hopLimit) : course.hopLimit;
 }
 
 export function isRunning(run: { readonly status: string }): boolean {

@@ -2,13 +2,13 @@ import { dateAt, dateOf } from "../../calendar.ts";
 import { isGuest } from "../../guest.ts";
 import { spaceOf } from "../../place.ts";
 import { type Finish, type Result, racerRow } from "../../standings/result.ts";
-import { compareHops, compareRuns, type PlacedRun, placeRuns } from "./places.ts";
+import { compareOutright, compareRuns, type PlacedRun, placeRuns } from "./places.ts";
 import { type Race, whyForFun } from "./race.ts";
 import { seenBy } from "./sealing.ts";
 
 /**
- * What a race adds to the standings. Practice, runs that an outage ended and the former rules' free passes are left
- * out. A guest takes a place in the race, and gets no row.
+ * What a race adds to the standings. Practice, runs that an outage ended and the former rules' free
+ * passes are left out. A guest takes a place in the race, and gets no row.
  */
 export function resultOf(race: Race): Result | undefined {
   if (race.closed?.outcome !== "finished") return undefined;
@@ -23,7 +23,7 @@ export function resultOf(race: Race): Result | undefined {
   if (runs.every((run) => run.racer !== undefined || isGuest(run.runner))) return undefined;
 
   const placed = placeRuns(runs, race.rules);
-  const ranks = ranksOf(placed);
+  const ranks = ranksOf(placed, race.rules);
   const finishes = placed
     .filter(({ runner }) => !isGuest(runner))
     .map(
@@ -37,7 +37,7 @@ export function resultOf(race: Race): Result | undefined {
         rank: race.formerScoring ? run.place : ranks.get(run.runner),
         opening: run.opening,
         duels: (run.racer === undefined ? racers : []).flatMap((racer) => {
-          const lead = compareRuns(run, racer, race.rules.ties);
+          const lead = compareRuns(run, racer, race.rules);
           return lead === 0 ? [] : [{ rival: racer.racer ?? "", won: lead < 0 }];
         }),
       }),
@@ -58,17 +58,18 @@ export function resultOf(race: Race): Result | undefined {
     par: best?.exact ? best.route.length - 1 : undefined,
     daily: race.daily,
     rated,
+    pointsOnly: race.rules.pointsOnly,
     finishes,
     season,
   };
 }
 
 /** For rating, all who took as many hops as a racer draw with it, so that an easy course cannot be farmed. */
-function ranksOf(placed: readonly PlacedRun[]): Map<string, number> {
+function ranksOf(placed: readonly PlacedRun[], rules: Race["rules"]): Map<string, number> {
   const racers = placed.filter(({ racer }) => racer !== undefined);
   return new Map(
     placed.map((run) => {
-      const level = racers.find((racer) => compareHops(run, racer) === 0);
+      const level = racers.find((racer) => compareOutright(run, racer, rules) === 0);
       return [run.runner, (level ?? run).place];
     }),
   );

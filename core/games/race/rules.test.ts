@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { OPENED, pageWith, type Tabletop, tabletop } from "../../../test/support/races.ts";
-import { IDLE_MS, LIVE_RACE_MS } from "./deadlines.ts";
-import { JOIN_MS } from "./kinds.ts";
+import { LIVE_RACE_MS } from "./deadlines.ts";
+import { applyToRace } from "./fold.ts";
+import { IDLE_MS, JOIN_MS, LAPSE_MS } from "./kinds.ts";
 import { resultOf } from "./result.ts";
 
 const DAY = 86_400_000;
@@ -24,8 +25,8 @@ test.each<[string, string, (game: Tabletop) => unknown]>([
   ["a stranger's pick", "not-in-race", (game) => game.pick("cyd", "A")],
   [
     "Just watch after a move",
-    "too-late-to-watch",
-    (game) => game.run("ann", "A") ?? game.act({ do: "leave", runner: "ann", free: true }),
+    "too-late-to-leave",
+    (game) => game.run("ann", "A") ?? game.act({ do: "leave", runner: "ann" }),
   ],
   [
     "calling time while running",
@@ -77,23 +78,37 @@ test("the time to join begins when the board is up", () => {
   expect(game.race.joinable).toBe(false);
 });
 
-test("thinking time runs from the first showing to the click, without loading", () => {
+test("a player arrives when they pick the link, however long it takes to load", () => {
   const game = underWay();
+  for (const player of ["ann", "bob"]) game.run(player, "A");
+  game.pick("bob", "Target");
   game.pass(1000);
-  game.act({ do: "show", ...game.turn("ann") });
-  game.pass(3000);
-  game.act({ do: "show", ...game.turn("ann") });
-  game.pass(4000);
-  game.pick("ann", "A");
-  game.pass(50_000);
-  game.land("ann", "A");
-  game.pass(500);
   game.run("ann", "Target");
-  expect(game.race.runs.get("ann")?.thinkingMs).toBe(7500);
+  game.pass(50_000);
+  game.land("bob", "Target");
+  expect(resultOf(game.race)?.finishes.map(({ row }) => row)).toEqual(["bob", "ann", "racer:Jev"]);
+});
+
+test("equal hops with a racer win the points, and are a draw for rating", () => {
+  const game = underWay();
+  game.run("ann", "A", "Target");
+  game.run("bob", "A", "B", "Target");
+  const [ann, jev, bob] = resultOf(game.race)?.finishes ?? [];
+  expect([ann.points, jev.points, bob.points]).toEqual([13, 10, 8]);
+  expect([ann.rank, jev.rank, bob.rank]).toEqual([2, 2, 3]);
+});
+
+test("nobody idles before the first move, and a race with none lapses", () => {
+  const game = underWay();
+  game.pass(LAPSE_MS - 1);
+  expect([game.status("ann"), game.race.closed]).toEqual(["running", undefined]);
+  game.pass(1);
+  expect(game.race.closed).toMatchObject({ outcome: "void", cause: { code: "nobody-played" } });
 });
 
 test("waits that overlap stop the clocks once", () => {
   const game = underWay();
+  game.run("ann", "A");
   const began = game.now;
   game.pick("bob", "A");
   game.act({ do: "wait", ...game.turn("bob"), service: "wiki" });
@@ -107,6 +122,7 @@ test("waits that overlap stop the clocks once", () => {
 
 test("a worker's report lets no deadline pass, since the bot may be away", () => {
   const game = underWay();
+  game.run("ann", "A");
   game.pick("bob", "A");
   game.now += 2 * IDLE_MS;
   game.land("bob", "A");
@@ -132,7 +148,7 @@ test("arriving on the last allowed hop is arriving", () => {
 });
 
 test.each<[string, (game: Tabletop) => unknown]>([
-  ["a racer that never moves", (game) => game.pass(LIVE_RACE_MS)],
+  ["a racer that never moves", (game) => game.run("ann", "Target") ?? game.pass(LIVE_RACE_MS)],
   [
     "a bot that never comes back",
     (game) => game.run("jev", "Target") ?? game.pass(DAY, [{ from: game.now, to: game.now + DAY }]),
@@ -148,6 +164,7 @@ test("a pick that never lands bounces, so that it cannot hold a race open", () =
   const game = tabletop({ kind: "challenge", closesAt: OPENED.at + DAY });
   game.join("ann");
   game.run("jev", "A", "Target");
+  game.run("ann", "B");
   game.pick("ann", "A");
   game.pass(DAY);
   expect([game.status("ann"), game.race.closed?.outcome]).toEqual(["out-of-time", "finished"]);
@@ -163,20 +180,18 @@ test.each([
 ] as const)("an outage across the close %s", (_, terms, status) => {
   const game = tabletop({ ...terms, closesAt: OPENED.at + DAY });
   game.join("ann");
+  game.run("ann", "A");
   game.run("jev", "A", "Target");
   game.pass(2 * DAY, [{ from: game.now + 1000, to: game.now + 2 * DAY }]);
   expect([game.status("ann"), resultOf(game.race)]).toEqual([status, undefined]);
 });
 
-test("a latecomer counts until the first reveal, and is practice after it", () => {
+test("a latecomer counts until the first reveal, and cannot join after it", () => {
   const game = underWay();
-  game.join("cyd");
+  expect(game.join("cyd")).toBeUndefined();
   for (const player of ["ann", "bob", "cyd"]) game.run(player, "A");
-  game.join("dee");
-  expect(["cyd", "dee"].map((player) => game.race.runs.get(player)?.practice)).toEqual([
-    undefined,
-    "late",
-  ]);
+  expect(game.join("dee")).toBe("too-late");
+  game.act({ do: "practise", runner: "dee" });
   for (const player of ["ann", "bob", "cyd"]) game.run(player, "Target");
   expect(resultOf(game.race)?.finishes.map(({ row }) => row)).toEqual([
     "ann",
@@ -186,15 +201,18 @@ test("a latecomer counts until the first reveal, and is practice after it", () =
   ]);
 });
 
-test("calling time stops the players after 30 s, and never a racer", () => {
+test("time can be called two minutes after the first move, and never stops a racer", () => {
   const game = tabletop();
   game.act({ do: "announce" });
   for (const player of ["ann", "bob"]) game.join(player);
-  game.pass(IDLE_MS - 1);
+  game.pass(IDLE_MS);
   game.run("ann", "A", "Target");
+  game.pass(IDLE_MS - 1);
   game.run("bob", "A");
+  const call = () => game.act({ do: "call-time", by: "ann", admin: false });
+  expect(call()).toBe("too-soon");
   game.pass(1);
-  expect(game.act({ do: "call-time", by: "ann", admin: false })).toBeUndefined();
+  expect(call()).toBeUndefined();
   game.pass(30_000);
   expect([game.status("bob"), game.status("jev"), game.race.closed]).toEqual([
     "out-of-time",
@@ -203,21 +221,29 @@ test("calling time stops the players after 30 s, and never a racer", () => {
   ]);
 });
 
-test("a panel that opened by itself costs nothing unless its player uses it", () => {
-  const game = tabletop();
-  for (const runner of ["ann", "bob"])
-    game.act({ do: "join", runner, attempted: false, unattended: true });
+test("an idler who never moved has no result", () => {
+  const game = underWay();
   game.run("ann", "A");
   game.pass(IDLE_MS);
   expect([game.status("ann"), game.status("bob")]).toEqual(["idle", undefined]);
 });
 
-test("a latecomer's wait for the wiki stops nobody's clock", () => {
+test("a removed guest takes no place", () => {
+  const game = underWay();
+  game.run("bob", "Target");
+  game.act({ do: "remove", runner: "bob" });
+  game.run("ann", "A", "Target");
+  expect(resultOf(game.race)?.finishes.map(({ row }) => row)).toEqual(["ann", "racer:Jev"]);
+});
+
+test("in a stored race, a late run's wait for the wiki stops nobody's clock", () => {
   const game = underWay();
   for (const player of ["ann", "bob"]) game.run(player, "A");
-  game.join("cyd");
+  game.race = applyToRace(game.race, [
+    { type: "joined", at: game.now, runner: "cyd", practice: "late" },
+  ]);
   game.pick("cyd", "A");
   game.act({ do: "wait", ...game.turn("cyd"), service: "wiki" });
   game.pass(IDLE_MS);
-  expect(game.race.closed?.outcome).toBe("finished");
+  expect([game.status("ann"), game.status("bob")]).toEqual(["idle", "idle"]);
 });

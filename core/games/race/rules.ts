@@ -17,6 +17,7 @@ import {
 import type { RaceEvent } from "./events.ts";
 import { applyToRace } from "./fold.ts";
 import { isPlayed } from "./kinds.ts";
+import { modeOf } from "./modes/index.ts";
 import { absentFrom, hasMoved, isRunning, type Race, racersOf, someoneMoved } from "./race.ts";
 import { takeTurn } from "./turns.ts";
 
@@ -99,6 +100,8 @@ function rule(race: Race, action: RaceAction, at: Instant): RaceDecision {
     return race.closed && !race.settled ? [{ type: "settled", at, ...books }] : [];
   }
   if (race.closed) return "race-over";
+  const chosen = modeOf(race.rules)?.chooser?.decide(race, action, at);
+  if (chosen) return chosen;
   switch (action.do) {
     case "announce":
       return awaitsAnnouncement(race) ? [{ type: "announced", at }] : [];

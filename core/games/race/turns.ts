@@ -3,7 +3,7 @@ import type { Instant } from "../events.ts";
 import type { Decision } from "../game-type.ts";
 import type { RaceAction, Report, Turn } from "./actions.ts";
 import type { RaceEvent } from "./events.ts";
-import { canGoBack, type Race, type Run, standsOn } from "./race.ts";
+import { canGoBack, hopLimitOf, isCountingDown, type Race, type Run, standsOn } from "./race.ts";
 
 /** The rules of one hop: a player's pick, and what a worker then finds. */
 export function takeTurn(
@@ -14,6 +14,7 @@ export function takeTurn(
 ): Decision<RaceEvent> {
   const { runner } = run;
   const loading = run.picked !== undefined;
+  if (isCountingDown(race)) return "not-started";
   if (action.hop !== run.hops.length + 1) return "stale-move";
 
   switch (action.do) {
@@ -61,7 +62,7 @@ function report(race: Race, run: Run, action: Report, at: Instant): Decision<Rac
       const { made, oneAway } = action;
       if (run.picked && run.picked.link !== made.link) return "stale-move";
       const hopped: RaceEvent = { type: "hopped", at, runner, hop: made, oneAway };
-      const spent = action.hop === race.course.hopLimit && made.to !== race.course.target;
+      const spent = action.hop === hopLimitOf(race, run) && made.to !== race.course.target;
       return spent ? [hopped, { type: "stopped", at, runner, why: "out-of-hops" }] : [hopped];
     }
   }

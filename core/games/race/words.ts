@@ -28,6 +28,8 @@ export const RACE_BUTTON_WORDS = catalogue("raceButton", {
   keepGoing: "Keep going",
   justWatch: "Just watch",
   stillHere: "Still here",
+  play: "Play",
+  moreModes: "More ways to race",
   lookAgain: "Look again",
   pickAgain: "Pick again",
 });
@@ -36,6 +38,7 @@ export const RACE_BUTTON_WORDS = catalogue("raceButton", {
 export const RUN_WORDS = catalogue("run", {
   running: "{hops, plural, =0 {at the start} one {# hop so far} other {# hops so far}}",
   arrived: "arrived in {hops, plural, one {# hop} other {# hops}}",
+  arrivedAfter: "arrived after {time}, in {hops, plural, one {# hop} other {# hops}}",
   "gave-up": "{hops, plural, =0 {gave up} one {gave up after # hop} other {gave up after # hops}}",
   idle: "{hops, plural, =0 {went idle} one {went idle after # hop} other {went idle after # hops}}",
   "out-of-hops": "ran out of hops after {hops, number}",
@@ -62,6 +65,9 @@ export const RUN_WORDS = catalogue("run", {
 export const STAKE_WORDS = catalogue("stake", {
   counts: "Counts",
   ratingOnly: "Counts for your rating only: you have opened {most} other courses today",
+  pointsOnly: "Counts for points, not for your rating",
+  manyCourses: "Just for fun: you have opened {most} other courses today",
+  "own-pace": "Just for fun: the pace was chosen",
   "own-course": "Just for fun: the course was chosen, not drawn",
   "no-rival": "Just for fun: there is no rival to beat",
   "other-rival": "Just for fun: this is not the usual rival here",
@@ -90,6 +96,11 @@ export const RACE_WORDS = catalogue("race", {
   nobodyArrived: "nobody arrived",
   join: "Press {button} to race {rivals}.",
   hopsShow: "Hops begin to show here {when}.",
+  starts: "The course appears {when}.",
+  startsAtGo: "The course appears when the host presses {button}.",
+  timeToJoin: "The time to join ends {when}.",
+  hiddenUntilDone:
+    "The answer and all routes stay hidden until {names} {count, plural, one {has} other {have}} finished.",
   waitingFor: "Waiting for {names} to make hop {hop}.",
   anyoneCanTake: "Anyone can take this course.",
   canTake: "{name} can take this course.",
@@ -104,12 +115,12 @@ export const RACE_WORDS = catalogue("race", {
 });
 
 export const RESULT_WORDS = catalogue("result", {
-  result: "Result",
   stopped: "The race was stopped",
   par: "par {par}",
   nobodyArrived: "Nobody arrived.",
   alone: "{names} arrived in {hops, plural, one {# hop} other {# hops}}.",
   outright: "{names} wins in {hops, plural, one {# hop} other {# hops}}.",
+  fastest: "{names} wins in {time}.",
   shared: "{names} tie at {hops, plural, one {# hop} other {# hops}}.",
   "tie-with-racer":
     "{names} wins in {hops, plural, one {# hop} other {# hops}}: a tie goes to the player.",

@@ -5,7 +5,9 @@ import type { Join } from "../../../core/games/race/actions.ts";
 import { join } from "../../../core/games/race/entries.ts";
 import type { ForFun, Opened, RaceEvent } from "../../../core/games/race/events.ts";
 import { RACE } from "../../../core/games/race/game-type.ts";
-import { isPlayed, KINDS } from "../../../core/games/race/kinds.ts";
+import { isPlayed } from "../../../core/games/race/kinds.ts";
+import { modeOf, rulesFor } from "../../../core/games/race/modes/index.ts";
+import type { ModeWish } from "../../../core/games/race/modes/mode.ts";
 import type { Race } from "../../../core/games/race/race.ts";
 import { whyForFun } from "../../../core/games/race/race.ts";
 import type { SpaceSettings } from "../../../core/games/space-settings.ts";
@@ -21,9 +23,10 @@ import { act, loadRace } from "../referee.ts";
 
 export interface RaceWish
   extends Pick<
-    Opened,
-    "kind" | "after" | "starter" | "opponent" | "closesAt" | "daily" | "round" | "level"
-  > {
+      Opened,
+      "kind" | "after" | "starter" | "opponent" | "closesAt" | "daily" | "round" | "level"
+    >,
+    ModeWish {
   /** By default, a random one. */
   readonly id?: string;
   readonly place: Place;
@@ -54,8 +57,13 @@ export async function startRace(
     drawn = start === undefined && target === undefined,
     vet,
     id = newGameId(),
+    mode,
+    paceMs,
+    question,
+    knowsTarget,
     ...terms
   } = wish;
+  const rules = rulesFor(wish.kind, { mode, paceMs, question, knowsTarget });
   const space = spaceOf(wish.place);
   const wiki = rt.wikis(lang);
   const course: CourseWish = {
@@ -64,6 +72,8 @@ export async function startRace(
     hopLimit: settings.hopLimit,
     banned: bannedIn(settings, wiki),
     level: wish.level,
+    riddle: rules.secretTarget,
+    question,
     random: rt.random,
     async isKnown(from, to) {
       const ends = { start: from, target: to, lang: wiki.lang };
@@ -84,7 +94,7 @@ export async function startRace(
   const opened: Opened = {
     ...terms,
     type: "opened",
-    rules: KINDS[wish.kind],
+    rules,
     at: rt.now(),
     id,
     source: wiki.source,
@@ -93,8 +103,9 @@ export async function startRace(
     racers: racers.map(({ id, name, model }) => ({ id, name, model })),
     strategy: "full",
     drawn,
-    forFun: wish.forFun ?? forFunOf(rt, wish),
-    practice: plan.startPage.toTarget.length > 0 ? "one-hop" : undefined,
+    forFun: wish.forFun ?? forFunOf(rt, wish) ?? modeOf(wish)?.forFun?.(wish),
+    // To call a riddle one hop long would be a clue.
+    practice: !rules.secretTarget && plan.startPage.toTarget.length > 0 ? "one-hop" : undefined,
     warning: plan.warning,
     timeZone: settings.timeZone,
   };
@@ -114,7 +125,9 @@ export async function startRace(
 
 /** What the rules need to know of a player who joins. */
 export async function entryOf(rt: Runtime, race: Race, runner: string): Promise<Join> {
-  const attempted = await rt.claims.isKnown(spaceOf(race.place), race.course, runner);
+  // To be told that they have tried it would tell a player a secret target.
+  const attempted =
+    !race.rules.secretTarget && (await rt.claims.isKnown(spaceOf(race.place), race.course, runner));
   const entry = { do: "join", runner, attempted } as const;
   const mayScore = !attempted && !whyForFun(race) && !race.daily && !race.formerScoring;
   if (!mayScore || typeof join(race, entry, rt.now()) === "string") return entry;
@@ -156,7 +169,7 @@ export async function openPractice(rt: Runtime, race: Race, player: string): Pro
     at: rt.now(),
     id: derivedGameId(race.id, player),
     kind: "practice",
-    rules: KINDS.practice,
+    rules: rulesFor("practice", { mode: race.rules.mode }),
     practises: race.id,
     practice: "latecomer",
     starter: player,

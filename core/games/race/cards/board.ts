@@ -20,7 +20,7 @@ import type { PresentedRace } from "../present.ts";
 import { isRunning } from "../race.ts";
 import type { SeenRun } from "../sealing.ts";
 import { RUN_WORDS, RACE_WORDS as WORDS } from "../words.ts";
-import { targetLine, terms, titleOf, warningLine } from "./course.ts";
+import { modeLine, targetLine, terms, titleOf, warningLine } from "./course.ts";
 import { invitationLines } from "./invitation.ts";
 import { effort, failureText, placeMark, practisingNames, progress, routeOf } from "./runs.ts";
 
@@ -36,7 +36,7 @@ export function board(
   context: ViewContext,
   more: { readonly lines?: readonly Text[]; readonly buttons?: readonly Button[] } = {},
 ): Card {
-  const racers = race.runs.filter((run) => run.racer !== undefined);
+  const racers = race.runs.filter((run) => run.racer !== undefined && race.hidden !== "course");
   return card(
     titleOf(race),
     ...masthead(race, context),
@@ -53,7 +53,7 @@ export function masthead(race: PresentedRace, context: ViewContext): Block[] {
   const yesterday = race.closed ? undefined : race.daily?.yesterday;
   return [
     heading(titleOf(race)),
-    text(targetLine(race), warningLine(race)),
+    text(targetLine(race), !race.closed && modeLine(race), warningLine(race)),
     ...(yesterday ? [note(yesterdayText(yesterday, context))] : []),
   ];
 }
@@ -71,7 +71,9 @@ function racerLines(race: PresentedRace, run: SeenRun, context: ViewContext): Te
     const facts = dotted(name, progress(run), effort(race, run));
     return [facts, [INDENT, route], ...(failure ? [[INDENT, failure]] : [])];
   }
-  return [dotted(name, race.rules.realTime ? route : numberToBeat(run))];
+  const { realTime, showsNumberToBeat } = race.rules;
+  if (!realTime) return [dotted(name, numberToBeat(run))];
+  return [dotted(name, route, showsNumberToBeat && run.moves > 0 && progress(run))];
 }
 
 /** What a challenge or a daily shows of a racer's run before its route. */

@@ -3,47 +3,63 @@ import { sourceText, step, TITLE_LENGTH } from "../../../cards/pieces.ts";
 import { clip } from "../../../format.ts";
 import { COURSES_A_DAY } from "../../../standings/day.ts";
 import { articleUrl } from "../../../wiki/wiki.ts";
-import { dotted, type Text } from "../../../words/text.ts";
+import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { warningText } from "../../causes.ts";
 import { isPlayed } from "../kinds.ts";
+import { modeOf } from "../modes/index.ts";
 import type { PresentedRace } from "../present.ts";
-import type { Race } from "../race.ts";
+import type { SeenRace } from "../sealing.ts";
 import { STAKE_WORDS, RACE_WORDS as WORDS } from "../words.ts";
 
 // What a race is: its title, its target, and what is at stake.
 
-export function titleOf(race: Pick<Race, "rules" | "course" | "daily" | "round">): Text {
-  const { rules, course, daily, round } = race;
+/** Room for a first clue and every sentence that is added to it. */
+const CLUE_LENGTH = 1200;
+
+export function titleOf({ rules, course, hidden, daily, round }: SeenRace): Text {
   const sort = rules.private ? WORDS.practice : !rules.realTime && WORDS.challenge;
   return dotted(
     daily ? WORDS.daily({ date: dateOf(daily.day) }) : round ? roundName(round) : sort,
-    step(course.start, course.target),
+    modeOf(rules)?.name,
+    hidden !== "course" && step(course.start, course.target),
   );
 }
 
-function roundName({ number, of }: NonNullable<Race["round"]>): Text {
+function roundName({ number, of }: NonNullable<SeenRace["round"]>): Text {
   return of === undefined ? WORDS.openRound({ number }) : WORDS.round({ number, of });
 }
 
-export function targetLine({ source, course }: PresentedRace, described = true): Text {
+/** The target or, until the viewer may know it, its clue. Nothing during a countdown. */
+export function targetLine(race: PresentedRace, described = true): Text | undefined {
+  const { source, course, hidden } = race;
+  if (hidden) return clueLine(race);
   const { target, description } = course;
   const title = { text: clip(target, TITLE_LENGTH), url: articleUrl(source, target), bold: true };
   return dotted(["🎯 ", title], described && clip(description, 160));
 }
 
-export function warningLine({
-  course,
-  warning,
-}: Pick<Race, "course" | "warning">): Text | undefined {
+/** A sentence that has just been added is in bold. */
+export function clueLine({ clue }: SeenRace): Text | undefined {
+  if (!clue) return undefined;
+  const fresh = clip(clue.fresh, CLUE_LENGTH / 3);
+  return sentences("🧩", clip(clue.known, CLUE_LENGTH - fresh.length), fresh && bold(fresh));
+}
+
+/** How a race is played, where that is not as usual. */
+export function modeLine(race: SeenRace): Text | undefined {
+  return modeOf(race.rules)?.intro(race);
+}
+
+export function warningLine({ course, warning }: SeenRace): Text | undefined {
   return warning && ["⚠️ ", warningText(course, warning)];
 }
 
-export function stakeText({ forFunBecause, runs, viewer }: PresentedRace): Text {
+export function stakeText({ forFunBecause, runs, viewer, rules }: PresentedRace): Text {
   if (forFunBecause) return STAKE_WORDS[forFunBecause];
   const opened = runs.find(({ runner }) => runner === viewer)?.opening?.number ?? 0;
-  return opened > COURSES_A_DAY
-    ? STAKE_WORDS.ratingOnly({ most: COURSES_A_DAY })
-    : STAKE_WORDS.counts;
+  if (opened <= COURSES_A_DAY)
+    return rules.pointsOnly ? STAKE_WORDS.pointsOnly : STAKE_WORDS.counts;
+  return STAKE_WORDS[rules.pointsOnly ? "manyCourses" : "ratingOnly"]({ most: COURSES_A_DAY });
 }
 
 /** The small print. Once a race is over, its limits are of no more use. */

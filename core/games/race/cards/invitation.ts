@@ -73,14 +73,28 @@ function liveLine(race: PresentedRace, context: ViewContext): Text | false {
   const isStarting =
     race.firstMoveAt === undefined && race.offers.some(({ name }) => name === "join");
   if (revealsAt !== undefined || isStarting) {
-    const within = CARD_WORDS.within({ time: durationText(rules.joinMs ?? 0) });
     return sentences(
       WORDS.join({ button: bold(RACE_BUTTON_WORDS.join), rivals: rivalNames(race.racers) }),
-      revealsAt !== undefined && WORDS.hopsShow({ when: countdown(revealsAt, within) }),
+      joinTimeText(race),
     );
   }
   const isWaiting = awaited.length > 0 && race.ends?.why !== "last-call";
-  return isWaiting && WORDS.waitingFor({ names: awaitedNames(race, context), hop: revealed + 1 });
+  if (!isWaiting) return false;
+  const names = awaitedNames(race, context);
+  return rules.secretTarget
+    ? WORDS.hiddenUntilDone({ names, count: awaited.length })
+    : WORDS.waitingFor({ names, hop: revealed + 1 });
+}
+
+/** What happens when the time to join is over, and when that is. */
+export function joinTimeText({ revealsAt, rules, hidden }: PresentedRace): Text | false {
+  if (revealsAt === undefined)
+    return hidden === "course" && WORDS.startsAtGo({ button: bold(RACE_BUTTON_WORDS.go) });
+  const when = countdown(revealsAt, CARD_WORDS.within({ time: durationText(rules.joinMs ?? 0) }));
+  if (hidden === "course") return WORDS.starts({ when });
+  // Those who run a riddle keep the door open for others.
+  if (hidden) return rules.hostWatches === true && WORDS.timeToJoin({ when });
+  return WORDS.hopsShow({ when });
 }
 
 function awaitedNames({ awaited }: PresentedRace, context: ViewContext): Text {

@@ -5,6 +5,7 @@ import { isPlayed } from "../kinds.ts";
 import { raceButtons } from "../offers.ts";
 import { type PresentedRace, presentRace } from "../present.ts";
 import { isLate, isRunning, pairOf, type Race } from "../race.ts";
+import { seenBy } from "../sealing.ts";
 import { board } from "./board.ts";
 import { titleOf } from "./course.ts";
 import { hopCard, sealedCard } from "./hop-card.ts";
@@ -14,7 +15,7 @@ import { result } from "./result.ts";
 type HopMessage = Pick<Message, "key" | "card">;
 
 export const RACE_VIEW: GameView<Race> = {
-  title: titleOf,
+  title: (race) => titleOf(seenBy(race)),
   waysIn(log) {
     const race = presentRace(log);
     const ways = race.offers.filter(({ name }) => ["join", "practise", "myPanel"].includes(name));
@@ -79,7 +80,10 @@ function sharedCards(race: PresentedRace, context: ViewContext): HopMessage[] {
   );
   // A round's cards are in a thread, where a sealed one would cost an edit and be seen by nobody.
   const announces =
-    race.rules.realTime && !race.round && live.some((run) => run.racer === undefined);
+    race.rules.realTime &&
+    !race.round &&
+    !race.hidden &&
+    live.some((run) => run.racer === undefined);
   if (!goesOn || !announces) return revealed;
   return [...revealed, { key: `hop-${ready + 1}`, card: sealedCard(race, ready + 1) }];
 }

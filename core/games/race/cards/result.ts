@@ -2,7 +2,7 @@ import { type Button, buttons, type Card, card, heading, note, text } from "../.
 import { writeClick } from "../../../cards/click.ts";
 import { mention, nameOf, type ViewContext } from "../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../cards/words.ts";
-import { someOf } from "../../../words/quantities.ts";
+import { roughDurationText, someOf } from "../../../words/quantities.ts";
 import { bold, dotted, joined, type Text } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
 import { raceButtons } from "../offers.ts";
@@ -10,9 +10,10 @@ import type { PlacedRun } from "../places.ts";
 import type { PresentedRace } from "../present.ts";
 import { RACE_BUTTON_WORDS as LABELS, RESULT_WORDS as WORDS } from "../words.ts";
 import { endBlock, practisingLine } from "./board.ts";
-import { terms, titleOf } from "./course.ts";
+import { clueLine, targetLine, terms, titleOf, warningLine } from "./course.ts";
+import { MODES_BUTTON } from "./modes.ts";
 import { bestRouteText, parText, type Reviews } from "./review.ts";
-import { placeMark, pointsText, progress, runLines, runnerName } from "./runs.ts";
+import { outcome, placeMark, pointsText, runLines, runnerName } from "./runs.ts";
 
 /** The characters that the runs of one card share. */
 const RUNS_LENGTH = 2200;
@@ -36,6 +37,9 @@ export function result(
   return card(
     resultSummary(race, context),
     heading(resultTitle(race)),
+    // Where only racers run, this takes the board's place.
+    !isPlayed(race) && text(targetLine(race), warningLine(race)),
+    text(verdict && clueLine(race)),
     endBlock(race),
     verdict && text(bold(verdict), pinged.length > 0 && joined(" ", ["🔔", ...pinged])),
     verdict &&
@@ -46,7 +50,8 @@ export function result(
         practisingLine(race, context),
         bestRouteText(race),
       ),
-    buttons(...raceButtons(race, race.offers), replayButton(race, context)),
+    buttons(...raceButtons(race, race.offers)),
+    buttons(race.rules.again && isPlayed(race) && MODES_BUTTON, replayButton(race, context)),
     note(dotted(terms(race), reviews && WORDS.reviewKey)),
   );
 }
@@ -68,7 +73,8 @@ export function verdictText({ verdict }: PresentedRace, context: ViewContext): T
     winners.map((run) => nameOf(run, context)),
     3,
   );
-  return WORDS[how]({ names, hops: winners[0].moves });
+  const { moves: hops, timeMs = 0 } = winners[0];
+  return WORDS[how]({ names, hops, time: roughDurationText(timeMs) });
 }
 
 export function replayButton(
@@ -97,7 +103,7 @@ function leaderLines(race: PresentedRace, context: ViewContext): (Text | false)[
           2,
         ),
       ],
-      run.status === "arrived" ? CARD_WORDS.hops({ hops: run.moves }) : progress(run),
+      outcome(run),
       pointsText(race, run),
     );
   const failed = race.unranked.filter(({ failure }) => failure);

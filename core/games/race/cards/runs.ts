@@ -16,8 +16,16 @@ import type { Reviews } from "./review.ts";
 // One run in words: how it stands, its route, and what it took.
 
 /** "arrived in 4 hops", "gave up after 2 hops", "3 hops so far". */
-export function progress({ status, moves: hops, failure }: SeenRun): Text {
+export function progress({ status, moves: hops, failure, timeMs }: SeenRun): Text {
+  if (timeMs !== undefined) return WORDS.arrivedAfter({ time: roughDurationText(timeMs), hops });
   return (failure ? WORDS.droppedOut : WORDS[status === "sealed" ? "running" : status])({ hops });
+}
+
+/** The same, beside a medal: "4 hops", or "41 s · 7 hops" where the race goes by arrival. */
+export function outcome(run: SeenRun): Text {
+  const { status, moves: hops, timeMs } = run;
+  if (status !== "arrived") return progress(run);
+  return dotted(timeMs !== undefined && roughDurationText(timeMs), CARD_WORDS.hops({ hops }));
 }
 
 /** Whether a run goes on past the hops that the viewer may see, or may do. */
@@ -47,7 +55,8 @@ export function effort(race: PresentedRace, run: SeenRun, precise = !isPlayed(ra
   const cost = chargeText({ ...spentOn(run.hops), costUsd: run.costUsd });
   if (!precise)
     return dotted(
-      run.hops.length > 0 && roughDurationText(totalMs),
+      // A racer that keeps a pace has a time already.
+      run.hops.length > 0 && !race.rules.paceMs && roughDurationText(totalMs),
       (run.failure || run.costUsd >= 0.01) && cost,
     );
   const total = durationText(totalMs);
@@ -85,7 +94,7 @@ export function runLines(
     const failure = failureText(run);
     const facts = dotted(
       [`${placeMark(race, run)} `, runnerName(run, context)],
-      run.status === "arrived" ? CARD_WORDS.hops({ hops: run.moves }) : progress(run),
+      outcome(run),
       pointsText(race, run),
       run.racer === undefined ? !run.place && WORDS.practising : effort(race, run),
       review && reviewSquares(review),

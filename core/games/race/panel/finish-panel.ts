@@ -3,11 +3,12 @@ import { writeClick } from "../../../cards/click.ts";
 import type { ViewContext } from "../../../cards/pieces.ts";
 import { hasChannel } from "../../../place.ts";
 import { type Earned, earnedText } from "../../../standings/earned.ts";
+import { roughDurationText } from "../../../words/quantities.ts";
 import { sentences, type Text } from "../../../words/text.ts";
 import { waitingBlock } from "../../causes.ts";
 import { shareLineOf, shareWords } from "../../notice/messages.ts";
 import { endBlock } from "../cards/board.ts";
-import { stakeText } from "../cards/course.ts";
+import { stakeText, targetLine } from "../cards/course.ts";
 import { hopCard } from "../cards/hop-card.ts";
 import { verdictText } from "../cards/result.ts";
 import { type Analysis, reviewBlocks } from "../cards/review.ts";
@@ -53,6 +54,7 @@ export function finishPanel(
   return card(
     summary,
     heading(summary),
+    race.rules.secretTarget && text(targetLine(race)),
     ...outcomeBlocks(viewpoint, aftermath, verdictText(race, context)),
     text(...routeLines(race)),
     waitingBlock(race.waitingFor),
@@ -67,8 +69,10 @@ export function finishPanel(
   );
 }
 
-function finishTitle({ run }: Viewpoint): Text {
+function finishTitle({ race, run }: Viewpoint): Text {
   const { status, hops } = run;
+  const { timeMs } = race.runs.find(({ runner }) => runner === run.runner) ?? {};
+  if (timeMs !== undefined) return WORDS.arrivedAfter({ time: roughDurationText(timeMs) });
   if (status === "arrived") return WORDS.arrived({ hops: hops.length });
   return status === "running" || status === "stuck" || status === "no-answer"
     ? WORDS.other

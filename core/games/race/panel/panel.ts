@@ -4,10 +4,11 @@ import {
   buttons,
   type Card,
   card,
+  heading,
   note,
   text,
 } from "../../../cards/card.ts";
-import { chain, countdown, racerName, TITLE_LENGTH } from "../../../cards/pieces.ts";
+import { chain, countdown, nameOf, racerName, TITLE_LENGTH } from "../../../cards/pieces.ts";
 import type { FrozenPage } from "../../../course/course.ts";
 import { clip } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
@@ -16,9 +17,10 @@ import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { waitingBlock } from "../../causes.ts";
 import type { Instant } from "../../events.ts";
 import { numberToBeat } from "../cards/board.ts";
-import { targetLine, terms, warningLine } from "../cards/course.ts";
-import { clockLine, endsText } from "../cards/invitation.ts";
+import { modeLine, targetLine, terms, titleOf, warningLine } from "../cards/course.ts";
+import { clockLine, endsText, joinTimeText } from "../cards/invitation.ts";
 import { progress, routeOf } from "../cards/runs.ts";
+import { raceButtons } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { canGoBack, hasMoved, isRunning, type Run } from "../race.ts";
 import type { SeenRun } from "../sealing.ts";
@@ -35,6 +37,8 @@ const FEW_HOPS = 3;
 
 /** The characters that the routes share. */
 const ROUTES_LENGTH = 900;
+
+const OTHERS_SHOWN = 3;
 
 /** A player's private panel: a passage of the article if that is given, and its links if not. */
 export function panel(
@@ -59,6 +63,7 @@ export function panel(
     ...warningBlocks(viewpoint, looking.idleAt),
     text(
       targetLine(race, isFirst),
+      isFirst && modeLine(race),
       isFirst && warningLine(race),
       dotted(
         { text: title, url: articleUrl(race.source, page.title), bold: true },
@@ -67,7 +72,7 @@ export function panel(
       ),
     ),
     ...prose,
-    text(...routeLines(race).filter(() => !isFirst || !race.rules.realTime)),
+    !(isFirst && race.rules.realTime) && text(...routeLines(race), ...leaderLines(race, looking)),
     ...(arriving >= 0 ? pinned(viewpoint, arriving) : []),
     !!caption && note(caption),
     picker,
@@ -88,9 +93,19 @@ export function routeLines(race: PresentedRace): Text[] {
   });
 }
 
+/** In a race against the clock, a panel may hide the board, so it says how the leading others stand. */
+function leaderLines(race: PresentedRace, { names = new Map() }: Looking): Text[] {
+  if (!race.rules.byArrival) return [];
+  return race.ranked
+    .filter(({ racer, runner }) => racer === undefined && runner !== race.viewer)
+    .toSorted((a, b) => a.place - b.place || b.moves - a.moves)
+    .slice(0, OTHERS_SHOWN)
+    .map((run) => WORDS.routeOf({ name: bold(nameOf(run, { names })), route: progress(run) }));
+}
+
 function racerNews(race: PresentedRace, run: SeenRun): Text | false {
   const isSeenWhole = !isRunning(run) && run.status !== "sealed" && run.hops.length === run.moves;
-  if (isSeenWhole) return progress(run);
+  if (isSeenWhole || race.rules.byArrival) return progress(run);
   return race.rules.realTime ? run.hops.length === 0 && "🔒" : numberToBeat(run);
 }
 
@@ -122,6 +137,23 @@ export function runButtons(viewpoint: Viewpoint): Button[] {
       ? panelButton(viewpoint, "giveUp", "quit")
       : race.rules.realTime && panelButton(viewpoint, "justWatch", "watch"),
   ].filter((button) => button !== false);
+}
+
+/** What a player sees until the course appears. Play is for a chat that could not redraw it. */
+export function countdownPanel(viewpoint: Viewpoint): Card {
+  const { race } = viewpoint;
+  const go = race.offers.filter(({ name, usable }) => name === "go" && usable);
+  return card(
+    titleOf(race),
+    heading(titleOf(race)),
+    text(modeLine(race), joinTimeText(race)),
+    buttons(
+      panelButton(viewpoint, "play", "stay"),
+      ...raceButtons(race, go),
+      ...runButtons(viewpoint),
+    ),
+    note(terms(race)),
+  );
 }
 
 export function loadingPanel(viewpoint: Viewpoint): Card {

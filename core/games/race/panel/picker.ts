@@ -28,6 +28,8 @@ export interface Looking {
   readonly search?: string | undefined;
   /** When the player will be put out for idling, if that is near. */
   readonly idleAt?: number | undefined;
+  /** The other players' names, where the panel shows any. */
+  readonly names?: ReadonlyMap<string, string> | undefined;
   /** The ways to go on with this run somewhere else. */
   readonly exits?: readonly Button[] | undefined;
 }

@@ -11,7 +11,8 @@ export interface Viewpoint {
 }
 
 export function panelClick({ race, run }: Viewpoint, verb: PanelClick["do"], n = 0): string {
-  return writeClick({ do: verb, game: race.id, player: run.runner, hop: run.hops.length + 1, n });
+  const player = race.viewer ?? run.runner;
+  return writeClick({ do: verb, game: race.id, player, hop: run.hops.length + 1, n });
 }
 
 export function panelButton(

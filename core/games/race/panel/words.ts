@@ -39,6 +39,7 @@ export const PANEL_WORDS = catalogue("panel", {
 
 export const FINISH_WORDS = catalogue("finish", {
   arrived: "🏁 You arrived in {hops, plural, one {# hop} other {# hops}}",
+  arrivedAfter: "🏁 You arrived after {time}",
   "gave-up": "You gave up",
   idle: "You were away for too long",
   "out-of-hops": "You ran out of hops",
