@@ -17,6 +17,10 @@ export interface Caller extends Person {
   /** Names a request that its sender may repeat, so that what it opens is opened once. */
   readonly request?: string | undefined;
   isAdmin(): Promise<boolean>;
+  /** Whether they have any of these roles, which on Slack are user groups. The page has none. */
+  hasRole?(roles: readonly string[]): Promise<boolean>;
+  /** What to tell the caller if the bot cannot notify a role here. */
+  whyCannotPing?(role: string): Text | undefined;
   /** What to tell the caller if the bot cannot post here. Asked before anything is queued. */
   whyCannotPost(): Promise<Text | undefined>;
 }
@@ -28,9 +32,17 @@ interface FieldProblem<T> {
   readonly offers: readonly string[];
 }
 
+/** A text file, for the caller alone. */
+export interface ReplyFile {
+  /** Of ASCII letters, digits, dots and hyphens, which every chat keeps as they are. */
+  readonly name: string;
+  readonly content: string;
+}
+
 /** Every reply is private to the caller. What the channel sees goes through delivery. */
 export interface Reply<T = Text> {
   readonly card: Card<T>;
+  readonly file?: ReplyFile | undefined;
   /** Whether the card is the caller's panel, which takes the place of the one that they clicked. */
   readonly panel?: boolean;
   /** The race or hunt that the command started, or that the panel belongs to. */

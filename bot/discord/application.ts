@@ -3,11 +3,15 @@ import { ChatUnreachable, type Finding } from "../adapter.ts";
 import { InputError, type Settings } from "../settings.ts";
 import { type DiscordRest, describeResponse, discordRest } from "./rest.ts";
 
+/** Without it, a scheduled night can notify only a role that anyone may mention. */
+const MENTION_ROLES_BIT = 17n;
+
 /** The bit of each permission that the invite asks for. */
 const PERMISSION_BITS = {
   viewChannel: 10n,
   sendMessages: 11n,
   readMessageHistory: 16n,
+  mentionRoles: MENTION_ROLES_BIT,
   createPublicThreads: 35n,
   sendMessagesInThreads: 38n,
 };
@@ -19,6 +23,9 @@ const Application = z.object({
   interactions_endpoint_url: z.string().nullish(),
 });
 export type Application = z.infer<typeof Application>;
+
+/** The first 200 of the bot's servers. */
+const Servers = z.array(z.object({ permissions: z.string().regex(/^\d+$/) }));
 
 /** The app that the token belongs to. A token or an app that cannot work is an `InputError`. */
 export async function fetchApplication(rest: DiscordRest): Promise<Application> {
@@ -54,11 +61,28 @@ export function inviteLink(applicationId: string): string {
 export async function checkDiscord(settings: Settings): Promise<Finding> {
   const service = "Discord";
   try {
-    const app = await fetchApplication(discordRest(settings));
+    const rest = discordRest(settings);
+    const app = await fetchApplication(rest);
     const invite = inviteLink(app.id);
-    return app.approximate_guild_count === 0
-      ? { service, status: "warning", detail: `${app.name} is in no server. Invite it: ${invite}` }
-      : { service, status: "ok", detail: `The token is ${app.name}'s. Invite link: ${invite}` };
+    if (app.approximate_guild_count === 0) {
+      return {
+        service,
+        status: "warning",
+        detail: `${app.name} is in no server. Invite it: ${invite}`,
+      };
+    }
+    const lacking = await serversThatCannotPing(rest);
+    if (lacking === 0) {
+      return {
+        service,
+        status: "ok",
+        detail: `The token is ${app.name}'s. Invite link: ${invite}`,
+      };
+    }
+    const detail =
+      `The token is ${app.name}'s. In ${lacking} of its servers it lacks "Mention @everyone, @here ` +
+      `and All Roles", which would let a scheduled night notify any role. To add it, open ${invite}`;
+    return { service, status: "warning", detail };
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     const unreachable = error instanceof ChatUnreachable;
@@ -69,4 +93,10 @@ export async function checkDiscord(settings: Settings): Promise<Finding> {
       ...(unreachable && { unreachable }),
     };
   }
+}
+
+async function serversThatCannotPing(rest: DiscordRest): Promise<number> {
+  const servers = Servers.safeParse((await rest("GET", "/users/@me/guilds")).body).data ?? [];
+  const bit = 1n << MENTION_ROLES_BIT;
+  return servers.filter(({ permissions }) => (BigInt(permissions) & bit) === 0n).length;
 }

@@ -30,8 +30,27 @@ export function callerOf(interaction: InGuild): Caller {
     place: placeOf(interaction),
     parentChannel: channel?.isThread() ? (channel.parentId ?? undefined) : undefined,
     isAdmin: async () => interaction.memberPermissions.has("ManageGuild"),
+    hasRole: async (roles) => rolesOf(interaction).some((role) => roles.includes(role)),
     whyCannotPost: async () => whyCannotPost(interaction),
+    whyCannotPing: (role) => whyCannotPing(interaction, role),
   };
+}
+
+/** Everyone has the role @everyone, whose id is the server's. */
+function rolesOf({ member, guildId }: InGuild): string[] {
+  return member instanceof GuildMember
+    ? [...member.roles.cache.keys()]
+    : [guildId, ...member.roles];
+}
+
+function whyCannotPing(
+  { guild, guildId, appPermissions }: InGuild,
+  role: string,
+): Text | undefined {
+  if (role === guildId) return WORDS.notEveryone;
+  const mayPing =
+    guild?.roles.cache.get(role)?.mentionable || appPermissions.has("MentionEveryone");
+  return mayPing ? undefined : WORDS.cannotPing({ permission: PERMISSION_WORDS.MentionEveryone });
 }
 
 function personOf(user: User, member: GuildMember | { nick?: string | null } | null): Person {

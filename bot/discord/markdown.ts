@@ -49,9 +49,10 @@ export function markdown(line: Line<string>): string {
   return inBold ? `${written}**` : written;
 }
 
-/** What Discord shows in place of a span's text: a user, a channel, or a time for each reader. */
-function tagOf({ mention, channel, time }: Exclude<Span, string>): string | undefined {
+/** What Discord shows in place of a span's text: a user, a role, a channel, or a time for each reader. */
+function tagOf({ mention, role, channel, time }: Exclude<Span, string>): string | undefined {
   if (isSnowflake(mention)) return `<@${mention}>`;
+  if (isSnowflake(role)) return `<@&${role}>`;
   if (isSnowflake(channel)) return `<#${channel}>`;
   return time && `<t:${Math.floor(time.at / 1000)}:${time.as === "countdown" ? "R" : "f"}>`;
 }

@@ -36,7 +36,11 @@ export interface MessageBody {
   readonly flags: typeof IS_COMPONENTS_V2;
   readonly components: readonly [APIContainerComponent];
   /** Sent with edits too, which would otherwise ping. */
-  readonly allowed_mentions: { readonly parse: readonly []; readonly users?: readonly string[] };
+  readonly allowed_mentions: {
+    readonly parse: readonly [];
+    readonly users?: readonly string[];
+    readonly roles?: readonly string[];
+  };
 }
 
 type Part = ActionRow | APITextDisplayComponent;
@@ -67,13 +71,21 @@ export function render(
   };
 }
 
-/** A card as a new message in a channel, which pings the people whom its spans mention. */
+/** A card as a new message in a channel, which pings the people and roles that its spans mention. */
 export function renderPost(card: Card<string>, locale = ENGLISH): MessageBody {
   const spans = card.blocks.flatMap((block) => (block.type === "text" ? block.lines.flat() : []));
-  const mentioned = spans.map((span) => (typeof span === "string" ? undefined : span.mention));
-  const users = [...new Set(mentioned.filter(isSnowflake))].slice(0, MESSAGE_MENTIONS);
-  const body = render(card, locale, MESSAGE_BYTES - bytesOf(users));
-  return users.length > 0 ? { ...body, allowed_mentions: { parse: [], users } } : body;
+  const marked = spans.filter((span) => typeof span !== "string");
+  const idsOf = (mark: "mention" | "role"): string[] =>
+    [...new Set(marked.map((span) => span[mark]).filter(isSnowflake))].slice(0, MESSAGE_MENTIONS);
+  const [users, roles] = [idsOf("mention"), idsOf("role")];
+  return {
+    ...render(card, locale, MESSAGE_BYTES - bytesOf([...users, ...roles])),
+    allowed_mentions: {
+      parse: [],
+      ...(users.length > 0 && { users }),
+      ...(roles.length > 0 && { roles }),
+    },
+  };
 }
 
 /** Ever smaller messages to try in place of a refused one. The last lists one select of links. */

@@ -1,5 +1,6 @@
 import {
   type ChatInputCommandInteraction,
+  ComponentType,
   DiscordAPIError,
   HTTPError,
   type MessageComponentInteraction,
@@ -103,14 +104,20 @@ function privateScreen(interaction: RepliableInteraction, locale: Locale): Priva
     return interaction.deferReply({ flags: MessageFlags.Ephemeral });
   }
 
-  async function send({ components, flags }: MessageBody, isPanel = false): Promise<void> {
+  async function send(body: MessageBody, { panel, file }: Reply<string>): Promise<void> {
+    const { flags } = body;
+    // A V2 message shows only the attachments that a component names.
+    const named =
+      file && ({ type: ComponentType.File, file: { url: `attachment://${file.name}` } } as const);
+    const components = named ? [...body.components, named] : body.components;
     const acknowledged = interaction.deferred || interaction.replied;
-    if (!acknowledged && bytesOf(components) > DIRECT_REPLY_BYTES) await defer();
-    const edit = { components, flags, allowedMentions: { parse: [] } };
+    if (!acknowledged && (file || bytesOf(components) > DIRECT_REPLY_BYTES)) await defer();
+    const upload = file && { files: [{ name: file.name, attachment: Buffer.from(file.content) }] };
+    const edit = { components, flags, allowedMentions: { parse: [] }, ...upload };
     const fresh = { ...edit, flags: flags | MessageFlags.Ephemeral };
     if (message) {
       await interaction.editReply({ ...edit, message });
-    } else if (clicked && isPanel) {
+    } else if (clicked && panel) {
       await (interaction.deferred ? interaction.editReply(edit) : clicked.update(edit));
     } else if (interaction.deferred) {
       message = (await interaction.followUp(fresh)).id;
@@ -120,16 +127,17 @@ function privateScreen(interaction: RepliableInteraction, locale: Locale): Priva
     message ??= "@original";
   }
 
-  async function show({ card, panel }: Reply<string>): Promise<void> {
+  async function show(reply: Reply<string>): Promise<void> {
+    const { card } = reply;
     let body: MessageBody | undefined = render(card, locale);
     let smaller: MessageBody[] | undefined;
     while (body) {
       try {
-        return await send(body, panel);
+        return await send(body, reply);
       } catch (error) {
         const isBadForm = error instanceof DiscordAPIError && error.code === BAD_FORM;
         const plainer = isBadForm && withoutLinkButtons(card);
-        if (plainer) return show({ card: plainer, panel });
+        if (plainer) return show({ ...reply, card: plainer });
         smaller ??= smallerRenderings(card, body, locale);
         body = smaller.shift();
         if (!body || !mayBeTooLarge(error)) throw error;

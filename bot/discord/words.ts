@@ -15,6 +15,9 @@ export const DISCORD_WORDS = catalogue("discord", {
   notAMember: "I’m not a member of this server. An admin can add me: {link}",
   cannotPost:
     "I can’t post here. Ask an admin to give me {permissions} in this channel, or use another.",
+  cannotPing:
+    "Discord would not notify that role. An admin can let anyone mention it, or give me the permission “{permission}”.",
+  notEveryone: "I don’t call the whole server. Name a role that people have chosen to be in.",
 });
 
 /** Discord's own names for these permissions. */
@@ -22,4 +25,5 @@ export const PERMISSION_WORDS = catalogue("discordPermission", {
   ViewChannel: "View Channel",
   SendMessages: "Send Messages",
   SendMessagesInThreads: "Send Messages In Threads",
+  MentionEveryone: "Mention @everyone, @here and All Roles",
 });

@@ -45,6 +45,20 @@ const METHODS = {
   "users.info": { scopes: ["users:read"], answer: z.object({ user: Member }) },
   "views.open": { scopes: [], answer: Shown },
   "views.update": { scopes: [], answer: Shown },
+  "views.publish": { scopes: [], answer: Anything },
+  "usergroups.users.list": {
+    scopes: ["usergroups:read"],
+    answer: z.object({ users: z.array(z.string()) }),
+  },
+  "conversations.open": {
+    scopes: ["im:write"],
+    answer: z.object({ channel: z.object({ id: z.string() }) }),
+  },
+  "files.getUploadURLExternal": {
+    scopes: ["files:write"],
+    answer: z.object({ upload_url: z.url(), file_id: z.string() }),
+  },
+  "files.completeUploadExternal": { scopes: ["files:write"], answer: Anything },
 };
 type Method = keyof typeof METHODS;
 type Answer<M extends Method> = z.infer<(typeof METHODS)[M]["answer"]>;
@@ -52,6 +66,13 @@ type Answer<M extends Method> = z.infer<(typeof METHODS)[M]["answer"]>;
 export const SCOPES: readonly string[] = [
   ...new Set(["commands", ...Object.values(METHODS).flatMap(({ scopes }) => scopes)]),
 ];
+
+/** The scopes that the bot can do without, and what each adds. */
+export const OPTIONAL_SCOPES: Readonly<Record<string, string>> = {
+  "usergroups:read": "user groups as hosts",
+  "im:write": "a direct message for an export",
+  "files:write": "an export's file",
+};
 
 /** One attempt at a method, with the workspace's token. It fails with a `SlackError`. */
 export type SlackApi = <M extends Method>(
@@ -70,7 +91,7 @@ export function clientOptions(settings: Settings): WebClientOptions {
     fetch: (url, init) =>
       fetch(url, {
         ...init,
-        // Only a file upload has any other kind of body, and the bot makes none.
+        // Only the SDK's file upload has any other kind of body, and the bot does not use it.
         body: init?.body?.toString(),
         dispatcher,
         signal: AbortSignal.timeout(TIMEOUT_MS),

@@ -47,6 +47,28 @@ export function createCallers(api: SlackApi): Callers {
     return Boolean(member.is_admin || member.is_owner);
   }
 
+  // Slack allows about 20 of these lists a minute. A group that cannot be read has nobody in it.
+  const groups = new LRUCache<string, string[], { workspace: string; usergroup: string }>({
+    max: 1000,
+    ttl: ASK_AGAIN_MS,
+    fetchMethod: (_key, _stale, { context: { workspace, usergroup } }) =>
+      api(workspace, "usergroups.users.list", { usergroup }).then(
+        ({ users }) => users,
+        () => [],
+      ),
+  });
+
+  async function hasRole(
+    workspace: string,
+    user: string,
+    roles: readonly string[],
+  ): Promise<boolean> {
+    const lists = roles.map((usergroup) =>
+      groups.fetch(`${workspace}:${usergroup}`, { context: { workspace, usergroup } }),
+    );
+    return (await Promise.all(lists)).some((users) => users?.includes(user));
+  }
+
   async function whyCannotPost({ space, channel }: Place): Promise<Text | undefined> {
     try {
       const info = await api(space, "conversations.info", { channel });
@@ -66,7 +88,9 @@ export function createCallers(api: SlackApi): Callers {
       ...(await named(place.space, person)),
       place,
       isAdmin: () => isAdmin(place, person.user),
+      hasRole: (roles) => hasRole(place.space, person.user, roles),
       whyCannotPost: () => whyCannotPost(place),
+      whyCannotPing: (role) => (/^(here|S[A-Z0-9]+)$/.test(role) ? undefined : WORDS.cannotPing),
     }),
   };
 }

@@ -1,7 +1,7 @@
 import { WebClient } from "@slack/web-api";
 import type { Finding } from "../adapter.ts";
 import type { Settings } from "../settings.ts";
-import { clientOptions, SCOPES } from "./api.ts";
+import { clientOptions, OPTIONAL_SCOPES, SCOPES } from "./api.ts";
 import { isBadToken, slackError } from "./errors.ts";
 
 const WHERE_TO_GET = {
@@ -32,6 +32,11 @@ export async function identify(settings: Settings): Promise<Identity> {
     return { workspace, finding: finding("ok", `Signed in to ${team} as @${user}.`) };
   }
   const advice = "Add them on the app's OAuth & Permissions page, then reinstall the app.";
+  if (missing.every((scope) => scope in OPTIONAL_SCOPES)) {
+    const gains = missing.map((scope) => `${scope} (${OPTIONAL_SCOPES[scope]})`).join(", ");
+    const detail = `Signed in to ${team} as @${user}. It can play, and more scopes would add: ${gains}. ${advice}`;
+    return { workspace, finding: finding("warning", detail) };
+  }
   const detail = `The bot lacks scopes: ${missing.join(", ")}. ${advice}`;
   return { workspace, finding: finding("failed", detail) };
 }

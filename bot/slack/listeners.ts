@@ -9,6 +9,7 @@ import { inWords } from "../../core/words/text.ts";
 import type { SlackApi } from "./api.ts";
 import { createCallers } from "./callers.ts";
 import { opensPanel, readCommand } from "./command-text.ts";
+import { withFileSent } from "./files.ts";
 import { MODAL_ID } from "./modal.ts";
 import { LABEL_LENGTH, plainText } from "./plain-text.ts";
 import { pickerIn, renderLinks } from "./render-picker.ts";
@@ -52,15 +53,19 @@ export function listenForActions(
   const takeTurn = (view: SlackView): Modal => modalOf(view, turns.begin(view.id));
 
   function contextAt(place: Place, person: Person): ReplyContext {
-    return {
+    const context: ReplyContext = {
       api,
       place,
       user: person.user,
       locale: commands.localeOf({ place, user: person.user }),
       traffic: trafficIn(place.space),
       turns,
-      click: async (click, typed) => commands.click(await callers.at(place, person), click, typed),
+      async click(click, typed) {
+        const caller = await callers.at(place, person);
+        return withFileSent(context, await commands.click(caller, click, typed));
+      },
     };
+    return context;
   }
 
   function contextOf({ team, channel, view, user }: Source): ReplyContext {
@@ -96,8 +101,9 @@ export function listenForActions(
     await ack();
     const place: Place = { platform: "slack", space: command.team_id, channel: command.channel_id };
     const person = { user: command.user_id, name: command.user_name };
-    const coming = run(place, person, command.text);
-    await answerPrivately(contextAt(place, person), origin, coming, opensPanel(command.text));
+    const context = contextAt(place, person);
+    const coming = run(place, person, command.text).then((reply) => withFileSent(context, reply));
+    await answerPrivately(context, origin, coming, opensPanel(command.text));
   });
 
   app.action<BlockAction>(ANY, async ({ ack, body, action, respond }) => {

@@ -117,10 +117,12 @@ function richText(
   locale: Locale,
 ): types.RichTextBlock[] {
   const elements = spans.map(
-    ({ text, url, bold, channel, mention, time }): types.RichTextElement => {
+    ({ text, url, bold, channel, mention, role, time }): types.RichTextElement => {
       if (channel) return { type: "channel", channel_id: channel };
       const style = bold ? { style: { bold } } : {};
       if (mention) return { type: "user", user_id: mention, ...style };
+      if (role === "here") return { type: "broadcast", range: role };
+      if (role) return { type: "usergroup", usergroup_id: role };
       if (time) {
         const timestamp = Math.floor(time.at / 1000);
         const format = inWords(TIME_FORMATS[time.as], locale);

@@ -17,6 +17,11 @@ export const SLACK_WORDS = catalogue("slack", {
   dayAndTime: "{day} at {time}",
   invite:
     "I can’t post here. In a channel, type /invite @wikirace to add me, then try again. I can’t play in direct messages.",
+  cannotPing: "I can call a user group or @here, and nobody else.",
+  fileSent: "I sent you {name} in a direct message.",
+  fileNeedsScopes:
+    "I may not send you the file. An admin can add the scopes files:write and im:write, and install the app again.",
+  fileFailed: "Slack did not take the file. Try again in a minute.",
   reinstall: "I have lost my access to this workspace. Ask an admin to install the app again.",
 });
 

@@ -17,6 +17,8 @@ export interface Marked<T> {
   readonly channel?: string;
   /** A platform's user, who is notified when the message is posted. The text is their name. */
   readonly mention?: string | undefined;
+  /** A role, or on Slack a user group or "here", which is notified when the message is posted. */
+  readonly role?: string | undefined;
   /**
    * A moment, which a surface shows in place of the text where it can: a "countdown" as
    * "in 12 seconds", and a "date" as its day and time in the reader's own zone.

@@ -36,7 +36,7 @@ export async function performCall(
 /** Those whom a message mentions were notified when it was first posted. */
 function withoutPings(card: Card<string>): Card<string> {
   const quiet = (span: Span): Span =>
-    typeof span === "string" ? span : { ...span, mention: undefined };
+    typeof span === "string" ? span : { ...span, mention: undefined, role: undefined };
   const blocks = card.blocks.map((block) =>
     block.type === "text" ? { ...block, lines: block.lines.map((line) => line.map(quiet)) } : block,
   );

@@ -7,6 +7,8 @@ export interface Platform {
   botUrl?: string | undefined;
   /** A new server or workspace, with the bot in it. */
   space(): Promise<Space>;
+  /** One to which people have just added the bot, and the channel in which they expect to meet it. */
+  newcomer(): Promise<{ space: Space; channel: Channel }>;
   /** Every request refused as malformed, and every stray ping or preview. A scenario ends with none. */
   readonly violations: string[];
   /** Every post, edit and removal asked for, with the status that it got. */
@@ -36,9 +38,23 @@ export type Fault = "429" | "500" | "nonsense" | "silence" | "lost" | "rejected"
 export interface Space {
   readonly id: string;
   channel(): Channel;
-  person(name: string, options?: { admin?: boolean }): Person;
+  person(name: string, options?: PersonOptions): Person;
+  /** A role, or on Slack a user group. Only Discord has roles that not everyone may mention. */
+  role(name: string, options?: { mentionable?: boolean }): Role;
   /** Removes the bot from the space. */
   removeBot(): Promise<void>;
+}
+
+export interface PersonOptions {
+  admin?: boolean;
+  locale?: string;
+  roles?: Role[];
+}
+
+export interface Role {
+  readonly id: string;
+  /** What a person types to name it in an option. */
+  readonly mention: string;
 }
 
 export interface Channel {
@@ -61,9 +77,11 @@ export interface Seen {
   readonly urls: string[];
   /** Label to click id. */
   readonly buttons: Record<string, string>;
-  /** The ids of the users whom it notified when it was posted. An edit notifies nobody. */
+  /** The ids of the users and roles that it notified when it was posted. An edit notifies nobody. */
   readonly pinged: string[];
   readonly inThread: boolean;
+  /** The files that came with a private reply: on Slack, in a direct message. */
+  readonly files: { name: string; content: string }[];
   /** Each earlier `text`, oldest first. */
   readonly history: string[];
   readonly payload: unknown;

@@ -70,7 +70,9 @@ export function channelRoutes(state: DiscordState): DiscordRoute[] {
     if (earlier && state.now() - earlier.at < NONCE_MS) return found(earlier.message);
     const message = addMessage(state, room, false);
     message.versions.push(body);
-    message.pinged.push(...pingedBy(body));
+    const isHeard = (id: string) =>
+      state.roles.get(id)?.mentionable !== false || may(room, PERMISSIONS.mentionRoles);
+    message.pinged.push(...pingedBy(body).filter(isHeard));
     room.archived = false;
     if (body.nonce) nonces.set(body.nonce, { message, at: state.now() });
     return found(message);

@@ -133,13 +133,19 @@ function roundTrip(socket: WebSocket) {
 
 export function guildJson(state: DiscordState, id: string) {
   const everyone = { id, name: "@everyone", permissions: String(PERMISSIONS.view) };
+  const own = { id: APP_ID, name: BOT.username, permissions: String(state.granted) };
+  const { at = 0, systemChannel = null } = state.joined.get(id) ?? {};
+  const joined_at = new Date(at).toISOString();
   return {
     id,
+    joined_at,
+    // Without the members intent, the bot is told only of itself.
+    members: [{ user: BOT, roles: [own.id], joined_at, flags: 0 }],
     name: "A server",
     owner_id: "1",
-    system_channel_id: null,
+    system_channel_id: systemChannel,
     unavailable: false,
-    roles: [everyone],
+    roles: [everyone, own, ...[...state.roles.values()].filter(({ guild }) => guild === id)],
     channels: (state.guilds.get(id) ?? []).map(roomJson),
   };
 }

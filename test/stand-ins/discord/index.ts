@@ -1,7 +1,13 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Channel, Platform, PlatformOptions, Space } from "../../support/platform.ts";
+import type {
+  Channel,
+  PersonOptions,
+  Platform,
+  PlatformOptions,
+  Space,
+} from "../../support/platform.ts";
 import { channelRoutes } from "./channels.ts";
 import { type Gateway, guildJson, startGateway } from "./gateway.ts";
 import { createDiscordInteractions, type DiscordInteractions } from "./interactions.ts";
@@ -19,6 +25,8 @@ import {
 
 export { violationsOf } from "./violations.ts";
 
+const LONG_AGO = Date.parse("2020-01-01T00:00Z");
+
 export interface DiscordChannel extends Channel {
   deny(permission: keyof typeof PERMISSIONS): void;
   /** The bot may still create threads here, but may not post in them. */
@@ -28,13 +36,20 @@ export interface DiscordChannel extends Channel {
 
 export interface DiscordSpace extends Space {
   channel(): DiscordChannel;
-  person(name: string, options?: { admin?: boolean; locale?: string }): DiscordPerson;
+  person(name: string, options?: PersonOptions): DiscordPerson;
   /** Makes the server unavailable, which is not the bot's removal. */
   outage(): Promise<void>;
 }
 
 export interface DiscordStandIn extends Platform {
   space(): Promise<DiscordSpace>;
+  /** `joinedAt` is when the bot was added. The server's first channel, #rules, is closed to it. */
+  newcomer(options?: {
+    joinedAt?: number;
+    hasSystemChannel?: boolean;
+  }): Promise<{ space: DiscordSpace; channel: DiscordChannel }>;
+  /** Takes a permission from the bot's own role, as if it had been invited without it. */
+  withhold(permission: keyof typeof PERMISSIONS): void;
   /** Rules that are stricter than those that the bot knows of, so breaking one is no violation. */
   readonly limits: DiscordState["limits"];
   /** How often the slash commands have been overwritten. */
@@ -77,7 +92,21 @@ export async function startDiscordStandIn(options: PlatformOptions = {}): Promis
     breakDown(part) {
       state.down = part;
     },
-    space: () => createSpace(state, gateway, interactions),
+    async space() {
+      const { space, join } = createSpace(state, gateway, interactions);
+      await join(LONG_AGO, null);
+      return space;
+    },
+    async newcomer({ joinedAt = now(), hasSystemChannel = true } = {}) {
+      const { space, join } = createSpace(state, gateway, interactions);
+      space.channel().deny("send");
+      const channel = space.channel();
+      await join(joinedAt, hasSystemChannel ? channel.id : null);
+      return { space, channel };
+    },
+    withhold(permission) {
+      state.granted &= ~PERMISSIONS[permission];
+    },
     connected: gateway.connected,
     dropSockets: gateway.dropSockets,
     async close() {
@@ -90,34 +119,38 @@ export async function startDiscordStandIn(options: PlatformOptions = {}): Promis
   return discord;
 }
 
-async function createSpace(
-  state: DiscordState,
-  gateway: Gateway,
-  interactions: DiscordInteractions,
-) {
+function createSpace(state: DiscordState, gateway: Gateway, interactions: DiscordInteractions) {
   const id = state.snowflake();
   const rooms: DiscordRoom[] = [];
-  state.guilds.set(id, rooms);
-  await gateway.announce("GUILD_CREATE", guildJson(state, id));
-  const { manageServer: _, ...invited } = PERMISSIONS;
-  const permissions = Object.values(invited).reduce((all, one) => all | one);
+  function join(at: number, systemChannel: string | null) {
+    state.guilds.set(id, rooms);
+    state.joined.set(id, { at, systemChannel });
+    return gateway.announce("GUILD_CREATE", guildJson(state, id));
+  }
   const space: DiscordSpace = {
     id,
     channel() {
-      const room = { id: state.snowflake(), guild: id, messages: [], permissions };
+      const room = { id: state.snowflake(), guild: id, messages: [], permissions: state.granted };
       rooms.push(room);
       state.rooms.set(room.id, room);
-      void gateway.announce("CHANNEL_CREATE", roomJson(room));
+      if (state.guilds.has(id)) void gateway.announce("CHANNEL_CREATE", roomJson(room));
       return channelOf(state, room);
     },
     person: (name, options) => createDiscordPerson(state, interactions, name, options),
+    role(name, { mentionable = true } = {}) {
+      const role = { id: state.snowflake(), guild: id, name, mentionable, permissions: "0" };
+      state.roles.set(role.id, role);
+      state.names.set(role.id, name);
+      void gateway.announce("GUILD_ROLE_CREATE", { guild_id: id, role });
+      return { id: role.id, mention: `<@&${role.id}>` };
+    },
     outage: () => gateway.announce("GUILD_DELETE", { id, unavailable: true }),
     async removeBot() {
       state.guilds.delete(id);
       await gateway.announce("GUILD_DELETE", { id });
     },
   };
-  return space;
+  return { space, join };
 }
 
 function channelOf(state: DiscordState, room: DiscordRoom): DiscordChannel {

@@ -1,4 +1,4 @@
-import type { Channel, Options, Person, Seen } from "../../support/platform.ts";
+import type { Channel, Options, Person, PersonOptions, Seen } from "../../support/platform.ts";
 import { type DiscordInteractions, type InteractionOutcome, KIND } from "./interactions.ts";
 import { seenOf } from "./seen.ts";
 import {
@@ -28,12 +28,17 @@ export function createDiscordPerson(
   state: DiscordState,
   interactions: DiscordInteractions,
   name: string,
-  { admin = false, locale = "en-US" } = {},
+  { admin = false, locale = "en-US", roles = [] }: PersonOptions = {},
 ): DiscordPerson {
   const id = state.snowflake();
   state.names.set(id, name);
   const permissions = PERMISSIONS.view | PERMISSIONS.send | (admin ? PERMISSIONS.manageServer : 0n);
-  const member = { ...memberJson(name), user: userJson(id), permissions: String(permissions) };
+  const member = {
+    ...memberJson(name),
+    roles: roles.map((role) => role.id),
+    user: userJson(id),
+    permissions: String(permissions),
+  };
   let lastShown: DiscordMessage | undefined;
   const onShown = (message: DiscordMessage) => {
     if (message.ephemeral) lastShown = message;

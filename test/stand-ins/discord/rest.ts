@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import type { CallKind, Fault } from "../../support/platform.ts";
 import { schemaFaults } from "./openapi.ts";
 import { createRates, tooMany } from "./rates.ts";
@@ -9,6 +9,7 @@ import {
   type DiscordRoute,
   type DiscordState,
   malformed,
+  type Payload,
   type RouteResponse,
   refusal,
   SERVER_ERROR,
@@ -51,22 +52,24 @@ export function restListener(state: DiscordState, routes: DiscordRoute[], option
     route: DiscordRoute,
     ids: string[],
     request: IncomingMessage,
-    sent: string,
+    { json, body, uploads }: Sent,
     url: URL,
   ) {
-    const json = request.headers["content-type"]?.startsWith("application/json");
-    const body = sent && json ? JSON.parse(sent) : undefined;
     const faults = [
       ...(request.headers["user-agent"]?.startsWith("DiscordBot (") ? [] : ["a bad User-Agent"]),
-      ...(sent && !json ? ["a body that is not JSON"] : []),
+      ...(!json ? ["a body that is not JSON"] : []),
       ...(body && state.validate ? schemaFaults(route.operation, body) : []),
     ];
-    return malformed(state, faults) ?? route.handle(ids, body, url.searchParams);
+    return (
+      malformed(state, faults) ??
+      route.handle(ids, uploads ? { ...body, uploads } : body, url.searchParams)
+    );
   }
 
   async function serve(request: IncomingMessage, response: ServerResponse) {
-    const sent = await text(request).catch(() => undefined);
-    if (sent === undefined) return;
+    const bytes = await buffer(request).catch(() => undefined);
+    if (bytes === undefined) return;
+    const sent = await readBody(bytes, request.headers["content-type"] ?? "");
     if (state.down === "api") return write(response, { status: 503, body: "<html>Down</html>" });
     const url = new URL(request.url ?? "", "http://127.0.0.1");
     const line = `${request.method} ${decodeURIComponent(url.pathname)}`;
@@ -100,6 +103,30 @@ export function restListener(state: DiscordState, routes: DiscordRoute[], option
       write(response, malformed(state, [`an unreadable request: ${error}`]) ?? { status: 400 }),
     );
   };
+}
+
+interface Sent {
+  /** Whether the body, if there is one, is JSON. */
+  readonly json: boolean;
+  readonly body?: object;
+  readonly uploads?: Payload["uploads"];
+}
+
+/** Files come as `files[n]` beside `payload_json`, whose `attachments` name each by its n. */
+async function readBody(bytes: Buffer, type: string): Promise<Sent> {
+  if (bytes.length === 0) return { json: true };
+  if (type.startsWith("application/json")) return { json: true, body: JSON.parse(String(bytes)) };
+  if (!type.startsWith("multipart/form-data")) return { json: false };
+  const form = await new Response(new Uint8Array(bytes), {
+    headers: { "content-type": type },
+  }).formData();
+  const body = JSON.parse(String(form.get("payload_json")));
+  const uploads = (body.attachments ?? []).map(async ({ id }: { id: string }) => {
+    const file = form.get(`files[${id}]`);
+    if (!(file instanceof File)) throw new Error(`no file for attachment ${id}`);
+    return { name: file.name, content: Buffer.from(await file.arrayBuffer()).toString() };
+  });
+  return { json: true, body, uploads: await Promise.all(uploads) };
 }
 
 function write(response: ServerResponse, { status, body, headers, after }: RouteResponse) {
@@ -136,6 +163,11 @@ export function applicationRoutes(state: DiscordState, gatewayUrl: string): Disc
       operation: "GET /applications/@me",
       handle: () =>
         ok({ id: APP_ID, name: BOT.username, approximate_guild_count: state.guilds.size }),
+    },
+    {
+      operation: "GET /users/@me/guilds",
+      handle: () =>
+        ok([...state.guilds.keys()].map((id) => ({ id, permissions: String(state.granted) }))),
     },
     {
       operation: "GET /applications/{application_id}/commands",

@@ -19,6 +19,7 @@ export interface ShownText {
   readonly markup: Set<string>;
   /** The ids of the users who show as mentions. */
   readonly mentions: string[];
+  readonly roles: string[];
   /** What each masked link's text is made of. */
   readonly linkTexts: { raw: string; plain: boolean }[];
 }
@@ -50,6 +51,7 @@ export function read(payload: Payload, reader = NO_CONTEXT): ShownText {
   const urls = new Set<string>();
   const markup = new Set<string>();
   const mentions: string[] = [];
+  const roles: string[] = [];
   const plain: boolean[] = [];
   const shown = (nodes: Node[]): string =>
     nodes
@@ -60,8 +62,8 @@ export function read(payload: Payload, reader = NO_CONTEXT): ShownText {
         if (type === "br") return "\n";
         if (type === "channel") return `#${id}`;
         if (type === "timestamp") return timeOf(Number(timestamp) * 1000, format, reader);
-        if (type === "user") {
-          mentions.push(id);
+        if (type === "user" || type === "role") {
+          (type === "user" ? mentions : roles).push(id);
           return `@${reader.names.get(id) ?? id}`;
         }
         return Array.isArray(content) ? shown(content) : (content ?? name ?? `@${id || type}`);
@@ -74,9 +76,10 @@ export function read(payload: Payload, reader = NO_CONTEXT): ShownText {
   const linkTexts = masked
     .flatMap((match) => match[1] ?? [])
     .map((raw, index) => ({ raw, plain: plain[index] ?? true }));
-  const reading = { text, urls: [...urls], markup, mentions, linkTexts };
+  const reading = { text, urls: [...urls], markup, mentions, roles, linkTexts };
   // Mentions and times depend on who reads them, and when.
-  if (!markup.has("user") && !markup.has("timestamp")) readings.set(payload, reading);
+  if (!["user", "role", "timestamp"].some((kind) => markup.has(kind)))
+    readings.set(payload, reading);
   return reading;
 }
 
@@ -87,12 +90,20 @@ function timeOf(at: number, format: string | undefined, reader: ReaderContext) {
   return RELATIVE.format(Math.round(seconds / size), unit);
 }
 
-/** Who is notified of a message. With no `allowed_mentions`, that is everyone whom it mentions. */
+/** Whom a message asks to notify. With no `allowed_mentions`, that is every user and role in it. */
 export function pingedBy(payload: Payload): string[] {
-  const { parse = [], users = [] } = payload.allowed_mentions ?? { parse: ["users"] };
-  if (parse.length + users.length === 0) return [];
-  const mentions = [...new Set(read(payload).mentions)];
-  return mentions.filter((id) => parse.includes("users") || users.includes(id));
+  const {
+    parse = [],
+    users = [],
+    roles = [],
+  } = payload.allowed_mentions ?? { parse: ["users", "roles"] };
+  if (parse.length + users.length + roles.length === 0) return [];
+  const shown = read(payload);
+  const pinged = [
+    ...shown.mentions.filter((id) => parse.includes("users") || users.includes(id)),
+    ...shown.roles.filter((id) => parse.includes("roles") || roles.includes(id)),
+  ];
+  return [...new Set(pinged)];
 }
 
 function isText(node: string | Node | undefined) {
@@ -108,6 +119,7 @@ export function seenOf(message: DiscordMessage): Seen {
     inThread: Boolean(message.room.parent),
     payload,
     pinged: [...message.pinged],
+    files: payload.uploads ?? [],
     get text() {
       return read(payload, message.reader).text;
     },

@@ -17,9 +17,14 @@ export const PERMISSIONS = {
   view: 1n << 10n,
   send: 1n << 11n,
   history: 1n << 16n,
+  mentionRoles: 1n << 17n,
   createThreads: 1n << 35n,
   sendInThreads: 1n << 38n,
 };
+
+/** What the invite link grants. */
+export const INVITED =
+  Object.values(PERMISSIONS).reduce((all, one) => all | one) & ~PERMISSIONS.manageServer;
 
 export interface Component {
   type: number;
@@ -35,6 +40,7 @@ export interface Component {
   components?: Component[];
   component?: Component;
   accessory?: Component;
+  file?: { url: string };
 }
 
 /** A message or a modal, as the bot sent it. */
@@ -48,6 +54,8 @@ export interface Payload {
   enforce_nonce?: boolean;
   custom_id?: string;
   choices?: { name: string; value: string }[];
+  /** The further parts of a multipart request. */
+  uploads?: { name: string; content: string }[];
 }
 
 export const SUBCOMMAND = 1;
@@ -86,7 +94,7 @@ export interface DiscordMessage {
   readonly ephemeral: boolean;
   /** Oldest first. A deferred reply has none yet. */
   readonly versions: Payload[];
-  /** The users who were notified when it was posted. */
+  /** The users and roles that were notified when it was posted. */
   readonly pinged: string[];
   readonly reader: ReaderContext;
   deleted?: boolean;
@@ -122,8 +130,13 @@ export function createDiscordState(now: () => number, validate: boolean) {
     guilds: new Map<string, DiscordRoom[]>(),
     rooms: new Map<string, DiscordRoom>(),
     messages: new Map<string, DiscordMessage>(),
-    /** Each person's name, by id. */
+    /** When the bot joined each server, and where the server's own messages go. */
+    joined: new Map<string, { at: number; systemChannel: string | null }>(),
+    roles: new Map<string, { id: string; guild: string; name: string; mentionable: boolean }>(),
+    /** Each person's and role's name, by id. */
     names: new Map<string, string>(),
+    /** What the bot's own role allows, in every server. */
+    granted: INVITED,
     commands: [] as SlashCommand[],
     registrations: 0,
     logins: 0,
@@ -184,7 +197,8 @@ export function flatten(components: Component[] = []): Component[] {
 
 export function roomJson(room: DiscordRoom) {
   const common = { id: room.id, guild_id: room.guild, name: `room-${room.id}` };
-  if (!room.parent) return { ...common, type: 0, permission_overwrites: [] };
+  const own = { id: APP_ID, type: 1, allow: "0", deny: String(INVITED & ~room.permissions) };
+  if (!room.parent) return { ...common, type: 0, position: 0, permission_overwrites: [own] };
   const thread_metadata = { archived: Boolean(room.archived), locked: false };
   return { ...common, type: 11, parent_id: room.parent.id, thread_metadata };
 }

@@ -17,7 +17,7 @@ import {
 
 const SUPPRESS_EMBEDS = 1 << 2;
 const LOCALES: string[] = Object.values(Locale);
-const MENTIONS = ["everyone", "here", "role"];
+const MENTIONS = ["everyone", "here"];
 
 /** Discord's own cap is reported at about 10 KB. Nobody knows it exactly, so this one is lower. */
 const BYTE_CAP = 9000;
@@ -35,7 +35,10 @@ export function refusalOfMessage(state: DiscordState, payload: Payload): RouteRe
   if (state.limits.noLinkButtons && flatten(payload.components).some(({ url }) => url)) {
     return refusal(400, 50_035, "Invalid Form Body");
   }
-  const refused = malformed(state, messageFaults(payload));
+  const refused = malformed(
+    state,
+    messageFaults(payload, (id) => state.roles.has(id)),
+  );
   const tooLarge = messageBytes(payload) >= (state.limits.bytes ?? BYTE_CAP);
   return tooLarge ? SERVER_ERROR : refused;
 }
@@ -48,13 +51,15 @@ export function violationsOf(payload: unknown): string[] {
 }
 
 /** What the OpenAPI file misses in a message. */
-function messageFaults(payload: Payload): string[] {
+function messageFaults(payload: Payload, isRole = (_id: string) => false): string[] {
   const all = flatten(payload.components);
   const v2 = Boolean((payload.flags ?? 0) & COMPONENTS_V2);
   const markdown = markdownOf(payload);
   const characters = markdown.join("").length;
   const bytes = messageBytes(payload);
-  const { markup, mentions, linkTexts } = read(payload);
+  const { markup, mentions, roles: shownRoles, linkTexts } = read(payload);
+  const uploaded = (payload.uploads ?? []).map(({ name }) => `attachment://${name}`);
+  const attached = all.flatMap(({ file }) => file?.url ?? []);
   const { parse = [], users = [], roles = [] } = payload.allowed_mentions ?? { parse: ["all"] };
   const unfurls = markdown.some((content) =>
     /(?<!<)https?:\/\/\S/.test(content.replace(/<http\S+?>/g, "")),
@@ -68,9 +73,13 @@ function messageFaults(payload: Payload): string[] {
     [`${all.length} components`]: all.length > 40,
     [`${characters} characters of text`]: characters > (v2 ? 4000 : 2000),
     [`${bytes} bytes`]: bytes >= BYTE_CAP,
-    "mentions are allowed to ping": parse.length + roles.length > 0,
+    "mentions are allowed to ping": parse.length > 0,
+    "a ping for a role that is not mentioned": roles.some((id) => !shownRoles.includes(id)),
+    "a file component with no such upload": attached.some((url) => !uploaded.includes(url)),
+    "an upload that no component shows": v2 && uploaded.some((url) => !attached.includes(url)),
     "a ping for someone who is not mentioned": users.some((id) => !mentions.includes(id)),
-    "text shows as a mention": MENTIONS.some((kind) => markup.has(kind)),
+    "text shows as a mention":
+      MENTIONS.some((kind) => markup.has(kind)) || shownRoles.some((id) => !isRole(id)),
     "an address could get a preview": unfurls && !((payload.flags ?? 0) & SUPPRESS_EMBEDS),
     "a backslash shows in a link's text": linkTexts.some(({ raw }) => raw.includes("\\")),
     "markup or an emoji in a link's text": linkTexts.some(({ plain }) => !plain),

@@ -63,12 +63,14 @@ const ExternalSelect = z.strictObject({
 
 const style = z.strictObject({ bold: z.boolean() }).optional();
 const DATE_FORMAT = /^([^{}]|\{(date(_num|_(long|short)(_pretty)?|_pretty)?|time(_secs)?|ago)\})+$/;
-/** Mentions of a group or of everyone are elements of other types, and so are refused. */
+/** Mentions of a whole channel or workspace are refused. */
 const Run = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("text"), text: z.string().min(1), style }),
   z.strictObject({ type: z.literal("link"), text: z.string().min(1), url, style }),
   z.strictObject({ type: z.literal("channel"), channel_id: z.string().regex(/^[CG]\w+$/) }),
   z.strictObject({ type: z.literal("user"), user_id: z.string().regex(/^[UW][A-Z0-9]+$/), style }),
+  z.strictObject({ type: z.literal("usergroup"), usergroup_id: z.string().regex(/^S[A-Z0-9]+$/) }),
+  z.strictObject({ type: z.literal("broadcast"), range: z.literal("here") }),
   z.strictObject({
     type: z.literal("date"),
     // In seconds. A time in milliseconds has more than ten digits.
@@ -161,6 +163,14 @@ export function viewViolations(view: unknown): string[] {
   const found = violationsOf(data.blocks, "modal");
   const hasInput = !found.length && (data.blocks as Block[]).some(({ type }) => type === "input");
   return hasInput && !data.submit ? ["a view with an input has no submit button"] : found;
+}
+
+const Home = z.strictObject({ type: z.literal("home"), blocks: z.unknown() });
+
+/** A Home tab has a modal's limits, and none of its title and buttons. */
+export function homeViolations(view: unknown): string[] {
+  const { data, error } = Home.safeParse(view);
+  return data ? violationsOf(data.blocks, "modal") : faults(error, "view");
 }
 
 export function optionsIn(suggestions: Suggestions): Option[] {

@@ -2,7 +2,13 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Channel, Platform, PlatformOptions, Space } from "../../support/platform.ts";
+import type {
+  Channel,
+  PersonOptions,
+  Platform,
+  PlatformOptions,
+  Space,
+} from "../../support/platform.ts";
 import { createInteractions } from "./interactions.ts";
 import { createPerson, type SlackPerson } from "./person.ts";
 import { see } from "./reading.ts";
@@ -19,7 +25,7 @@ export interface SlackOptions extends PlatformOptions {
 }
 
 export interface SlackSpace extends Space {
-  person(name: string, options?: { admin?: boolean; locale?: string }): SlackPerson;
+  person(name: string, options?: PersonOptions): SlackPerson;
   dropScope(scope: string): void;
   /** Allows one read of history a minute, as for a distributed app outside Slack's Marketplace. */
   limitHistory(): void;
@@ -35,6 +41,7 @@ export interface SlackPlatform
   extends Platform,
     Pick<World, "methodFault" | "methodGate" | "requests"> {
   space(): Promise<SlackSpace>;
+  newcomer(): Promise<{ space: SlackSpace; channel: Channel }>;
   /** Asks the bot for new sockets, as Slack does every few hours. Resolves once the old are closed. */
   renewSockets(reason: RenewalReason): Promise<void>;
 }
@@ -60,6 +67,7 @@ export async function startSlackStandIn(options: SlackOptions = {}): Promise<Sla
     scopes,
     members: new Map(),
     channels: new Map(),
+    groups: new Map(),
     uses: new Map(),
   });
   const only =
@@ -96,7 +104,9 @@ export async function startSlackStandIn(options: SlackOptions = {}): Promise<Sla
 
   function spaceOf(workspace: Workspace): SlackSpace {
     async function emit(event: object): Promise<void> {
-      await transport.send("events_api", { type: "event_callback", team_id: workspace.id, event });
+      const authorizations = [{ team_id: workspace.id, user_id: APP.botUser, is_bot: true }];
+      const payload = { type: "event_callback", team_id: workspace.id, event, authorizations };
+      await transport.send("events_api", payload);
     }
     return {
       id: workspace.id,
@@ -106,10 +116,16 @@ export async function startSlackStandIn(options: SlackOptions = {}): Promise<Sla
         workspace.channels.set(room.id, room);
         return channelOf(room);
       },
-      person(name, { admin = false, locale = "en-US" } = {}) {
-        const member = { id: world.nextId("U"), name, admin, locale };
+      person(name, { admin = false, locale = "en-US", roles = [] } = {}) {
+        const member = { id: world.nextId("U"), name, admin, locale, inbox: [] };
+        for (const role of roles) workspace.groups.get(role.id)?.users.push(member.id);
         workspace.members.set(member.id, member);
-        return createPerson(member, workspace, interactions);
+        return createPerson(member, workspace, interactions, emit);
+      },
+      role(name) {
+        const id = world.nextId("S");
+        workspace.groups.set(id, { name, users: [] });
+        return { id, mention: `<@&${id}>` };
       },
       dropScope(scope) {
         workspace.scopes = workspace.scopes.filter((held) => held !== scope);
@@ -145,6 +161,12 @@ export async function startSlackStandIn(options: SlackOptions = {}): Promise<Sla
           }),
     },
     space: async () => spaceOf(only ?? (await install())),
+    async newcomer() {
+      const space = spaceOf(only ?? (await install()));
+      const channel = space.channel();
+      await space.emit({ type: "member_joined_channel", user: APP.botUser, channel: channel.id });
+      return { space, channel };
+    },
     connected: transport.connected,
     dropSockets: transport.drop,
     renewSockets: transport.renew,

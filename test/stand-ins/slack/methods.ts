@@ -1,4 +1,4 @@
-import { messageViolations, type View, viewViolations } from "./block-rules.ts";
+import { homeViolations, messageViolations, type View, viewViolations } from "./block-rules.ts";
 import { controlsOf, mentionedIn, see } from "./reading.ts";
 import {
   APP,
@@ -66,6 +66,7 @@ export function redraw(world: World, modal: Surface, view: View): void {
   insist(world, "invalid_arguments", () => viewViolations(view));
   if (world.validate && keepsPick()) world.violations.push("a select keeps the last page's pick");
   modal.versions.push(view);
+  modal.files?.push(...(modal.owner?.inbox.splice(0) ?? []));
   if (modal.owner) modal.owner.screen = modal;
 }
 
@@ -151,6 +152,63 @@ export const METHODS: Record<string, Method> = {
       return { user: { id: user, is_admin: member.admin, is_owner: false, profile, locale } };
     },
   },
+  "usergroups.users.list": {
+    scope: "usergroups:read",
+    perMinute: 20,
+    call({ usergroup = "" }, { groups }) {
+      const group = groups.get(usergroup);
+      if (!group) throw new Refusal("no_such_subteam");
+      return { users: group.users };
+    },
+  },
+  "conversations.open": {
+    scope: "im:write",
+    perMinute: 50,
+    call({ users = "" }, { members }) {
+      if (!members.has(users)) throw new Refusal("user_not_found");
+      return { channel: { id: `D${users}` } };
+    },
+  },
+  "files.getUploadURLExternal": {
+    scope: "files:write",
+    perMinute: 100,
+    call({ filename: name, length }, _workspace, world) {
+      if (!name || !(Number(length) > 1)) throw new Refusal("invalid_arguments");
+      const id = world.nextId("F");
+      world.uploads.set(id, { name, length: Number(length) });
+      return { file_id: id, upload_url: `${world.url}/upload/${id}` };
+    },
+  },
+  "files.completeUploadExternal": {
+    scope: "files:write",
+    perMinute: 100,
+    call({ files = "[]", channel_id = "" }, { members }, world) {
+      const reader = channel_id.startsWith("D") ? members.get(channel_id.slice(1)) : undefined;
+      insist(world, "invalid_arguments", () =>
+        reader ? [] : ["a file is not in a direct message"],
+      );
+      for (const { id } of JSON.parse(files)) {
+        const { name = "", content } = world.uploads.get(id) ?? {};
+        if (content === undefined) throw new Refusal("file_not_found");
+        world.uploads.delete(id);
+        reader?.inbox.push({ name, content });
+      }
+      return { files: JSON.parse(files) };
+    },
+  },
+  "views.publish": {
+    perMinute: 100,
+    call(args, workspace, world) {
+      const owner = workspace.members.get(args.user_id ?? "");
+      if (!owner) throw new Refusal("user_not_found");
+      const view = JSON.parse(args.view ?? "{}");
+      insist(world, "invalid_arguments", () => homeViolations(view));
+      const room = { id: `D${owner.id}`, workspace, messages: new Map(), hasBot: true };
+      const id = world.nextId("V");
+      owner.onHome?.({ id, kind: "home", room, owner, versions: [view] });
+      return { view: { id } };
+    },
+  },
   "views.open": {
     perMinute: 100,
     call(args, workspace, world) {
@@ -169,6 +227,7 @@ export const METHODS: Record<string, Method> = {
         owner,
         versions: [],
         waiting: [],
+        files: [],
       };
       redraw(world, modal, JSON.parse(args.view ?? "{}"));
       interaction.triggered = true;

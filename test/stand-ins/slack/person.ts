@@ -8,6 +8,8 @@ import type { Member, Workspace } from "./world.ts";
 export interface SlackPerson extends Person {
   /** Sends /race with this text, exactly as Slack would pass it on. */
   slash(channel: Channel, text: string): Promise<Seen>;
+  /** Opens the app's Home tab, and gives it once it is drawn. */
+  home(): Promise<Seen>;
   /** Presses a modal's Close. */
   close(modal: Seen): Promise<void>;
 }
@@ -19,6 +21,7 @@ export function createPerson(
   member: Member,
   workspace: Workspace,
   slack: Interactions,
+  emit: (event: object) => Promise<void>,
 ): SlackPerson {
   async function slash(channel: Channel, text: string): Promise<Seen> {
     const room = workspace.channels.get(channel.id);
@@ -59,6 +62,12 @@ export function createPerson(
     name: member.name,
     slash,
     forge,
+    home: () =>
+      new Promise((shown, fail) => {
+        member.onHome = (home) => shown(see(home));
+        const channel = `D${member.id}`;
+        emit({ type: "app_home_opened", user: member.id, channel, tab: "home" }).catch(fail);
+      }),
     close: (modal) => slack.close(member, sourceOf(modal)),
     async command(channel, name, options = {}) {
       const [first = "", ...rest] = textsOf(name, options).map(asSent);

@@ -26,6 +26,7 @@ export function see(surface: Surface, version = surface.versions.at(-1), typed =
     inThread: surface.thread !== undefined,
     payload: content,
     pinged: surface.pinged ?? [],
+    files: surface.files ?? [],
     get text() {
       text ??= textOf(content.blocks, surface);
       return text;
@@ -73,10 +74,15 @@ export function unescaped(text: string): string {
   return text.replace(/&(lt|gt|amp);/g, (entity) => marks[entity] ?? entity);
 }
 
-/** The users whom a message mentions. Slack notifies them of a post, and not of an edit. */
+/** The users and groups that a message mentions. Slack notifies them of a post, and not of an edit. */
 export function mentionedIn({ blocks }: Content): string[] {
   const runs = blocks.flatMap((block) => (block.type === "rich_text" ? runsOf(block) : []));
-  return [...new Set(runs.flatMap((run) => (run.type === "user" ? run.user_id : [])))];
+  const ids = runs.flatMap((run) => {
+    if (run.type === "broadcast") return run.range;
+    if (run.type === "usergroup") return run.usergroup_id;
+    return run.type === "user" ? run.user_id : [];
+  });
+  return [...new Set(ids)];
 }
 
 function runsOf(block: Extract<Block, { type: "rich_text" }>) {
@@ -97,6 +103,10 @@ function wordsOf(run: ReturnType<typeof runsOf>[number], { room }: Surface): str
       return `#${run.channel_id}`;
     case "user":
       return `@${room.workspace.members.get(run.user_id)?.name ?? run.user_id}`;
+    case "usergroup":
+      return `@${room.workspace.groups.get(run.usergroup_id)?.name ?? run.usergroup_id}`;
+    case "broadcast":
+      return `@${run.range}`;
     case "date":
       return run.format.replace(/\{(\w+)\}/g, (_, token) =>
         new Date(run.timestamp * 1000).toLocaleString("en-US", {

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { messageViolations } from "./block-rules.ts";
 import { type Args, METHODS } from "./methods.ts";
 import { see } from "./reading.ts";
@@ -42,10 +42,12 @@ const FAULTS = {
 
 export async function serve(world: World, request: IncomingMessage, response: ServerResponse) {
   const [, root, name = ""] = (request.url ?? "").split("/");
-  const body = await text(request);
+  const bytes = await buffer(request);
+  const body = String(bytes);
   const send = ({ status, body, headers }: Answer) =>
     response.writeHead(status, { "content-type": "application/json", ...headers }).end(body);
   if (root === "respond") return send(attempt(() => respond(world, name, body), 404));
+  if (root === "upload") return send(upload(world, name, bytes));
 
   await world.methodGate?.(name);
   const args: Args = Object.fromEntries(new URLSearchParams(body));
@@ -141,6 +143,14 @@ function exchangeCode(world: World, args: Args): Answer {
   });
 }
 
+function upload(world: World, id: string, bytes: Buffer): Answer {
+  const file = world.uploads.get(id);
+  if (!file) return { status: 404, body: "Not Found" };
+  if (file.length !== bytes.length) world.violations.push("an upload is not of its stated length");
+  file.content = String(bytes);
+  return { status: 200, body: `OK - ${bytes.length}` };
+}
+
 function respond(world: World, id: string, body: string): Answer {
   const interaction = world.interactions.get(id);
   if (!interaction || interaction.from?.kind === "modal") throw new Refusal("invalid_url");
@@ -163,6 +173,7 @@ function respond(world: World, id: string, body: string): Answer {
     room,
     owner,
     versions: [message],
+    files: owner.inbox.splice(0),
   };
   owner.screen = reply;
   interaction.shown(see(reply));

@@ -18,6 +18,7 @@ export interface Workspace {
   scopes: string[];
   readonly members: Map<string, Member>;
   readonly channels: Map<string, Room>;
+  readonly groups: Map<string, { name: string; users: string[] }>;
   /** When each rate was last used. */
   readonly uses: Map<string, number[]>;
   historyLimited?: boolean;
@@ -30,6 +31,10 @@ export interface Member {
   readonly locale: string;
   /** The last private thing shown. */
   screen?: Surface | undefined;
+  /** The files sent to them directly since their last private reply. */
+  readonly inbox: Seen["files"];
+  /** Called when their Home tab is drawn. */
+  onHome?: (home: Surface) => void;
 }
 
 export interface Room {
@@ -48,7 +53,7 @@ export interface Content {
 /** A message, a private reply or a modal, with each version that it has had. */
 export interface Surface {
   readonly id: string;
-  readonly kind: "message" | "ephemeral" | "modal";
+  readonly kind: "message" | "ephemeral" | "modal" | "home";
   readonly room: Room;
   readonly versions: (Content | View)[];
   readonly owner?: Member;
@@ -56,6 +61,7 @@ export interface Surface {
   readonly metadata?: unknown;
   /** The users whom it notified when it was posted. */
   readonly pinged?: string[];
+  readonly files?: Seen["files"];
   /** The clicks in this modal that have had no update yet, oldest first. */
   readonly waiting?: Interaction[];
   /** The block whose link select holds a value. */
@@ -98,6 +104,8 @@ export function createWorld(options: PlatformOptions) {
     /** OAuth codes that have not been exchanged. */
     codes: new Map<string, { workspace: Workspace; redirect: string | null }>(),
     interactions: new Map<string, Interaction>(),
+    /** Files that are not yet shared. One has `content` once its bytes have come. */
+    uploads: new Map<string, { name: string; length: number; content?: string }>(),
     modals: new Map<string, Surface>(),
     nextId: (prefix: string) => `${prefix}${String(++count).padStart(8, "0")}`,
   });
