@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Match } from "../../core/games/match/match.ts";
-import { runnerTotals, scoresOf } from "../../core/games/match/scoreboard.ts";
+import { scoreboardOf, scoresOf } from "../../core/games/match/scoreboard.ts";
 import type { Race } from "../../core/games/race/race.ts";
 
 /** Holds a match against the logs of every race that claims to be one of its rounds. */
@@ -12,7 +12,8 @@ export function matchFaults(match: Match, races: Race[]) {
     .toSorted((a, b) => a.at - b.at);
   const ids = rounds.map(({ id }) => id);
   const scores = rounds.flatMap((race) => scoresOf(race) ?? []);
-  const miscounted = runnerTotals(match).filter(({ runner, points }) => {
+  const board = scoreboardOf(match);
+  const miscounted = [...board.players, ...board.racers].filter(({ runner, points }) => {
     const own = scores.filter((score) => score.runner === runner);
     return points !== own.reduce((sum, score) => sum + score.points, 0);
   });
