@@ -17,10 +17,10 @@ export async function perform(rt: Runtime, work: Work): Promise<void> {
   if (work.do === "settle") return settle(rt, game);
   const jobs = jobsOf(game).work;
   if (!jobs) throw new Error(`A ${game.type} has no jobs.`);
-  const { source } = rt.wikis(jobs.lang(game));
+  const { source, lang } = rt.wikis(jobs.lang(game));
   if (sourceId(source) === sourceId(game.source)) return jobs.run(rt, game, work);
   throw new NotSetUp(`This worker does not read ${game.source.name}.`, () =>
-    canGoOn(game.source, source)
+    lang === jobs.lang(game) && canGoOn(game.source, source)
       ? jobs.run(rt, game, work)
       : act(rt, game, { do: "void", cause: { code: "wiki-changed" } }),
   );
