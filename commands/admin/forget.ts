@@ -7,6 +7,7 @@ import { openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Reply } from "../command.ts";
 import { commandsOf } from "../games.ts";
+import { dropHost } from "./hosts.ts";
 import { ADMIN_WORDS as WORDS } from "./words.ts";
 
 export async function offerToForget(rt: Runtime, caller: Caller): Promise<Reply> {
@@ -32,6 +33,7 @@ export async function forget(rt: Runtime, caller: Caller): Promise<Reply> {
     if (player && typeOf(game).players?.(game).includes(player))
       await commandsOf(game).withdraw?.(rt, caller, game, player);
   }
+  await dropHost(rt, space, caller.user);
   await rt.people.erase(space, caller.user);
   await rt.erasures.note();
   return { card: say(sentences(WORDS.erased, await whenOffDisk(rt))) };

@@ -5,7 +5,9 @@ import { clip } from "../../core/format.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import type { Place } from "../../core/place.ts";
 import { zoneLabel } from "../../core/time-zone.ts";
+import { listOf } from "../../core/words/quantities.ts";
 import { bold, type Text } from "../../core/words/text.ts";
+import { hostNames } from "./hosts.ts";
 import { SETTING_WORDS as WORDS } from "./words.ts";
 
 const CHANNELS_SHOWN = 15;
@@ -25,6 +27,7 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
     channels.length > CHANNELS_SHOWN
       ? CARD_WORDS.andMore({ count: channels.length - CHANNELS_SHOWN })
       : "";
+  const hosts = hostNames(settings.hosts);
   const summary = changed ? WORDS.saved : WORDS.heading;
   const example = place.platform === "slack" ? "hop-limit 8" : "hop-limit:8";
   return {
@@ -42,6 +45,7 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
         line("daily-hour", `${settings.dailyHour}:00`),
         line("time-zone", zoneLabel(settings.timeZone)),
         line("sites", settings.sites ? WORDS.on : WORDS.off),
+        line("hosts", hosts.length > 0 ? listOf(hosts) : WORDS.noHosts),
       ),
       note(WORDS.howToChange({ example: `${commandName(place.platform, "settings")} ${example}` })),
     ],

@@ -19,6 +19,7 @@ import type { Caller, Reply } from "../command.ts";
 import { languageOf, languageOption, RIVAL_CHOICES, rivalsOf, titleOption } from "../options.ts";
 import { Refused } from "../refusals.ts";
 import { namedChoices, type Option, wordedChoices } from "../table/declaration.ts";
+import { hostsIn } from "./hosts.ts";
 import { CARDS_LABELS, settingsCard } from "./settings-card.ts";
 import { SETTING_WORDS as WORDS } from "./words.ts";
 
@@ -93,6 +94,11 @@ export const SETTINGS = {
     description: WORDS.sites,
     choices: wordedChoices({ on, off }),
     read: (typed) => to("sites", isOn(typed)),
+  },
+  hosts: {
+    kind: "mentions",
+    description: WORDS.hosts,
+    read: (typed) => to("hosts", hostsIn(typed)),
   },
 } satisfies Record<string, Setting>;
 

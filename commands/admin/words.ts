@@ -18,6 +18,13 @@ export const ADMIN_WORDS = catalogue("admin", {
   erased: "Your data here is erased.",
 });
 
+/** The first two follow a sentence that says what someone may not do. */
+export const HOST_WORDS = catalogue("host", {
+  adminsCan: "An admin can.",
+  adminsAndHostsCan: "An admin can, and so can {hosts}.",
+  tooMany: "{most, plural, one {# host is} other {# hosts is}} the most. Name a role instead.",
+});
+
 export const SETTING_WORDS = catalogue("setting", {
   language: "The wiki’s language, such as English, Deutsch or fr",
   rival: "The default rival: jev, chat, scout or all",
@@ -30,6 +37,8 @@ export const SETTING_WORDS = catalogue("setting", {
   dailyHour: "The hour at which the daily changes, from 0 to 23",
   timeZone: "A time zone, such as Europe/Paris, CET or UTC+2",
   sites: "Whether /ask may read sites other than the wiki: on or off",
+  hosts: "The roles or people who may schedule and run any game, as @mentions, or none",
+  noHosts: "admins only",
   cardsInChannel: "channel",
   cardsInThread: "thread",
   cardsOnBoard: "board",

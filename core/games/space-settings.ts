@@ -11,6 +11,12 @@ export const MAX_BANNED = 40;
 export const HopLimit = z.int().min(2).max(20);
 export const DailyHour = z.int().min(0).max(23);
 
+export const MAX_HOSTS = 20;
+
+/** Who may schedule, and run or cancel any game, without being an admin. The ids are the platform's. */
+export const Hosts = z.object({ people: z.array(z.string()), roles: z.array(z.string()) });
+export type Hosts = z.infer<typeof Hosts>;
+
 /** What a space's admins may change. What is absent follows the operator's settings. */
 export const SpaceSettings = z.object({
   lang: Language.optional(),
@@ -25,5 +31,6 @@ export const SpaceSettings = z.object({
   dailyHour: DailyHour.default(9),
   timeZone: z.string().refine(IANAZone.isValidZone).default("UTC"),
   sites: z.boolean().default(false),
+  hosts: Hosts.default({ people: [], roles: [] }),
 });
 export type SpaceSettings = Readonly<z.infer<typeof SpaceSettings>>;
