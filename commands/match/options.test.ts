@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { tidyTitle } from "../../core/wiki/titles.ts";
-import { readCount, readCourses } from "./options.ts";
+import { readCount, readCourses, readFormat } from "./options.ts";
 
 test.each([
   "Coffee -> Moon; Tea -> Mars",
@@ -90,3 +90,10 @@ test.each([
 test.each(["2.5", "-1", "five", "16", "1e1"])("%j minutes are refused", (typed) => {
   expect(() => readCount("minutes", typed)).toThrow("from 1 to 15");
 });
+
+test.each(["knockout", " Knock-out ", "KNOCK OUT", "“knockouts”", "ｋｎｏｃｋｏｕｔ"])(
+  "format %j is a knockout",
+  (format) => {
+    expect(readFormat({ format, teams: "none" }, 2)).toEqual({ format: "knockout", rounds: 20 });
+  },
+);

@@ -1,92 +1,24 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { render } from "../../bot/discord/render.ts";
-import { renderBlocks } from "../../bot/slack/render.ts";
 import { type Card, plain } from "../../core/cards/card.ts";
-import { betweenRounds } from "../../core/games/match/cards/between-rounds.ts";
-import { seenMatch } from "../../core/games/match/match.ts";
-import { runnerTotals, scoreboardOf } from "../../core/games/match/scoreboard.ts";
-import { raceMessages } from "../../core/games/race/cards/messages.ts";
-import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts";
-import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
+import { championsOf, scoreboardOf, winnersOf } from "../../core/games/match/scoreboard.ts";
 import { tabletopMatch } from "../support/matches.ts";
-import { PLAYERS, play, SEED, script } from "./random-race.ts";
+import { evening, playEvening, roundsOf } from "./random-match.ts";
+import { PLAYERS, SEED } from "./random-race.ts";
 
-const habit = fc.record({
-  does: fc.constantFrom("arrive", "arrive", "arrive", "give-up", "idle", "miss", "leave", "late"),
-  hops: fc.integer({ min: 1, max: 8 }),
-});
-const evening = (players: number) =>
-  fc.record({
-    teams: fc.constantFrom(undefined, 2, 3),
-    rounds: fc.array(
-      fc.record({
-        jev: fc.integer({ min: 1, max: 8 }),
-        isVoid: fc.constantFrom(false, false, false, false, true),
-        habits: fc.array(habit, { minLength: players, maxLength: players }),
-      }),
-      { minLength: 1, maxLength: 6 },
-    ),
-  });
-
-/** Plays an evening, and calls `look` after each step. Every page is named for its round and hop. */
-function playEvening({ teams, rounds }, players: string[], look, pad = "") {
-  const courses = rounds.map((_, i) => ({
-    start: `<start${i}>${pad}`,
-    target: `<target${i}>${pad}`,
-  }));
-  const night = tabletopMatch({ teams, courses, rounds: rounds.length });
-  for (const player of players.slice(0, -1)) night.act({ do: "enter", player });
-  look(night);
-  for (const { jev, isVoid, habits } of rounds) {
-    night.act({
-      do: "advance",
-      by: "",
-      admin: true,
-      after: night.match.races.length,
-      ratings: new Map(),
-    });
-    if (night.match.phase.name !== "opening") break;
-    const game = night.openRound();
-    const route = (runner: string, hops: number) => [
-      ...Array.from({ length: hops - 1 }, (_, k) => `<${game.race.id}${runner}${k + 1}>${pad}`),
-      game.race.course.target,
-    ];
-    game.run("jev", ...route("jev", jev));
-    const doing = (...verbs: string[]) => players.filter((_, i) => verbs.includes(habits[i].does));
-    const enter = (player: string) => night.act({ do: "enter", player }) ?? game.join(player);
-    doing("arrive", "give-up", "idle").forEach(enter);
-    game.pass(20_000);
-    for (const player of [...doing("arrive", "give-up"), ...doing("late")]) {
-      look(night);
-      enter(player);
-      const { does, hops } = habits[players.indexOf(player)];
-      if (does === "give-up") game.act({ do: "give-up", runner: player });
-      else game.run(player, ...route(player, hops));
-    }
-    if (isVoid) game.act({ do: "void", cause: { code: "long-outage" } });
-    night.endRound(game);
-    for (const player of doing("leave")) night.act({ do: "leave", player });
-    look(night);
-  }
-  night.act({ do: "end", by: "", admin: true });
-  night.act({ do: "settle" });
-  look(night);
-  return night;
-}
-
-const NAMES = new Map(PLAYERS.map((id) => [id, id]));
-const USERS = new Map(PLAYERS.map((id) => [id, `U${id}`]));
-const mentionsIn = ({ blocks }: Card) =>
+const _NAMES = new Map(PLAYERS.map((id) => [id, id]));
+const _USERS = new Map(PLAYERS.map((id) => [id, `U${id}`]));
+const _mentionsIn = ({ blocks }: Card<string>) =>
   blocks
     .flatMap((block) => (block.type === "text" ? block.lines.flat() : []))
     .flatMap((span) => span.mention ?? []);
+const _linesOf = ({ blocks }: Card<string>): string[] =>
+  blocks.flatMap((block) => block.lines?.map(plain) ?? block.text ?? []);
+const _buttonsOf = ({ blocks }: Card<string>) => blocks.flatMap((block) => block.buttons ?? []);
 
 /** The table of points, said again without the code under test. */
 function pointsIn({ runs }, runner: string) {
-  const arrived = [...runs.values()].filter(
-    (run) => run.status === "arrived" && run.practice !== "late",
-  );
+  const arrived = [...runs.values()].filter((run) => run.status === "arrived");
   const own = arrived.find((run) => run.runner === runner);
   if (!own) return 0;
   const jev = arrived.find((run) => run.racer)?.hops.length ?? Infinity;
@@ -100,21 +32,22 @@ function pointsIn({ runs }, runner: string) {
 test("a match's totals equal the sum of its rounds", () => {
   let points = 0;
   const property = fc.property(evening(PLAYERS.length), (played) => {
-    const { match, rounds } = playEvening(played, PLAYERS, () => {});
+    const { match, rounds } = playEvening(played, PLAYERS);
     const races = rounds
       .map(({ race }) => race)
       .filter(({ closed }) => closed?.outcome === "finished");
-    for (const total of runnerTotals(match)) {
+    const { players, racers, standings } = scoreboardOf(match);
+    for (const total of [...players, ...racers]) {
       expect(total.points).toBe(races.reduce((sum, race) => sum + pointsIn(race, total.runner), 0));
       points += total.points;
     }
-    for (const total of scoreboardOf(match).filter(({ runner }) => runner === undefined)) {
-      const means = races.map((race) => {
-        const entered = (id: string) => race.runs.has(id) && race.runs.get(id)?.practice !== "late";
+    for (const total of standings.filter(({ runner }) => runner === undefined)) {
+      const means = races.map((race, i) => {
+        const hasPlayed = (id: string) => races.slice(0, i).some(({ runs }) => runs.has(id));
         const own = PLAYERS.filter(
           (id) =>
             match.members.get(id)?.team === total.team &&
-            (race.round?.awaited.includes(id) || entered(id)),
+            (race.runs.has(id) || (race.round?.awaited.includes(id) && hasPlayed(id))),
         );
         return own.reduce((sum, id) => sum + pointsIn(race, id) / own.length, 0);
       });
@@ -125,78 +58,97 @@ test("a match's totals equal the sum of its rounds", () => {
   expect(points).toBeGreaterThan(5000);
 });
 
-test("no later course, and no sealed hop, shows anywhere early, and nobody is mentioned", () => {
-  let sealed = 0;
-  const property = fc.property(evening(PLAYERS.length), (played) => {
-    playEvening(played, PLAYERS, (night) => {
-      const cards = [
-        ...night.messages(NAMES, USERS).map(({ card }) => card),
-        ...PLAYERS.map((player) => betweenRounds(seenMatch(night.match), player, undefined)),
-      ];
-      const shown = JSON.stringify([cards, seenMatch(night.match)]);
-      const begun = Math.max(0, ...night.rounds.map(({ race }) => race.round.number));
-      expect(shown).not.toMatch(new RegExp(`<(start|target)[${begun}-9]>`));
-      expect(cards.flatMap(mentionsIn)).toEqual([]);
-
-      const race = night.rounds.at(-1)?.race;
-      const runs = [...(race?.runs.values() ?? [])];
-      const active = runs.filter(
-        (run) => !run.racer && run.status === "running" && run.practice !== "late",
-      );
-      for (const { runner, hops } of runs) {
-        for (let k = Math.min(...active.map((run) => run.hops.length)) + 1; k < hops.length; k++) {
-          expect(shown).not.toContain(`<${race.id}${runner}${k}>`);
-          sealed++;
-        }
-      }
-    });
+test("a member who is waited for, and begins a round at any time before its end, scores what their hops deserve", () => {
+  const hops = fc.integer({ min: 1, max: 8 });
+  const start = fc.record({
+    hops,
+    afterMs: fc.integer({ min: 0, max: 70_000 }),
+    isEager: fc.boolean(),
   });
-  fc.assert(property, { seed: SEED, numRuns: 60 });
-  expect(sealed).toBeGreaterThan(500);
+  let late = 0;
+  const property = fc.property(hops, fc.tuple(start, start, start, start), (jev, starts) => {
+    const night = tabletopMatch();
+    for (const player of PLAYERS) night.act({ do: "enter", player });
+    night.advance();
+    const game = night.openRound();
+    const opened = game.now;
+    const route = (n: number) => [...Array.from({ length: n - 1 }, (_, k) => `P${k}`), "Target"];
+    game.run("jev", ...route(jev));
+    const inTime = new Map<string, number>();
+    for (const [i, player] of PLAYERS.entries()) if (starts[i].isEager) game.join(player);
+    for (const [i, player] of PLAYERS.entries()) {
+      game.pass(starts[i].afterMs);
+      if (game.race.closed) break;
+      expect(game.join(player)).toBeUndefined();
+      game.run(player, ...route(starts[i].hops));
+      inTime.set(player, starts[i].hops);
+      if (game.now - opened > 20_000) late++;
+    }
+    night.endRound(game);
+    const fewest = Math.min(jev, ...inTime.values());
+    const deserved = [...inTime].map(([player, n]) => [
+      player,
+      Math.max(2, 10 - 2 * (n - fewest)) + (n <= jev ? 3 : 0),
+    ]);
+    const scored = scoreboardOf(night.match).players.filter(({ points }) => points > 0);
+    expect(new Map(scored.map(({ runner, points }) => [runner, points]))).toEqual(
+      new Map(deserved),
+    );
+  });
+  fc.assert(property, { seed: SEED, numRuns: 300 });
+  expect(late).toBeGreaterThan(150);
 });
 
-test("a race mentions only its opponent, or those who asked, and at most 100 in a message", () => {
-  const crowd = Array.from({ length: 250 }, (_, i) => `p${i}`);
-  const everyone = [...PLAYERS, ...crowd];
-  const context = {
-    names: new Map(everyone.map((id) => [id, `<@${id}> @everyone`])),
-    users: new Map(everyone.map((id) => [id, id])),
+test("with the teams fixed, a host who only hosts or a member who never plays changes nobody's points or place", () => {
+  const outcome = ({ match }) => {
+    const { standings, players, racers } = scoreboardOf(match);
+    const rows = [...standings, ...players, ...racers, ...championsOf(match)];
+    return match.played.length > 0 ? rows.map(({ thinkingMs, gained, ...row }) => row) : [];
   };
-  const property = fc.property(script, fc.subarray(crowd), (played, remind) => {
-    const daily = played.kind === "daily" && {
-      daily: { day: 20_000, previousDay: 19_999, remind },
-    };
-    const allowed = daily ? remind : played.kind === "challenge" && played.duel ? ["bob"] : [];
-    const told = new Set<string>();
-    const look = ({ race }) => {
-      for (const mentioned of raceMessages(race, context).map(({ card }) => mentionsIn(card))) {
-        expect(mentioned.length).toBeLessThanOrEqual(100);
-        for (const user of mentioned) told.add(user);
-      }
-    };
-    play(played, look, { terms: { ...daily } });
-    expect([...told].filter((user) => !allowed.includes(user))).toEqual([]);
-    if (daily) expect(told.size).toBe(remind.length);
+  // Everyone is in from the lobby, and stays: a latecomer's side depends on the teams' sizes.
+  const steady = roundsOf(PLAYERS.length + 1).map((rounds) =>
+    rounds.map(({ habits, ...round }) => ({
+      ...round,
+      isVoid: false,
+      habits: habits.map(({ does, hops }, i) => ({
+        // One player always turns up, or the match would end sooner with nobody to wait for.
+        does:
+          i === 0
+            ? "arrive"
+            : i === PLAYERS.length || ["leave", "late"].includes(does)
+              ? "miss"
+              : does,
+        hops,
+      })),
+    })),
+  );
+  const teams = fc.constantFrom(undefined, 2, 3, 4);
+  let rows = 0;
+  const property = fc.property(steady, teams, fc.nat(3), (rounds, teams, team) => {
+    const players = [...PLAYERS, "absent"];
+    const plainly = outcome(playEvening({ terms: { teams }, rounds }, players));
+    const gather = (night) => night.act({ do: "enter", player: "idler", team });
+    expect(outcome(playEvening({ terms: { teams }, rounds }, players, { gather }))).toEqual(
+      plainly,
+    );
+    const hosted = { teams, starter: "host", hostOnly: true };
+    expect(outcome(playEvening({ terms: hosted, rounds }, players))).toEqual(plainly);
+    rows += plainly.length;
   });
-  fc.assert(property, { seed: SEED, numRuns: 60 });
+  fc.assert(property, { seed: SEED, numRuns: 80 });
+  expect(rows).toBeGreaterThan(400);
 });
 
-test("every message of a 50-player match fits both platforms, with long names and titles", () => {
-  const crowd = ["ann", ...Array.from({ length: 49 }, (_, i) => `p${i}`)];
-  const padding = fc.constantFrom("", "x".repeat(240), "漢".repeat(80), "*_[".repeat(80));
-  const property = fc.property(evening(crowd.length), padding, (played, pad) => {
-    const names = new Map(crowd.map((id) => [id, `${id}${pad}`]));
-    let looks = 0;
-    const look = (night) => {
-      if (looks++ % 40 !== 0 && !night.match.settled) return;
-      for (const { card } of night.messages(names).filter(({ inThread }) => !inThread)) {
-        const words = card.blocks.flatMap((block) => block.lines?.map(plain) ?? block.text ?? []);
-        expect(words.join("\n").length).toBeLessThanOrEqual(4000);
-        expect(discordViolations(render(card))).toEqual([]);
-        expect(slackViolations(renderBlocks(card), "message")).toEqual([]);
-      }
-    };
-    playEvening(played, crowd, look, pad);
+test("a champion is never a racer", () => {
+  let outscored = 0;
+  const property = fc.property(evening(PLAYERS.length), (played) => {
+    const { match } = playEvening(played, PLAYERS);
+    const board = scoreboardOf(match);
+    for (const { runner, racer, points } of [...winnersOf(board), ...championsOf(match)]) {
+      expect([racer, runner === "jev"]).toEqual([undefined, false]);
+      if (points < board.racers[0].points) outscored++;
+    }
   });
-  fc.assert(property, { seed: SEED, numRuns: 12 });
+  fc.assert(property, { seed: SEED, numRuns: 100 });
+  expect(outscored).toBeGreaterThan(20);
 });

@@ -1,15 +1,8 @@
 import { expect, test } from "vitest";
 import { PRACTICE, raceOf, shortest } from "../support/drawn.ts";
-import { openNight } from "../support/night.ts";
-import { giveUp, onScreen, walk } from "../support/table.ts";
+import { openNight, pointsOn } from "../support/night.ts";
+import { onScreen, walk } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
-
-const pointsOf = (text: string, name: string) =>
-  Number(
-    new RegExp(`${name}[^·\\n]* · ([\\d.]+)(?: \\(|$| ·)`, "m").exec(
-      text.split(/Points after|Final points/)[1],
-    )?.[1],
-  );
 
 onBothPlatforms(
   (world) => {
@@ -21,64 +14,42 @@ onBothPlatforms(
       expect((await bob.press(night.lobby, "Start")).text).toContain("Only the match’s host");
       await night.next(ann, night.lobby, "Start");
 
-      // Dee never plays, so rounds one and two wait for her until the time to join is over.
+      // Dee never plays, so rounds one and two end with a last call.
       const first = await night.round(1);
       await first.play(ann);
       await first.play(bob, 1);
-      const cydsEnd = await first.play(cyd);
-      await cyd.press(cydsEnd, "Play");
-      await world.wait(20_000);
-      const afterFirst = (await first.result()).text;
-      expect(["Ann", "Bob", "Cyd", "Dee"].map((name) => pointsOf(afterFirst, name))).toEqual([
-        10, 6, 10, 0,
-      ]);
+      await first.play(cyd);
+      await night.lastCall();
+      expect((await first.result()).text).toMatch(/🥇 Ann 10\s🥈 Cyd 10\s🥉 Bob 6\n/);
 
-      await world.wait(20_000);
-      const second = await night.round(2);
-      expect((await onScreen(cyd, "Hop 1 of")).text).toContain(second.race.course.target);
+      const second = await night.roundAfter(first);
+      expect((await onScreen(cyd, "· hop 1")).text).toContain(second.race.course.target);
       for (const player of [bob, cyd, eve]) await second.play(player);
       await second.play(ann, 1);
-      await world.wait(20_000);
-      await cyd.press(await second.result(), "Leave");
-      await expect.poll(() => table.now(first.board).buttons).toEqual({});
+      await night.lastCall();
+      const left = await cyd.press(await onScreen(cyd, "Round 3 begins"), "Leave");
+      expect(left.text).toContain("Your points stay");
+      await expect.poll(() => Object.keys(table.now(first.board).buttons)).toEqual(["Details"]);
 
-      let last = await second.result();
       for (const n of [3, 4, 5]) {
-        await night.next(ann, last);
+        await night.next(ann, await onScreen(ann, `Round ${n} begins`));
         const round = await night.round(n);
         expect(round.race.round?.awaited).toHaveLength(3);
-        const order = n === 3 ? [ann, bob] : [bob, ann];
-        for (const player of order) {
-          await round.play(player);
-          await world.wait(1000);
-        }
+        for (const player of n === 3 ? [ann, bob] : [bob, ann]) await round.play(player);
         await round.play(eve, 1);
-        last = await round.result();
       }
 
-      const podium = await shown("wins the match");
-      expect(
-        ["Ann", "Bob", "Eve", "Cyd", "Dee"].map((name) => pointsOf(podium.text, name)),
-      ).toEqual([46, 46, 28, 20, 0]);
-      const { played } = await night.state();
-      const wins = async (person) => {
-        const player = await world.bot.runtime.people.find(
-          `${world.chat.name}:${space.id}`,
-          person.id,
-        );
-        return played.filter(({ scores }) => scores.some((one) => one.runner === player && one.won))
-          .length;
-      };
-      const [annWins, bobWins] = [await wins(ann), await wins(bob)];
-      if (annWins !== bobWins)
-        expect(podium.text).toContain(`${annWins > bobWins ? "Ann" : "Bob"} wins the match`);
-      expect(podium.text).toContain("Cyd (left)");
+      const podium = await shown("Bob wins the match");
+      expect(pointsOn(podium, "Bob", "Ann", "Eve", "Cyd")).toEqual([46, 46, 28, 20]);
+      expect(podium.text).toMatch(/3 rounds won[\s\S]*Equal points are split by rounds won/);
+      expect(podium.text).toContain("Cyd · 20 · left");
+      expect(podium.text).not.toContain("Dee");
       expect(night.inChannel()).toHaveLength(7);
       expect(channel.messages().flatMap(({ pinged }) => pinged)).toEqual([]);
-      const champion = podium.text.includes("Ann wins") ? ann : bob;
-      expect((await champion.command(channel, "stats")).text).toContain("Matches won · 1");
+      expect((await bob.command(channel, "stats")).text).toContain("Matches won · 1");
       expect((await dee.command(channel, "stats")).text).toContain("no result");
       expect((await eve.press(podium, "Play again")).text).toContain("5 rounds of 3 min is open");
+      await shown("3 players · Eve (host), Ann, Bob\n");
     });
 
     test("teams score their mean, Jev is on the scoreboard, and hop cards go in the threads", async () => {
@@ -89,22 +60,20 @@ onBothPlatforms(
       expect((await bob.press(night.lobby, "🔴 Red")).text).toContain("You are in, for 🔴 Red");
       await night.next(ann, night.lobby, "Start");
       const round = await night.round(1);
-      const bobs = await bob.press(round.board, "Play");
       await round.play(ann);
       expect((await bob.press(round.board, "Play")).text).not.toContain(
         `→ ${shortest(world, round.race)[1]} →`,
       );
-      await giveUp(bob, bobs);
+      await round.quit(bob);
       await round.play(cyd);
 
-      const { text } = await shown("🔵 Blue wins the match");
-      expect([pointsOf(text, "Blue"), pointsOf(text, "Red")]).toEqual([13, 6.5]);
-      expect(text).toMatch(/Ann 13 and Bob 0[\s\S]*/);
-      expect(text).toContain("Jev 🤖");
+      const podium = await shown("🔵 Blue wins the match");
+      expect(pointsOn(podium, "Blue", "Red")).toEqual([13, 6.5]);
+      expect(podium.text).toMatch(/Ann 13 and Bob 0\n🤖 Jev · \d+ · beaten by 🔵 Blue/);
       expect((await shown("Hop 1 · Jev")).inThread).toBe(true);
       expect(night.inChannel()).toHaveLength(3);
       expect((await cyd.command(channel, "stats")).text).toMatch(
-        /Rated · \d wins? in 1 race[\s\S]*Matches won · 1/,
+        /Counts · \d wins? in 1 race[\s\S]*Matches won · 1/,
       );
     });
 
@@ -116,6 +85,7 @@ onBothPlatforms(
       });
       expect(night.lobby.text).toContain("2 rounds");
       expect(transcript()).not.toMatch(/Coffee|Cheese/);
+      await ann.press(night.lobby, "Join");
       await night.next(ann, night.lobby, "Start");
       const first = await night.round(1);
       expect(first.board.text).toContain("Coffee → Napoleon");
@@ -129,12 +99,10 @@ onBothPlatforms(
 
       await world.restart(() => world.outage(60_000));
       const paused = table.now(first.board);
-      const replies = await Promise.all(
-        [ann, table.admin].map((one) => one.press(paused, "Next round")),
-      );
-      expect(replies.filter(({ text }) => text.includes("already begun"))).toHaveLength(1);
+      await Promise.all([ann, table.admin].map((one) => one.press(paused, "Next round")));
       const second = await night.round(2);
-      expect(second.board.text).toMatch(/Cheese → Moon[\s\S]*Friendly/);
+      expect((await night.state()).races).toHaveLength(2);
+      expect(second.board.text).toMatch(/Cheese → Moon[\s\S]*Just for fun/);
       await second.play(bob);
       await second.play(ann, 1);
       await shown("Bob wins the match");
@@ -149,7 +117,7 @@ onBothPlatforms(
       await ann.press(night.lobby, "Start");
       const voided = await shown(/Round 1 of 2[\s\S]*Stopped\..*no credit[\s\S]*Round 1 begins/);
       world.models.fault = undefined;
-      await night.next(ann, voided);
+      await world.wait(20_000);
       const round = await night.round(1);
       expect(round.board.id).not.toBe(voided.id);
       await round.play(ann);
@@ -177,12 +145,19 @@ onBothPlatforms(
       await shown("Bob (host)");
       await night.next(bob, night.lobby, "Start");
       const round = await night.round(1);
-      expect((await bob.press(round.board, "Leave")).text).toContain("Finish your run or give up");
-      expect((await cyd.press(round.board, "End match")).text).toContain("Only the match’s host");
-      expect((await bob.press(await bob.press(round.board, "End match"), "End it")).text).toContain(
-        "ends after this round",
+      const route = shortest(world, round.race).slice(1);
+      await walk(bob, await bob.press(round.board, "Play"), route[0]);
+      expect((await bob.press(night.lobby, "Leave")).text).toContain("Finish your run or give up");
+      const finish = await walk(bob, await bob.press(round.board, "Play"), ...route.slice(1));
+      expect((await cyd.forge(round.board, finish.buttons["End match"])).text).toContain(
+        "Only the match’s host",
       );
-      await round.play(bob);
+      const question = await bob.press(finish, "End match");
+      expect([question.text, (await night.state()).endCalled]).toEqual([
+        expect.stringContaining("End the match for everyone"),
+        undefined,
+      ]);
+      expect((await bob.press(question, "End it")).text).toContain("ends after this round");
       await round.play(cyd, 1);
       expect((await shown("Bob wins the match")).text).toContain("after 1 of 5 rounds");
     });
@@ -231,20 +206,21 @@ onBothPlatforms(
 
       const night = await openNight(world, table, [], { rival: "scout" });
       await admin.press(night.lobby, "Start");
-      for (const n of [1, 2]) {
-        const round = await night.round(n);
-        await world.wait(20_000);
-        await round.result();
-        await world.wait(20_000);
-      }
-      await shown("Nobody played.");
-      expect((await night.state()).races).toHaveLength(2);
+      await night.round(1);
+      await world.wait(60_000);
+      await shown("Paused.");
+      await world.wait(30 * 60_000);
+      await shown("It ended before any round was played.");
+      expect((await night.state()).races).toHaveLength(1);
     });
 
     test.each([
       [{ rounds: 21 }, "“21” will not do for rounds. Give a whole number from 1 to 20."],
       [{ minutes: 0 }, "“0” will not do for minutes"],
       [{ teams: 9 }, "“9” will not do for teams"],
+      [{ format: "league" }, "“league” is not a format. Choose points or knockout."],
+      [{ format: "knockout", rounds: 3 }, "Leave rounds out."],
+      [{ format: "knockout", teams: 2 }, "Leave teams out."],
       [{ level: "brutal" }, "“brutal” is not a level"],
       [{ courses: "Coffee -> Moon; Tea" }, "Course 2, “Tea”, needs one start and one target"],
       [

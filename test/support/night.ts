@@ -1,9 +1,13 @@
 import { expect } from "vitest";
+import { BREAK_MS } from "../../core/games/match/deadlines.ts";
 import { hostOf, type Match } from "../../core/games/match/match.ts";
+import { LAST_CALL_MS } from "../../core/games/race/deadlines.ts";
+import { ROUND_LAPSE_MS } from "../../core/games/race/kinds.ts";
+import type { Race } from "../../core/games/race/race.ts";
 import { loadOfType, loadRace } from "../../jobs/games/referee.ts";
 import { gameOf, shortest } from "./drawn.ts";
 import type { Options, Person, Seen } from "./platform.ts";
-import { eventually, onScreen, type Table, walk } from "./table.ts";
+import { eventually, giveUp, onScreen, type Table, walk } from "./table.ts";
 import type { World } from "./world.ts";
 
 /** Ann opens a match, and the players join its lobby. */
@@ -61,6 +65,11 @@ export async function openNight(
           for (let i = 0; i < detours; i++) panel = await walk(person, panel, route[0], "Back");
           return walk(person, panel, ...route);
         },
+        /** Makes one hop, and gives up. */
+        async quit(person: Person) {
+          const panel = await person.press(board, "Play");
+          return giveUp(person, await walk(person, panel, shortest(world, race)[1]));
+        },
         /** Its message, once that has become the result and the standings. */
         result: () =>
           eventually(
@@ -70,6 +79,16 @@ export async function openNight(
       };
     },
 
+    /** Lets the break after a round run out, and gives the next. */
+    async roundAfter(round: { result(): Promise<Seen>; race: Race }) {
+      await round.result();
+      await world.wait(BREAK_MS);
+      return night.round((round.race.round?.number ?? 0) + 1);
+    },
+
+    /** Lets a round's first minute and its last call run out. */
+    lastCall: () => world.wait(ROUND_LAPSE_MS + LAST_CALL_MS),
+
     /** Presses Start or Next round, and waits for the panel that this opens. */
     async next(person: Person, on: Seen, label = "Next round") {
       await person.press(on, label);
@@ -77,4 +96,12 @@ export async function openNight(
     },
   };
   return night;
+}
+
+/** The points on a podium's line for each of these names. */
+export function pointsOn({ text }: Seen, ...names: string[]) {
+  return names.map((name) => {
+    const [, points] = new RegExp(`${name} · ([\\d.]+)`).exec(text) ?? [];
+    return points && Number(points);
+  });
 }

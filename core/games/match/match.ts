@@ -1,6 +1,7 @@
 import type { Cause } from "../cause.ts";
 import type { Clock } from "../clock.ts";
 import type { Closed, Instant, Settled } from "../events.ts";
+import type { Race } from "../race/race.ts";
 import type { Planned, RoundCourse, Score } from "./events.ts";
 
 /** Whoever misses this many rounds running is not waited for. */
@@ -107,6 +108,12 @@ export function nextCourseOf({
   voidsInARow,
 }: Match): RoundCourse | undefined {
   return kept ?? (voidsInARow === 0 ? courses[played.length] : undefined);
+}
+
+/** A round that nobody played keeps its course for the next try. */
+export function keptCourseOf({ closed, course, drawn }: Race): RoundCourse | undefined {
+  const { start, target } = course;
+  return closed?.cause?.code === "nobody-played" ? { start, target, drawn } : undefined;
 }
 
 /** The match as it stood when so many rounds had been scored, as far as points and places go. */

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { tabletopMatch } from "../../../test/support/matches.ts";
-import { awaitedIn, hostOf } from "./match.ts";
-import { BREAK_MS, LONGEST_PAUSE_MS } from "./rules.ts";
-import { championsOf, scoreboardOf } from "./scoreboard.ts";
+import { fold } from "../index.ts";
+import { BREAK_MS, GRACE_MS, LONGEST_PAUSE_MS } from "./deadlines.ts";
+import { awaitedIn, hostOf, type Match } from "./match.ts";
+import { presentMatch } from "./present.ts";
+import { amongMembers, championsOf, scoreboardOf, scoresOf } from "./scoreboard.ts";
 
 function begun(terms = {}, players = ["bob"]) {
   const night = tabletopMatch(terms);
@@ -11,40 +13,74 @@ function begun(terms = {}, players = ["bob"]) {
   return night;
 }
 
-/** Each runner takes so many hops, with a second's thought for the first in the list, two for the next. */
-function playRound(night, hops: Record<string, number>) {
-  const game = night.openRound();
-  const players = Object.keys(hops).filter((runner) => runner !== "jev");
-  for (const player of players) game.join(player);
-  for (const [runner, n] of Object.entries(hops)) {
-    game.pass(1000);
-    game.run(runner, ...Array.from({ length: n - 1 }, (_, i) => `P${i}`), "Target");
-  }
-  night.endRound(game);
-  night.advance();
-}
+const order = ({ match }) => {
+  const { standings, racers } = scoreboardOf(match);
+  return [...standings, ...racers].map(
+    ({ place, runner, team, points }) => `${place || "-"} ${runner ?? `team${team}`} ${points}`,
+  );
+};
+const champions = ({ match }) => championsOf(match).map(({ runner }) => runner);
 
-const order = ({ match }) => scoreboardOf(match).map(({ runner, points }) => `${runner} ${points}`);
-
-test("on equal points a player is ahead of a racer, and players go by rounds won", () => {
-  const night = begun({ rounds: 2 });
-  playRound(night, { ann: 3, bob: 4, jev: 5 });
-  playRound(night, { bob: 4, ann: 5, jev: 3 });
-  expect(order(night)).toEqual(["ann 19", "bob 19", "jev 19"]);
+/** The same log, as the release before format 3 would have stored it. */
+const formerly = ({ log }) => ({
+  match: fold(log.map((event) => ({ ...event, v: 2 }))).game as Match,
 });
 
-test("with equal rounds won too, the quicker thinker is ahead", () => {
+test("equal points are split by rounds won, and a racer takes no place", () => {
+  const night = begun({ rounds: 2 });
+  night.playRound({ ann: 3, bob: 4, jev: 5 });
+  night.playRound({ bob: 4, ann: 5, jev: 3 });
+  expect(order(night)).toEqual(["1 ann 19", "2 bob 19", "- jev 19"]);
+  expect(presentMatch(night.match).wonOnRounds).toBe(true);
+  expect(order(formerly(night))).toEqual(["1 ann 19", "2 bob 19", "3 jev 19"]);
+});
+
+test("with equal rounds won too, the place is shared, where the quicker thinker once had it", () => {
   const night = begun({ rounds: 2, racers: [] }, ["bob", "cyd"]);
-  playRound(night, { bob: 3, ann: 3, cyd: 2 });
-  playRound(night, { bob: 3, ann: 3, cyd: 2 });
-  expect(order(night)).toEqual(["cyd 20", "bob 16", "ann 16"]);
+  night.playRound({ bob: 3, ann: 3, cyd: 2 });
+  night.playRound({ bob: 3, ann: 3, cyd: 2 });
+  expect(order(night)).toEqual(["1 cyd 20", "2 ann 16", "2 bob 16"]);
+  expect(order(formerly(night))).toEqual(["1 cyd 20", "2 bob 16", "3 ann 16"]);
+});
+
+test("a racer with the most points is champion only of a match from before format 3", () => {
+  const night = begun({ rounds: 1, teams: 2 }, ["bob", "cyd", "dee"]);
+  night.playRound({ ann: 3, bob: 3, jev: 3 });
+  expect([order(night), champions(night)]).toEqual([
+    ["1 team0 13", "2 team1 13", "- jev 10"],
+    ["ann"],
+  ]);
+  expect([order(formerly(night)), champions(formerly(night))]).toEqual([
+    ["1 jev 10", "2 team0 6.5", "3 team1 6.5"],
+    ["jev"],
+  ]);
+});
+
+test("a match from before format 3 keeps its members who never played, and so its champion", () => {
+  const night = begun({ rounds: 1, racers: [] });
+  night.playRound({ ann: 3 });
+  expect([order(night), champions(night)]).toEqual([["1 ann 10"], []]);
+  expect([order(formerly(night)), champions(formerly(night))]).toEqual([
+    ["1 ann 10", "2 bob 0"],
+    ["ann"],
+  ]);
+});
+
+test("a removed guest takes no place, and no longer lowers the others' points", () => {
+  const night = tabletopMatch();
+  night.act({ do: "enter", player: "gina", guest: true });
+  const { race } = night.playRound({ gina: 2, ann: 4, jev: 5 });
+  expect(order(night)).toEqual(["1 gina 13", "2 ann 9", "- jev 4"]);
+  const rescored = { [race.id]: scoresOf(amongMembers(race, new Set(["ann"]))) };
+  night.act({ do: "remove", player: "gina", rescored });
+  expect(order(night)).toEqual(["1 ann 13", "- jev 8"]);
 });
 
 test("whoever misses two rounds running is not waited for until they come back", () => {
   const night = begun({ rounds: 5 });
-  playRound(night, { ann: 3, jev: 3 });
+  night.playRound({ ann: 3, jev: 3 });
   expect(awaitedIn(night.match)).toEqual(["ann", "bob"]);
-  playRound(night, { ann: 3, jev: 3 });
+  night.playRound({ ann: 3, jev: 3 });
   expect(awaitedIn(night.match)).toEqual(["ann"]);
   night.act({ do: "enter", player: "bob" });
   expect(awaitedIn(night.match)).toEqual(["ann", "bob"]);
@@ -81,37 +117,45 @@ test("three void rounds in a row pause it, and a long pause ends it", () => {
     const game = night.openRound();
     game.act({ do: "void", cause: { code: "racer-too-slow" } });
     night.endRound(game);
-    night.now += BREAK_MS;
-    night.act({ do: "tick" });
+    night.pass(BREAK_MS);
   }
   expect([night.match.phase.name, night.match.suspended?.cause?.code]).toEqual([
     "break",
     "racer-too-slow",
   ]);
-  night.now += LONGEST_PAUSE_MS;
-  night.act({ do: "tick" });
+  night.pass(LONGEST_PAUSE_MS);
   expect(night.match.closed).toBeDefined();
 });
 
 test("barring the bot undoes no round", () => {
   const night = begun();
-  playRound(night, { ann: 3, jev: 2 });
+  night.playRound({ ann: 3, jev: 2 });
   expect([night.act({ do: "bar" }), night.match.closed]).toEqual(["already-moved", undefined]);
 });
 
-test("two rounds running with no move end it, however often Play is pressed", () => {
-  const night = begun({ rounds: 20 });
-  for (let i = 0; i < 2; i++) {
-    playRound(night, { jev: 3 });
-    night.act({ do: "enter", player: "ann" });
-  }
-  expect(night.match.closed?.cause).toEqual({ code: "nobody-played" });
+test("a round that nobody plays scores nothing, and any member can go on with its course", () => {
+  const night = begun({ courses: [{ start: "Coffee", target: "Moon" }] });
+  night.playRound({ jev: 3 });
+  night.pass(BREAK_MS);
+  expect([night.match.played, presentMatch(night.match).stage]).toEqual([[], "paused"]);
+  expect([night.advance("eve"), night.advance("bob")]).toEqual(["not-host", undefined]);
+  expect(night.openRound().race).toMatchObject({
+    course: { start: "Coffee" },
+    round: { number: 1 },
+  });
+});
+
+test("a pause that the host asked for is the host's to lift", () => {
+  const night = begun();
+  night.playRound({ ann: 3, bob: 3 });
+  night.act({ do: "pause", by: "ann", admin: false });
+  expect([night.advance("bob"), night.advance("ann")]).toEqual(["not-host", undefined]);
 });
 
 test("a racer that is still running when the clock runs out scores 0, and the round stands", () => {
   const night = begun();
-  playRound(night, { ann: 3 });
-  expect(order(night)).toEqual(["ann 13", "bob 0", "jev 0"]);
+  night.playRound({ ann: 3 });
+  expect(order(night)).toEqual(["1 ann 13", "- jev 0"]);
 });
 
 test("the host's course is not run again after a void round", () => {
@@ -128,7 +172,48 @@ test("the host's course is not run again after a void round", () => {
 
 test("nobody is a champion by joining the winning side at the end", () => {
   const night = begun({ teams: 2, racers: [] });
-  playRound(night, { ann: 2, bob: 3 });
+  night.playRound({ ann: 2, bob: 3 });
   for (const player of ["cyd", "dee"]) night.act({ do: "enter", player });
-  expect(championsOf(night.match).map(({ runner }) => runner)).toEqual(["ann"]);
+  expect(champions(night)).toEqual(["ann"]);
+});
+
+const TEN_MINUTES = 600_000;
+
+function scheduled() {
+  return tabletopMatch({
+    starter: undefined,
+    startsAt: tabletopMatch().now + TEN_MINUTES,
+    teams: 2,
+  });
+}
+
+test("a match with a time starts by itself then, and nobody becomes its host", () => {
+  const night = scheduled();
+  for (const player of ["ann", "bob"]) night.act({ do: "enter", player });
+  expect(night.advance("ann")).toBe("not-host");
+  night.pass(TEN_MINUTES - 1);
+  expect(night.match.phase.name).toBe("lobby");
+  night.pass(1);
+  expect(night.match.phase.name).toBe("opening");
+  expect([...night.match.members.values()].map(({ team }) => team)).toEqual([0, 1]);
+});
+
+test("the first to come to it late gives the others time to follow", () => {
+  const night = scheduled();
+  night.pass(TEN_MINUTES + GRACE_MS - 1);
+  night.act({ do: "enter", player: "ann" });
+  night.pass(29_000);
+  expect([night.match.phase.name, night.match.closed]).toEqual(["lobby", undefined]);
+  night.pass(1000);
+  expect(night.match.phase.name).toBe("opening");
+});
+
+test("it outlasts its last member's leaving, and is skipped five minutes after its time", () => {
+  const night = scheduled();
+  night.act({ do: "enter", player: "ann" });
+  night.act({ do: "leave", player: "ann" });
+  night.pass(TEN_MINUTES + GRACE_MS - 1);
+  expect(night.match.closed).toBeUndefined();
+  night.pass(1);
+  expect(night.match.closed?.cause).toEqual({ code: "nobody-joined" });
 });

@@ -1,6 +1,6 @@
 import { runnerOf } from "../../racers/choice.ts";
 import { placed, placesIn } from "../race/places.ts";
-import type { Race } from "../race/race.ts";
+import { playersOf, type Race } from "../race/race.ts";
 import { seenBy } from "../race/sealing.ts";
 import type { Score } from "./events.ts";
 import type { Member, Round, SeenMatch } from "./match.ts";
@@ -38,8 +38,9 @@ type Unplaced = Omit<Total, "place">;
 
 /** A round as it would have been without the guests who were removed from its match. */
 export function amongMembers(round: Race, members: Pick<ReadonlySet<string>, "has">): Race {
-  const runs = [...round.runs].filter(([id, { racer }]) => racer !== undefined || members.has(id));
-  return { ...round, runs: new Map(runs) };
+  const removed = playersOf(round).flatMap(({ runner }) => (members.has(runner) ? [] : runner));
+  const runs = [...round.runs].filter(([id]) => !removed.includes(id));
+  return { ...round, runs: new Map(runs), leavers: [...round.leavers, ...removed] };
 }
 
 /** What a round's race gives its match. Nothing, if it did not finish. */

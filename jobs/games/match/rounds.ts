@@ -1,7 +1,12 @@
 import { type Cause, causeOf } from "../../../core/games/cause.ts";
 import type { RoundCourse } from "../../../core/games/match/events.ts";
 import { formatOf } from "../../../core/games/match/format.ts";
-import { awaitedIn, type Match, nextCourseOf } from "../../../core/games/match/match.ts";
+import {
+  awaitedIn,
+  keptCourseOf,
+  type Match,
+  nextCourseOf,
+} from "../../../core/games/match/match.ts";
 import { championsOf, scoresOf } from "../../../core/games/match/scoreboard.ts";
 import type { Race } from "../../../core/games/race/race.ts";
 import { isGuest } from "../../../core/guest.ts";
@@ -117,15 +122,13 @@ function voidRound(rt: Runtime, race: Race): Promise<unknown> {
 async function closeRound(rt: Runtime, match: Match, id: string): Promise<void> {
   const race = await loadRace(rt, id);
   if (!race?.round) return;
-  const { cause } = race.closed ?? {};
-  const { start, target } = race.course;
   // The job that opened this race may have died before it told the match.
   await act(rt, match, { do: "open-round", race: race.id, awaited: race.round.awaited });
   await act(rt, match, {
     do: "end-round",
     race: race.id,
     scores: scoresOf(race),
-    cause,
-    kept: cause?.code === "nobody-played" ? { start, target, drawn: race.drawn } : undefined,
+    cause: race.closed?.cause,
+    kept: keptCourseOf(race),
   });
 }
