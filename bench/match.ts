@@ -1,5 +1,5 @@
 // A match of fifty in one Slack workspace, with Slack's and Wikipedia's limits on.
-// Usage: npm run bench -- match [ROUNDS]
+// Usage: npm run bench -- match [ROUNDS] [PLAYERS]
 import { setTimeout as sleep } from "node:timers/promises";
 import { MAX_ROUND_PLAYERS } from "../core/games/race/kinds.ts";
 import type { SlackPlatform } from "../test/stand-ins/slack/index.ts";
@@ -8,7 +8,8 @@ import type { Seen } from "../test/support/platform.ts";
 import { median, percentile, rounded, target, timed, times } from "./support/figures.ts";
 import { pastLoading, screenShowing, startRig, until } from "./support/rig.ts";
 
-const ROUNDS = Number(process.argv[2] ?? 3);
+const ROUNDS = Number(process.argv[2] ?? 2);
+const PLAYERS = Number(process.argv[3] ?? MAX_ROUND_PLAYERS);
 const HOPS = 5;
 const LINKS = 100;
 
@@ -42,13 +43,13 @@ const slack = rig.chat as SlackPlatform;
 const space = await slack.space();
 const channel = space.channel();
 const host = space.person("Host");
-const players = [host, ...times(MAX_ROUND_PLAYERS - 1, (i) => space.person(`Player ${i + 1}`))];
+const players = [host, ...times(PLAYERS - 1, (i) => space.person(`Player ${i + 1}`))];
 const picksMs: number[] = [];
 const selfOpenedAt = times(ROUNDS, (): number[] => []);
 
-function roundMessage(round: number, words = ""): Promise<Seen> {
-  const isIt = ({ text }: Seen): boolean =>
-    text.startsWith(`Round ${round + 1} of`) && text.includes(words);
+function roundMessage(round: number, button = "Play"): Promise<Seen> {
+  const isIt = ({ text, buttons }: Seen): boolean =>
+    text.startsWith(`Round ${round + 1} of`) && button in buttons;
   return until(() => channel.messages().find(isIt));
 }
 
@@ -68,32 +69,31 @@ async function run(person: SlackPerson, round: number, first: Seen): Promise<See
     picksMs.push(
       await timed(async () => (panel = await pastLoading(person, person.pick(panel, link)))),
     );
-    const due = hop < HOPS ? `${link}\n` : "🏁 You arrived";
-    if (!panel.text.startsWith(due)) throw new Error(`Not the next panel: ${panel.text}`);
+    const due = hop < HOPS ? `${link} · hop` : "🏁 You arrived";
+    if (!panel.text.includes(due)) throw new Error(`Not the next panel: ${panel.text}`);
   }
   return panel;
 }
 
 async function playNight(person: SlackPerson, closes: boolean): Promise<void> {
   for (let round = 0; round < ROUNDS; round++) {
-    const start = `${title(round, 0, 0)}\n`;
-    if (closes || round === 0) {
+    const start = `${title(round, 0, 0)} · hop 1`;
+    const comesBack = closes && round > 0;
+    if (comesBack) {
       const board = await roundMessage(round);
       await within(5000);
       await person.press(board, "Play");
     }
     const panel = await screenShowing(person, start);
-    if (!closes && round > 0) selfOpenedAt[round]?.push(Date.now());
+    if (!comesBack) selfOpenedAt[round]?.push(Date.now());
     const finish = await run(person, round, panel);
-    await within(4000);
-    if (closes) await person.close(finish);
-    else if (round < ROUNDS - 1) await person.press(finish, "Play");
+    if (closes) await within(4000).then(() => person.close(finish));
   }
 }
 
 /** How long after a round's end its standings showed, and after its start the last waiting panel. */
 async function watchRound(round: number): Promise<{ standingsMs: number; openedMs: number }> {
-  await roundMessage(round, "Points after");
+  await roundMessage(round, "Details");
   const shownAt = Date.now();
   const match = (await rig.store.logs.load(matchId))?.game;
   const race = await rig.race(match?.type === "match" ? (match.races[round] ?? "") : "");
@@ -109,9 +109,8 @@ const courses = routes.map((route) => `${route[0]} -> ${route.at(-1)}`).join("; 
 await host.command(channel, "match", { courses });
 const lobby = await until(() => channel.messages()[0]);
 const [matchId = ""] = await rig.openGames(space);
-await Promise.all(
-  players.slice(1).map((person) => within(20_000).then(() => person.press(lobby, "Join"))),
-);
+// The host wrote the courses, and so has to join like the others.
+await Promise.all(players.map((person) => within(20_000).then(() => person.press(lobby, "Join"))));
 await host.press(lobby, "Start");
 const [rounds] = await Promise.all([
   Promise.all(times(ROUNDS, watchRound)),

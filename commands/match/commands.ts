@@ -1,6 +1,7 @@
 import { MATCH_LIMITS } from "../../core/games/match/events.ts";
 import type { Reply } from "../command.ts";
 import { RULE_OPTIONS } from "../options.ts";
+import { modeOption } from "../race/modes.ts";
 import { type Arguments, command, wordedChoices } from "../table/declaration.ts";
 import { COMMAND_WORDS as WORDS } from "../table/words.ts";
 import { hostMatch } from "./start.ts";
@@ -15,6 +16,7 @@ const OPTIONS = {
   },
   teams: { kind: "number", description: WORDS.teams(MATCH_LIMITS.teams), alsoCalled: ["team"] },
   courses: { kind: "courses", description: WORDS.courses, alsoCalled: ["course"] },
+  mode: modeOption("round", "mix"),
   format: {
     kind: "text",
     description: MATCH_OPTION_WORDS.format,

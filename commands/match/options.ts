@@ -4,10 +4,11 @@ import { planCourse } from "../../core/course/plan-course.ts";
 import { clip } from "../../core/format.ts";
 import { warningText } from "../../core/games/causes.ts";
 import { MATCH_LIMITS, type MatchTerms } from "../../core/games/match/events.ts";
+import { modeOfRound } from "../../core/games/match/modes.ts";
+import { rulesFor } from "../../core/games/race/modes/index.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { retrying } from "../../core/retry.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
-import type { Wiki } from "../../core/wiki/wiki.ts";
 import { sentences, type Text } from "../../core/words/text.ts";
 import { bannedIn, setUpRetries } from "../../jobs/games/open-game.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
@@ -68,10 +69,12 @@ export function readCourses(typed = ""): CourseEnds[] {
 export async function checkCourses(
   rt: Runtime,
   space: string,
-  wiki: Wiki,
   settings: SpaceSettings,
-  typed: readonly CourseEnds[],
+  terms: MatchTerms,
 ): Promise<CourseEnds[]> {
+  const wiki = rt.wikis(terms.lang);
+  const isRiddle = (round: number): boolean =>
+    rulesFor("round", { mode: modeOfRound(terms, round) }).secretTarget === true;
   const rules = {
     hopLimit: settings.hopLimit,
     banned: bannedIn(settings, wiki),
@@ -79,17 +82,20 @@ export async function checkCourses(
   };
   const courses: CourseEnds[] = [];
   const faults: Text[] = [];
-  async function planOf({ start, target }: CourseEnds): Promise<Plan | CourseProblem> {
-    const wish = { start, target, ...rules };
+  async function planOf(
+    { start, target }: CourseEnds,
+    riddle: boolean,
+  ): Promise<Plan | CourseProblem> {
+    const wish = { start, target, riddle, ...rules };
     const plan = await retrying(() => planCourse(wiki, wish), setUpRetries(rt));
     // Only the wiki can tell "1. Coffee" from "1. FC Köln".
     const unnumbered = start.replace(/^\d+\. /, "");
     const mayBeListed = "problem" in plan && plan.end === "start" && unnumbered !== start;
-    return mayBeListed ? planOf({ start: unnumbered, target }) : plan;
+    return mayBeListed ? planOf({ start: unnumbered, target }, riddle) : plan;
   }
-  for (const [i, ends] of typed.entries()) {
+  for (const [i, ends] of terms.courses.entries()) {
     const number = i + 1;
-    const plan = await planOf(ends);
+    const plan = await planOf(ends, isRiddle(number));
     const fault =
       "problem" in plan ? plan.text : plan.warning && warningText(plan.course, plan.warning);
     if (fault) faults.push(WORDS.courseProblem({ number, problem: fault }));
@@ -104,6 +110,12 @@ export async function checkCourses(
     courses.push({ start, target });
   }
   if (faults.length > 0) throw badCourse(clipped(sentences(...faults), 1500));
+
+  // Only a draw can tell that a wiki has no texts to make clues from, and nobody should gather first.
+  const drawn = Array.from({ length: terms.rounds }, (_, i) => i + 1).slice(courses.length);
+  const trial = drawn.some(isRiddle) && (await planOf({ start: "", target: "" }, true));
+  if (trial && "problem" in trial && trial.problem === "no-texts")
+    throw new Refused("bad-option", trial.text, { field: "mode" });
   return courses;
 }
 

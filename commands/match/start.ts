@@ -21,6 +21,7 @@ import {
 } from "../admission.ts";
 import type { Caller, MatchOptions, Reply } from "../command.ts";
 import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
+import { readMode } from "../race/modes.ts";
 import { byRule } from "../refusals.ts";
 import { checkCourses, readCount, readCourses, readFormat } from "./options.ts";
 import { matchPanel } from "./panel.ts";
@@ -58,27 +59,31 @@ export async function readMatchTerms(
   const wiki = rt.wikis(lang);
   const courses = readCourses(options.courses);
   const level = levelOf(wiki, options.level);
-  return {
+  const mode = readMode("round", options.mode, "mix");
+  const terms = {
     ...readFormat(options, courses.length),
+    mode,
     minutes: readCount("minutes", options.minutes) ?? USUAL_MINUTES,
     lang,
     level,
     ...(await rivalry(rt, settings, chosenRacers(rt, settings, options.rival), level)),
-    courses: await checkCourses(rt, spaceOf(place), wiki, settings, courses),
+    courses,
   };
+  return { ...terms, courses: await checkCourses(rt, spaceOf(place), settings, terms) };
 }
 
 /** The same sort of match and the same people, on courses that are drawn afresh. All who press meet in one. */
 export async function playAgain(rt: Runtime, caller: Caller, last: Match): Promise<Reply> {
   if (!last.closed) throw byRule("match-begun");
   const player = await rt.people.enrol(spaceOf(last.place), caller);
-  const opened = await loadOfType(rt, "match", encoreId(last));
-  const isOpen = opened !== undefined && !opened.closed;
-  const id = opened?.closed ? gameIdFor(caller) : encoreId(last);
-  const known = isOpen ? opened : await openEncore(rt, caller, last, id, player);
+  const id = encoreId(last);
+  const opened = await loadOfType(rt, "match", id);
+  // Each match has one encore, so that a guest's seat can follow them from one to the next.
+  if (opened?.closed) return playAgain(rt, caller, opened);
+  const known = opened ?? (await openEncore(rt, caller, last, player));
   // Two who press at once both open it, and its log says who was first.
   const match = (await loadOfType(rt, "match", id)) ?? known;
-  if (!isOpen && match.starter === player) return hostsPanel(rt, caller, match);
+  if (!opened && match.starter === player) return hostsPanel(rt, caller, match);
   if (match.members.get(player)?.left === false) return matchPanel(rt, caller, match, player);
   const { game, refusal } = await act(rt, match, { do: "enter", player });
   if (refusal) throw byRule(refusal);
@@ -93,7 +98,6 @@ async function openEncore(
   rt: Runtime,
   caller: Caller,
   last: Match,
-  id: string,
   starter: string,
 ): Promise<Match> {
   const { place } = caller;
@@ -106,7 +110,12 @@ async function openEncore(
     ...(await rivalry(rt, settings, ready(rt, last.racers.map(choiceOf)), level)),
     courses: [],
   };
-  const opening = { id, place, starter, hostOnly: last.members.get(starter)?.hostOnly };
+  const opening = {
+    id: encoreId(last),
+    place,
+    starter,
+    hostOnly: last.members.get(starter)?.hostOnly,
+  };
   return withRoom(rt, caller, lang, async () =>
     admitted(rt, await startMatch(rt, terms, opening, broughtAlong(last, starter, rt.now()))),
   );

@@ -5,6 +5,7 @@ import { Cause } from "../cause.ts";
 import { Paused } from "../clock.ts";
 import { Closed, Id, Instant, Opening, Settled } from "../events.ts";
 import { ForFun } from "../race/events.ts";
+import { ModeName } from "../race/kinds.ts";
 
 export const MATCH_LIMITS = {
   rounds: { least: 1, most: 20 },
@@ -19,6 +20,8 @@ const within = ({ least, most }: { least: number; most: number }): z.ZodInt =>
 export const MatchTerms = z.object({
   /** Absent for a match on points. */
   format: z.literal("knockout").optional(),
+  /** Absent for the classic one. */
+  mode: z.union([ModeName, z.literal("mix")]).optional(),
   rounds: within(MATCH_LIMITS.rounds),
   minutes: within(MATCH_LIMITS.minutes),
   teams: within(MATCH_LIMITS.teams).optional(),

@@ -54,9 +54,9 @@ export interface Match extends Omit<Planned, "type">, Clock {
 }
 
 /** All that a view is given of a match, so that none can show a course before its round. */
-export type SeenMatch = Omit<Match, "courses"> & { readonly ownCourses: number };
+export type SeenMatch = Omit<Match, "courses" | "kept"> & { readonly ownCourses: number };
 
-export function seenMatch({ courses, ...match }: Match): SeenMatch {
+export function seenMatch({ courses, kept: _, ...match }: Match): SeenMatch {
   return { ...match, ownCourses: courses.length };
 }
 

@@ -2,6 +2,7 @@ import type { Button } from "../../cards/card.ts";
 import { type MatchClick, writeClick } from "../../cards/click.ts";
 import { type Offer, offered } from "../../cards/offer.ts";
 import type { Instant } from "../events.ts";
+import type { ModeName } from "../race/kinds.ts";
 import { type PresentedRace, presentRace } from "../race/present.ts";
 import { type FunReason, type Race, whyForFun } from "../race/race.ts";
 import { dueAt, hasEnoughPlayers } from "./deadlines.ts";
@@ -16,6 +17,7 @@ import {
   type SeenMatch,
   seenMatch,
 } from "./match.ts";
+import { modeOfRound } from "./modes.ts";
 import {
   amongMembers,
   beats,
@@ -57,6 +59,8 @@ export interface PresentedMatch
   readonly rounds: number | undefined;
   /** Absent where nobody is ever put out. */
   readonly draw: Draw | undefined;
+  /** How the next round is played, where that changes from round to round. */
+  readonly nextMode: ModeName | undefined;
   readonly takesEntries: boolean;
   readonly hasEnoughPlayers: boolean;
   readonly entrants: SeenMatch["racers"];
@@ -97,6 +101,7 @@ export function presentMatch(log: Match, viewer?: string, rounds?: number): Pres
     ...board,
     rounds: format.hasFixedLength ? match.rounds : undefined,
     draw: format.draw(counted),
+    nextMode: match.mode === "mix" ? modeOfRound(match, played.length + 1) : undefined,
     takesEntries: takesEntries(log),
     hasEnoughPlayers: hasEnoughPlayers(log),
     entrants: match.racers,

@@ -7,6 +7,7 @@ import {
   type Match,
   nextCourseOf,
 } from "../../../core/games/match/match.ts";
+import { modeOfRound } from "../../../core/games/match/modes.ts";
 import { championsOf, scoresOf } from "../../../core/games/match/scoreboard.ts";
 import type { Race } from "../../../core/games/race/race.ts";
 import { isGuest } from "../../../core/guest.ts";
@@ -87,6 +88,7 @@ async function startRound(rt: Runtime, match: Match, own?: RoundCourse): Promise
       ...own,
       id: nextRaceId(match),
       kind: "round",
+      mode: modeOfRound(match, played.length + 1),
       place,
       lang,
       level: match.level,

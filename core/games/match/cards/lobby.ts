@@ -24,7 +24,7 @@ import { isTeam, matchButton, matchButtons, type PresentedMatch } from "../prese
 
 import { teamsOf } from "../teams.ts";
 import { MATCH_BUTTON_WORDS as LABELS, MATCH_WORDS as WORDS } from "../words.ts";
-import { nextRoundText } from "./round.ts";
+import { modeText, nextRoundText } from "./round.ts";
 import { teamName } from "./scoreboard.ts";
 
 /** Discord notifies at most this many a message, and so many names still fit in one. */
@@ -53,15 +53,18 @@ export function lobby(match: PresentedMatch, context: ViewContext): Card {
   );
 }
 
-export function rulesText({ entrants, draw }: PresentedMatch): Text {
+export function rulesText({ entrants, draw, mode }: PresentedMatch): Text {
   const [first] = entrants;
-  const intro = WORDS.intro({ rivals: rivalNames(entrants) });
-  if (draw) return sentences(intro, KNOCKOUT_WORDS.rules({ wins: WINS_NEEDED }));
-  return sentences(
-    intro,
-    WORDS.scale({ best: BEST_POINTS }),
-    first && WORDS.bonus({ rival: racerName(first.name), bonus: BONUS_POINTS }),
+  const intro = sentences(
+    WORDS.intro({ rivals: rivalNames(entrants) }),
+    mode === "mix" ? WORDS.mix : mode && modeText(mode),
   );
+  if (draw) return sentences(intro, KNOCKOUT_WORDS.rules({ wins: WINS_NEEDED }));
+  const rival = first && { rival: racerName(first.name), bonus: BONUS_POINTS };
+  // Where hops do not decide every round, the scale cannot be told in hops.
+  if (mode === "mix" || mode === "speed")
+    return sentences(intro, WORDS.best({ best: BEST_POINTS }), rival && WORDS.bonusAhead(rival));
+  return sentences(intro, WORDS.scale({ best: BEST_POINTS }), rival && WORDS.bonus(rival));
 }
 
 export function matchTerms({ forFunBecause, ownCourses, level, source }: PresentedMatch): Text {

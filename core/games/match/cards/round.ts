@@ -8,6 +8,8 @@ import { board, endBlock } from "../../race/cards/board.ts";
 import { resultSummary, resultTitle } from "../../race/cards/result.ts";
 import { bestRouteText } from "../../race/cards/review.ts";
 import { progress } from "../../race/cards/runs.ts";
+import type { ModeName } from "../../race/kinds.ts";
+import { MODES } from "../../race/modes/index.ts";
 import { raceButtons } from "../../race/offers.ts";
 import type { PresentedRace } from "../../race/present.ts";
 import { LONGEST_PAUSE_MS } from "../deadlines.ts";
@@ -84,6 +86,11 @@ function overallLines(
   return [WORDS.overall({ leaders: leaders(totals, totals.length, match.teams) })];
 }
 
+export function modeText(mode: ModeName): Text {
+  const { name, pitch } = MODES[mode];
+  return WORDS.mode({ name: bold(name), pitch });
+}
+
 /** What comes next. */
 export function nextRoundText(match: PresentedMatch): Text {
   const { stage, suspended, dueAt } = match;
@@ -98,7 +105,10 @@ export function nextRoundText(match: PresentedMatch): Text {
   }
   if (stage !== "paused") {
     const at = stage === "opening" ? match.phase.since : dueAt;
-    return WORDS.begins({ round, when: countdown(at, WORDS.shortly) });
+    return sentences(
+      WORDS.begins({ round, when: countdown(at, WORDS.shortly) }),
+      match.nextMode && modeText(match.nextMode),
+    );
   }
   const cause = suspended?.cause;
   return sentences(
