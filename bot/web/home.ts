@@ -1,4 +1,5 @@
 import type { Caller } from "../../commands/command.ts";
+import { declarationOf } from "../../commands/table/table.ts";
 import { withDistinctName } from "../../commands/web/names.ts";
 import { listGames } from "../../commands/web/open-games.ts";
 import { choicesOf } from "../../core/racers/choice.ts";
@@ -6,7 +7,7 @@ import { sourceName } from "../../core/wiki/credit.ts";
 import { inWords } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { WEB_SPACE } from "./visitor.ts";
-import type { HomeView } from "./wire.ts";
+import type { Choice, HomeView } from "./wire.ts";
 
 /** Both the practice wiki and the English Wikipedia have these. */
 const EXAMPLES: HomeView["examples"] = [
@@ -27,6 +28,11 @@ export async function homeView(rt: Runtime, caller: Caller, isNamed: boolean): P
     id,
     name: rt.racers.racer(id, "full")?.name ?? id,
   }));
+  const choicesFor = (command: string, option: string): Choice[] =>
+    (declarationOf(command)?.options[option]?.choices ?? []).map(({ value, label }) => ({
+      value,
+      label: inWords(label, rt.locale),
+    }));
   return {
     admitted: true,
     name,
@@ -37,6 +43,7 @@ export async function homeView(rt: Runtime, caller: Caller, isNamed: boolean): P
       source.kind === "practice" || (source.kind === "wikipedia" && lang === "en") ? EXAMPLES : [],
     hasLevels: graph !== undefined,
     hasLanguages: source.snapshot !== undefined || !["practice", "pack"].includes(source.kind),
+    choices: { format: choicesFor("match", "format") },
     sites: settings.sites,
     isPractice: source.kind === "practice",
     hasJev: rt.racers.decider !== undefined,

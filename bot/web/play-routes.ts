@@ -4,18 +4,18 @@ import { stream } from "hono/streaming";
 import type { Commands, Reply } from "../../commands/command.ts";
 import { articleAt } from "../../commands/race/own-run.ts";
 import { gameViewFor } from "../../commands/web/game-view.ts";
-import { actOnPage, pageReplyOf } from "../../commands/web/play.ts";
-import { plain, wordCard } from "../../core/cards/card.ts";
+import { nextAddressFor } from "../../commands/web/next-game.ts";
+import { actOnPage, firstWords, pageReplyOf } from "../../commands/web/play.ts";
+import { wordCard } from "../../core/cards/card.ts";
 import { readClick, writeClick } from "../../core/cards/click.ts";
 import { creditOf } from "../../core/wiki/credit.ts";
-import type { Locale } from "../../core/words/text.ts";
 import { loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { bodyOf, fail, idIn, type WebEnv } from "./context.ts";
 import { createOnce, MoveShape, RequestShape, requestKeyOf } from "./requests.ts";
 import type { Streams } from "./streams.ts";
 import { forgetVisitor } from "./visitor.ts";
-import type { MoveReply } from "./wire.ts";
+import type { MoveReply, NextGame } from "./wire.ts";
 import { SERVER_WORDS as WORDS } from "./words.ts";
 
 /** What a browser needs to play, whether it is let in or has a seat. Mount it behind one of the two. */
@@ -28,6 +28,10 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
   app.get("/api/games/:id/view", async (c) =>
     c.json(await gameViewFor(rt, await c.var.viewer(), idIn(c, "id"))),
   );
+  app.get("/api/games/:id/next", async (c) => {
+    const address = await nextAddressFor(rt, await c.var.viewer(), idIn(c, "id"));
+    return c.json({ address } satisfies NextGame);
+  });
 
   app.get("/api/games/:id/articles/:hop", compress(), async (c) => {
     const [id, hop] = [idIn(c, "id"), Number(c.req.param("hop"))];
@@ -47,7 +51,7 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
     const refused = await moveOnce(c, viewer.user, async () => {
       const action = { name: "click", click: writeClick({ ...read, n: link ?? read.n }) } as const;
       const reply = await actOnPage(rt, commands, viewer, action);
-      return reply.refusal && firstWords(reply, rt.locale);
+      return reply.refusal && firstWords(wordCard(reply.card, rt.locale));
     });
     const view = await gameViewFor(rt, viewer, read.game);
     return c.json({ view, refused } satisfies MoveReply);
@@ -70,11 +74,4 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
     });
   });
   return app;
-}
-
-/** A refusal's words stand above any panel that comes with it. */
-function firstWords({ card }: Reply, locale: Locale): string {
-  const { blocks, summary } = wordCard(card, locale);
-  const [first] = blocks;
-  return first?.type === "text" ? plain(first.lines[0] ?? []) : summary;
 }

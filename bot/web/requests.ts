@@ -12,7 +12,7 @@ const REPLIES_KEPT = 200;
 /** The page's own requests come first, since its Cancel names a game and a chat's does not. */
 export const RequestShape: z.ZodType<PageRequest> = z.union([
   z.discriminatedUnion("name", [
-    z.object({ name: z.literal("invite"), game: Id }),
+    z.object({ name: z.literal("invite"), game: Id, onScreen: z.boolean().optional() }),
     z.object({ name: z.literal("remove"), game: Id, guest: Id }),
     z.object({ name: z.literal("cancel"), game: Id }),
     z.object({ name: z.literal("click"), click: z.string() }),

@@ -66,7 +66,6 @@ async function* viewsOf(
   ended: AbortSignal,
 ): AsyncGenerator<BrowserView> {
   let view: BrowserView | undefined;
-  // While a round runs, that is where a match changes.
   for (let watched = id; !ended.aborted; ) {
     for await (const _ of rt.changes.watch(watched, ended)) {
       if (view) await sleep(GATHER_MS);
@@ -80,8 +79,14 @@ async function* viewsOf(
       }
       yield view;
       const was = watched;
-      watched = view.type === "match" && view.round?.done === false ? view.round.game : id;
+      watched = changingPart(view) ?? id;
       if (watched !== was) break;
     }
   }
+}
+
+/** A match changes in its round while that runs, and a latecomer's race is one of their own. */
+function changingPart(view: BrowserView): string | undefined {
+  const part = "round" in view ? view.round : view;
+  return part?.done === false ? part.game : undefined;
 }

@@ -1,3 +1,4 @@
+import type { Suggestion } from "../../commands/table/declaration.ts";
 import type { PageAction } from "../../commands/web/play.ts";
 import type { BrowserView, ListedGame } from "../../commands/web/view.ts";
 
@@ -26,6 +27,8 @@ export interface ErrorBody {
   readonly error: string;
 }
 
+export type Choice = Suggestion<string>;
+
 export interface HomeView {
   readonly admitted: true;
   readonly name: string;
@@ -37,6 +40,8 @@ export interface HomeView {
   /** Whether courses can be drawn by level, and in another language. */
   readonly hasLevels: boolean;
   readonly hasLanguages: boolean;
+  /** What the forms offer to choose among, as the commands declare it. The first is the default. */
+  readonly choices: Readonly<Record<"format", readonly Choice[]>>;
   readonly sites: boolean;
   readonly isPractice: boolean;
   readonly hasJev: boolean;

@@ -1,3 +1,4 @@
+import { buttons, card, note, text, wordCard } from "../../core/cards/card.ts";
 import { writeClick } from "../../core/cards/click.ts";
 import { takesEntries } from "../../core/games/match/entries.ts";
 import type { Score } from "../../core/games/match/events.ts";
@@ -5,18 +6,19 @@ import { hostOf, isAwaited, type Match, presentMembers } from "../../core/games/
 import { matchPage } from "../../core/games/match/page.ts";
 import { matchButton, presentMatch, presentRound } from "../../core/games/match/present.ts";
 import { amongMembers, scoresOf } from "../../core/games/match/scoreboard.ts";
+import { matchScreen } from "../../core/games/match/screen.ts";
 import { MATCH_WORDS } from "../../core/games/match/words.ts";
 import { hasRevealed } from "../../core/games/race/sealing.ts";
 import { isGuest } from "../../core/guest.ts";
-import { inWords } from "../../core/words/text.ts";
-import { act, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
+import { act, loadOfType, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { SHARED_SCREEN, seatLink } from "../browser-links.ts";
 import type { Hosting, OpenGame } from "../game-commands.ts";
 import { presentedView } from "../race/page.ts";
 import type { MatchView } from "../web/view.ts";
-import { type Audience, mayClick, withUsableButtons } from "../web/viewer.ts";
+import { type Audience, isSharedScreen, mayClick, withUsableButtons } from "../web/viewer.ts";
 import { roundOf } from "./panel.ts";
+import { encoreId } from "./start.ts";
 
 /** A match with its latest round, as one player may see them or, with none, as its channel may. */
 export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): Promise<MatchView> {
@@ -27,29 +29,36 @@ export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): 
     viewContextOf(rt, log),
     loadRace(rt, log.races.at(-1) ?? ""),
   ]);
-  const round = race && (await presentedView(rt, race, presentRound(log, race, player), audience));
+  const presented = race && presentRound(log, race, player);
+  const round = presented && (await presentedView(rt, race, presented, audience));
   const page = matchPage(match, context, rt.locale);
-  const card = withUsableButtons(
-    page.card,
-    (click) => viewer !== undefined && mayClick(viewer, click),
-  );
+  const isOutside = member && isAwaited(member) && race && !race.closed && !race.runs.has(member.player);
+  const isLate = isOutside && hasRevealed(race);
+  const mayEnter = isOutside && !isLate;
   const hostsElsewhere = viewer?.seat && member && member.player === match.host && !closed;
-  const aside = { type: "note", text: inWords(MATCH_WORDS.hostsInChat, rt.locale) } as const;
-  const mayEnter =
-    member &&
-    isAwaited(member) &&
-    race &&
-    !race.closed &&
-    !hasRevealed(race) &&
-    !race.runs.has(member.player) &&
-    !race.leavers.includes(member.player);
+  const asides = card(
+    page.title,
+    !!isLate && text(MATCH_WORDS.nextRoundScores),
+    !!mayEnter && buttons(matchButton(match, "play")),
+    !!hostsElsewhere && note(MATCH_WORDS.hostsInChat),
+  );
+  const blocks = [...page.card.blocks, ...wordCard(asides, rt.locale).blocks];
   const mayShare = member && !isGuest(member.player) && !closed;
   return {
     ...page,
-    card: hostsElsewhere ? { ...card, blocks: [...card.blocks, aside] } : card,
+    card: withUsableButtons(
+      { ...page.card, blocks },
+      (click) => viewer !== undefined && mayClick(viewer, click),
+    ),
     round,
-    play: mayEnter ? writeClick({ do: "play", match: log.id, n: 0 }) : undefined,
+    play:
+      mayEnter && !race.leavers.includes(member.player)
+        ? writeClick({ do: "play", match: log.id, n: 0 })
+        : undefined,
     sharedScreen: mayShare ? await seatLink(rt, log.id, SHARED_SCREEN) : undefined,
+    screen: isSharedScreen(viewer)
+      ? matchScreen(match, presented, { ...context, locale: rt.locale })
+      : undefined,
     done: match.settled !== undefined && (round?.done ?? true),
   };
 }
@@ -63,6 +72,7 @@ export function matchListed(match: Match, player: string): OpenGame {
 
 export const MATCH_HOSTING: Hosting<Match> = {
   host: hostOf,
+  next: (rt, match) => loadOfType(rt, "match", encoreId(match)),
   guests: ({ invited, phase }) =>
     invited ? "invited" : phase.name === "lobby" ? "invitable" : "too-late",
   invite: async (rt, match, by) =>

@@ -3,25 +3,37 @@ import { raceButton } from "../../core/games/race/offers.ts";
 import { racePage } from "../../core/games/race/page.ts";
 import { type PresentedRace, presentRace } from "../../core/games/race/present.ts";
 import { isRunning, playersOf, type Race, someoneMoved } from "../../core/games/race/race.ts";
+import { raceScreen } from "../../core/games/race/screen.ts";
 import { hasRevealed } from "../../core/games/race/sealing.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { openPractice, practiceOf } from "../../jobs/games/race/open.ts";
 import { act, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+import { SHARED_SCREEN, seatLink } from "../browser-links.ts";
 import type { Hosting, OpenGame } from "../game-commands.ts";
 import type { RaceView } from "../web/view.ts";
-import { type Audience, mayClick, usableButtons } from "../web/viewer.ts";
+import { type Audience, isSharedScreen, mayClick, usableButtons } from "../web/viewer.ts";
 import { finishOf, hopViewOf } from "./own-run.ts";
-import { viewpointOf } from "./panel.ts";
 
 /** A race as one player may see it or, with none, as anyone may. A latecomer sees their own run while it lasts. */
 export async function raceViewOf(rt: Runtime, log: Race, audience: Audience): Promise<RaceView> {
-  const { player = "" } = audience;
+  const { viewer, player = "" } = audience;
+  const practised = log.closed && log.practises && (await loadRace(rt, log.practises));
+  if (practised) return raceViewOf(rt, practised, audience);
   const practice = await practiceOf(rt, log, player);
   if (practice && !practice.closed) return raceViewOf(rt, practice, audience);
-  const view = await presentedView(rt, log, presentRace(log, audience.player), audience);
-  if (!practice?.runs.has(player)) return view;
-  return { ...view, finish: (await finishOf(rt, practice, viewpointOf(practice, player)))?.card };
+  const race = presentRace(log, audience.player);
+  const view = await presentedView(rt, log, race, audience);
+  if (practice) {
+    const own = await presentedView(rt, practice, presentRace(practice, player), audience);
+    return { ...view, lanes: [...view.lanes, ...own.lanes], finish: own.finish };
+  }
+  if (isSharedScreen(viewer)) {
+    const options = { ...(await viewContextOf(rt, log)), locale: rt.locale };
+    return { ...view, screen: raceScreen(race, options) };
+  }
+  const hasRoom = log.invited && log.rules.realTime && !log.closed && log.starter === player;
+  return { ...view, sharedScreen: hasRoom ? await seatLink(rt, log.id, SHARED_SCREEN) : undefined };
 }
 
 export async function presentedView(

@@ -1,7 +1,7 @@
 import { spaceOf } from "../../core/place.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { commandsOf } from "../games.ts";
-import { guestListOf } from "./guests.ts";
+import { guestListOf, inviteOnScreen } from "./guests.ts";
 import type { BrowserView } from "./view.ts";
 import { gameInReach, type Viewer } from "./viewer.ts";
 
@@ -13,6 +13,8 @@ export async function gameViewFor(rt: Runtime, viewer: Viewer, id: string): Prom
   ]);
   const view = game && (await commandsOf(game).page?.(rt, game, { viewer, player }));
   if (!game || !view) return { type: "gone", done: true };
+  if ("screen" in view && view.screen?.isGathering)
+    return { ...view, screen: { ...view.screen, invite: await inviteOnScreen(rt, game) } };
   const guests = await guestListOf(rt, game, player);
   return Object.assign(view, guests && { guests });
 }

@@ -12,6 +12,7 @@ import type { Hosting } from "../game-commands.ts";
 import { commandsOf } from "../games.ts";
 import { byRule, Refused } from "../refusals.ts";
 import { nameAmong, tidyName } from "./names.ts";
+import { latestGameOf } from "./next-game.ts";
 import type { GuestList, Welcome } from "./view.ts";
 import { gameInReach, hasLapsed, type Viewer } from "./viewer.ts";
 import { BROWSER_WORDS as WORDS } from "./words.ts";
@@ -19,7 +20,7 @@ import { BROWSER_WORDS as WORDS } from "./words.ts";
 /** A challenge has no limit of its own. */
 export const MAX_GUESTS = MAX_ROUND_PLAYERS;
 
-interface Hosted {
+interface HostedGame {
   readonly game: Game;
   readonly hosting: Hosting<Game>;
 }
@@ -35,14 +36,31 @@ export async function guestListOf(
     return undefined;
   const state = hosting.guests(game);
   if (state !== "invited") return state === "invitable" ? { guests: [] } : undefined;
-  const names = await rt.people.names(
-    spaceOf(game.place),
-    typeOf(game).people(game).filter(isGuest),
-  );
+  const names = await rt.people.names(spaceOf(game.place), guestsIn(game));
   return {
     link: await guestLink(rt, game.id),
+    isOnScreen: await rt.web.showsInvite(game.id),
     guests: [...names].map(([id, name]) => ({ id, name })),
   };
+}
+
+function guestsIn(game: Game): string[] {
+  return typeOf(game).people(game).filter(isGuest);
+}
+
+/** Anyone who can see a shared screen could join by it, so that is the host's to choose. */
+export async function showInvite(
+  rt: Runtime,
+  viewer: Viewer,
+  id: string,
+  isShown: boolean,
+): Promise<void> {
+  await hostedBy(rt, viewer, id);
+  await rt.web.setShowsInvite(id, isShown);
+}
+
+export async function inviteOnScreen(rt: Runtime, { id }: Game): Promise<string | undefined> {
+  return (await rt.web.showsInvite(id)) ? guestLink(rt, id) : undefined;
 }
 
 /** Opens a game to whoever has its Invite link, which makes it just for fun. */
@@ -77,7 +95,9 @@ export async function admitGuest(
   const space = spaceOf(game.place);
   const wanted = tidyName(typed);
   if (wanted === "") throw new Refused("no-name", WORDS.noName);
-  const guests = (await rt.web.guests(space, id)).map(({ player }) => player);
+  // Those whom Play again brought along were enrolled for an earlier game.
+  const enrolled = (await rt.web.guests(space, id)).map(({ player }) => player);
+  const guests = [...(await rt.people.users(space, [...enrolled, ...guestsIn(game)])).keys()];
   const player = guestId(request === undefined ? newPlayerId() : derivedPlayerId(id, request));
   if (guests.length >= MAX_GUESTS && !guests.includes(player)) {
     throw new Refused("guests-full", WORDS.guestsFull({ most: MAX_GUESTS }));
@@ -102,25 +122,25 @@ export async function removeGuest(
 ): Promise<void> {
   const { game, hosting } = await hostedBy(rt, viewer, id);
   const space = spaceOf(game.place);
-  const guest = (await rt.web.guests(space, id)).find((one) => one.player === player);
-  if (!guest) return;
+  const user = (await rt.people.users(space, guestsIn(game))).get(player);
+  if (user === undefined) return;
   await rt.web.renew(id);
   await hosting.remove(rt, game, player);
-  await rt.people.erase(space, guest.user);
+  await rt.people.erase(space, user);
   await rt.erasures.note();
 }
 
 /** Erases the names of the guests whose seats have lapsed. */
 export async function eraseLapsedGuests(rt: Runtime, space: string): Promise<void> {
-  for (const { user, game: id } of await rt.web.guests(space)) {
+  for (const { user, player, game: id } of await rt.web.guests(space)) {
     const game = await loadGame(rt, id);
-    if (game && !hasLapsed(rt, game)) continue;
+    if (game && !hasLapsed(rt, await latestGameOf(rt, game, player))) continue;
     await rt.people.erase(space, user);
     await rt.erasures.note();
   }
 }
 
-async function hostedBy(rt: Runtime, viewer: Viewer, id: string): Promise<Hosted & { by: string }> {
+async function hostedBy(rt: Runtime, viewer: Viewer, id: string): Promise<HostedGame & { by: string }> {
   const [game, by] = await Promise.all([
     gameInReach(rt, viewer, id),
     rt.people.find(spaceOf(viewer.place), viewer.user),
@@ -130,7 +150,7 @@ async function hostedBy(rt: Runtime, viewer: Viewer, id: string): Promise<Hosted
   throw new Refused("not-host", WORDS.notHost);
 }
 
-async function invitingGame(rt: Runtime, id: string): Promise<Hosted> {
+async function invitingGame(rt: Runtime, id: string): Promise<HostedGame> {
   const game = await loadGame(rt, id);
   const hosting = game && commandsOf(game).hosting;
   if (game && !game.closed && hosting?.guests(game) === "invited") return { game, hosting };

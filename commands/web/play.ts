@@ -1,4 +1,4 @@
-import { buttons, say } from "../../core/cards/card.ts";
+import { buttons, type Card, plain, say } from "../../core/cards/card.ts";
 import { type Click, readClick } from "../../core/cards/click.ts";
 import { gameView } from "../../core/games/index.ts";
 import { isRunning } from "../../core/games/race/race.ts";
@@ -15,7 +15,7 @@ import { wordReply } from "../command.ts";
 import { guarded } from "../failures.ts";
 import { commandsOf } from "../games.ts";
 import { Refused } from "../refusals.ts";
-import { inviteGuests, removeGuest } from "./guests.ts";
+import { inviteGuests, removeGuest, showInvite } from "./guests.ts";
 import { withDistinctName } from "./names.ts";
 import type { PageReply } from "./view.ts";
 import { gameInReach, mayClick, type Viewer, withUsableButtons } from "./viewer.ts";
@@ -25,7 +25,7 @@ import { BROWSER_WORDS as WORDS } from "./words.ts";
 export type PageAction =
   | Exclude<Command, { name: "cancel" }>
   | { readonly name: "cancel"; readonly game?: string }
-  | { readonly name: "invite"; readonly game: string }
+  | { readonly name: "invite"; readonly game: string; readonly onScreen?: boolean | undefined }
   | { readonly name: "remove"; readonly game: string; readonly guest: string }
   | { readonly name: "click"; readonly click: string };
 
@@ -73,13 +73,21 @@ export async function pageReplyOf(rt: Runtime, viewer: Viewer, reply: Reply): Pr
   ]);
   const run = race?.runs.get(player);
   return {
-    card: withUsableButtons(card, (click) => mayClick(viewer, click)),
+    card: {
+      ...withUsableButtons(card, (click) => mayClick(viewer, click)),
+      summary: panel && refusal ? firstWords(card) : card.summary,
+    },
     panel,
     game: race ? wholeGameId(race) : reply.game,
     refusal,
     loading: reply.next !== undefined,
     over: panel && (race?.closed !== undefined || !run || !isRunning(run)),
   };
+}
+
+/** A refusal's words stand above any panel that comes with it. */
+export function firstWords({ blocks: [first], summary }: Card<string>): string {
+  return first?.type === "text" ? plain(first.lines[0] ?? []) : summary;
 }
 
 async function checkSeatMay(rt: Runtime, viewer: Viewer, click: Click | undefined): Promise<void> {
@@ -96,7 +104,9 @@ async function host(
   const done = (summary: Text): Reply => ({ card: { summary, blocks: [] } });
   if (action.name === "invite") {
     await inviteGuests(rt, viewer, action.game);
-    return done(WORDS.invited);
+    if (action.onScreen === undefined) return done(WORDS.invited);
+    await showInvite(rt, viewer, action.game, action.onScreen);
+    return done(action.onScreen ? WORDS.onScreen : WORDS.offScreen);
   }
   await removeGuest(rt, viewer, action.game, action.guest);
   return done(WORDS.removed);

@@ -2,13 +2,23 @@ import type { Button, Card } from "../../core/cards/card.ts";
 import type { MatchPage, ScoreRow } from "../../core/games/match/page.ts";
 import type { Lane } from "../../core/games/race/lanes.ts";
 import type { RacePage, ResultView } from "../../core/games/race/page.ts";
+import type { ScreenRow, SharedScreen } from "../../core/games/race/screen.ts";
 import type { Reply } from "../command.ts";
 
 // What the page shows of a game. The browser's code imports these types, so nothing else is here.
 
-export type { Lane, ResultView, ScoreRow };
+export type { Lane, ResultView, ScoreRow, ScreenRow, SharedScreen };
 
-export interface RaceView extends RacePage {
+/** What a game that has a host adds to its view. */
+export interface Hosted {
+  readonly guests?: GuestList | undefined;
+  /** A link that shows only what the channel may see. */
+  readonly sharedScreen?: string | undefined;
+  /** For whoever has opened that link. */
+  readonly screen?: SharedScreen | undefined;
+}
+
+export interface RaceView extends RacePage, Hosted {
   /** Grows with its log, so that of two views the newer can be told. */
   readonly version: number;
   /** Set while the viewer's run is on. */
@@ -17,7 +27,6 @@ export interface RaceView extends RacePage {
   readonly finish?: Card<string> | undefined;
   /** A line that tells their run, and spoils nothing. */
   readonly share?: string | undefined;
-  readonly guests?: GuestList | undefined;
 }
 
 /** The hop that a player is to make. Its article is fetched apart, once. */
@@ -44,6 +53,8 @@ export interface HopView {
 export interface GuestList {
   /** Absent until they have pressed Invite. */
   readonly link?: string;
+  /** Whether the shared screen shows the link as a QR code. */
+  readonly isOnScreen?: boolean;
   readonly guests: readonly { readonly id: string; readonly name: string }[];
 }
 
@@ -51,6 +62,11 @@ export interface GuestList {
 export interface Welcome {
   readonly title: string;
   readonly host: string;
+}
+
+/** Where Play again has taken the viewer, if it has. */
+export interface NextGame {
+  readonly address?: string | undefined;
 }
 
 export interface HuntView {
@@ -63,14 +79,11 @@ export interface HuntView {
   readonly done: boolean;
 }
 
-export interface MatchView extends MatchPage {
+export interface MatchView extends MatchPage, Hosted {
   /** The round that is running, or else the last one. */
   readonly round?: RaceView | undefined;
   /** The click that takes a member into the round that is running, until they are in it. */
   readonly play?: string | undefined;
-  readonly guests?: GuestList | undefined;
-  /** A link that shows only what the channel may see. */
-  readonly sharedScreen?: string | undefined;
   readonly done: boolean;
 }
 

@@ -34,6 +34,10 @@ const SEAT_VERBS: readonly Click["do"][] = [
   "leave",
 ];
 
+export function isSharedScreen(viewer: Viewer | undefined): boolean {
+  return viewer?.seat?.player === SHARED_SCREEN;
+}
+
 export function hasLapsed(rt: Runtime, { closed }: Game): boolean {
   return closed !== undefined && rt.now() > closed.at + SEAT_LAPSES_MS;
 }

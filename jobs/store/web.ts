@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Redis } from "ioredis";
 import { key, spaceKey, WORKING_DATA_MS } from "../redis/keys.ts";
 
-/** A guest is enrolled like any player, under a user id that names their game. */
+/** A guest is enrolled like any player, under a user id that names their first game. */
 export interface Guest {
   readonly user: string;
   readonly game: string;
@@ -21,6 +21,9 @@ export interface Web {
   /** How often a game's Invite link has been renewed. */
   renewals(game: string): Promise<number>;
   renew(game: string): Promise<void>;
+  /** Whether a game's shared screen shows its Invite link. */
+  showsInvite(game: string): Promise<boolean>;
+  setShowsInvite(game: string, isShown: boolean): Promise<void>;
   /** Gives the guest's user id. */
   enrolGuest(space: string, game: string, player: string, name: string): Promise<string>;
   /** The guests of one game, or of all. */
@@ -47,6 +50,10 @@ export function createWeb(redis: Redis): Web {
     async renew(game) {
       const renewals = key("renewals", game);
       await redis.multi().incr(renewals).pexpire(renewals, WORKING_DATA_MS).exec();
+    },
+    showsInvite: async (game) => (await redis.get(key("shows-invite", game))) === "true",
+    async setShowsInvite(game, isShown) {
+      await redis.set(key("shows-invite", game), String(isShown), "PX", WORKING_DATA_MS);
     },
     async enrolGuest(space, game, player, name) {
       const user = `guest:${game}:${player}`;

@@ -17,13 +17,14 @@ import { InviteScreen, SeatScreen } from "./site/private-links.tsx";
 import { SettingsScreen } from "./site/settings-screen.tsx";
 import { enterByLink, SignInScreen } from "./site/sign-in-screen.tsx";
 import { SITE_WORDS as WORDS } from "./site/words.ts";
-import { StandingsScreen } from "./standings/standings-screen.tsx";
+import { HistoryScreen, StandingsScreen } from "./standings/standings-screen.tsx";
 
 const TABS = {
   race: say(WORDS.raceTab),
   match: say(WORDS.matchTab),
   ask: say(WORDS.askTab),
   leaderboard: say(WORDS.leaderboardTab),
+  history: say(WORDS.historyTab),
   settings: say(WORDS.settings),
 };
 
@@ -88,6 +89,7 @@ function App(): JSX.Element {
     }
     if (tab === "match") return <MatchFormScreen home={home} />;
     if (tab === "leaderboard") return <StandingsScreen />;
+    if (tab === "history") return <HistoryScreen />;
     if (tab === "settings") return <SettingsScreen home={home} reload={reload} />;
     if (tab === "ask") return <AskScreen home={home} />;
     return <StartScreen home={home} reload={reloadGames} />;

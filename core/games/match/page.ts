@@ -1,9 +1,11 @@
 import { buttons, type Card, card, heading, note, text, wordCard } from "../../cards/card.ts";
+import { writeClick } from "../../cards/click.ts";
 import type { ViewContext } from "../../cards/pieces.ts";
 import { inWords, type Locale } from "../../words/text.ts";
 import { stoppedBlock } from "../causes.ts";
 import type { Lane } from "../race/lanes.ts";
 import { gatheringText, matchTerms, matchTitle, memberLines, rulesText } from "./cards/lobby.ts";
+import { ownStandingText, waitingText } from "./cards/own-panel.ts";
 import { nextRoundText } from "./cards/round.ts";
 import {
   beatenText,
@@ -15,6 +17,8 @@ import {
   winnersText,
 } from "./cards/scoreboard.ts";
 import { stakesText } from "./knockout/cards.ts";
+import { stakesText } from "./knockout/cards.ts";
+import { isAway, isContender } from "./match.ts";
 import { isTeam, type MatchButton, matchButton, type PresentedMatch } from "./present.ts";
 import type { Total } from "./scoreboard.ts";
 
@@ -88,7 +92,9 @@ export function matchPage(match: PresentedMatch, context: ViewContext, locale: L
 function stateCard(match: PresentedMatch, context: ViewContext): Card {
   const title = matchTitle(match);
   const usable = [...match.ownOffers, ...match.offers].filter((offer) => offer.usable);
-  const names = [...new Set(usable.map(({ name }) => name))];
+  const { member, stage } = match;
+  const mustReturn = member && isContender(member) && isAway(member) && stage !== "over";
+  const names = [...new Set<MatchButton>([...usable.map(({ name }) => name), ...(mustReturn ? ["play" as const] : [])])];
   // Start and Next round are what a host is looking for.
   const leads = (name: MatchButton): boolean => name === "start" || name === "nextRound";
   const row = (teams: boolean): ReturnType<typeof buttons> =>
@@ -98,6 +104,9 @@ function stateCard(match: PresentedMatch, context: ViewContext): Card {
         .sort((a, b) => Number(leads(b)) - Number(leads(a)))
         .map((name) => ({
           ...matchButton(match, name),
+          // Play goes on with such a match too, and a seat may press it.
+          ...(name === "nextRound" &&
+            match.anyoneMayResume && { click: writeClick({ do: "play", match: match.id, n: 0 }) }),
           ...(leads(name) && ({ style: "primary" } as const)),
         })),
     );
@@ -119,5 +128,5 @@ function stateCard(match: PresentedMatch, context: ViewContext): Card {
   const stopped = stoppedBlock(match.closed);
   return stopped
     ? card(title, stopped)
-    : card(title, heading(winnersText(match, context)), row(false), notes && note(notes));
+    : card(title, heading(winnersText(match, context)), text(ownStandingText(match)), row(false), notes && note(notes));
 }

@@ -66,7 +66,8 @@ function laneOf(race: PresentedRace, run: SeenRun, options: LaneOptions): Lane {
   const { locale, precise, reviews } = options;
   const name = nameOf(run, options);
   const review = reviews[run.runner];
-  const placed = race.ranked.find(({ runner }) => runner === run.runner);
+  // A latecomer's own race is shown among the lanes of the one that they came to.
+  const placed = race.ranked.find(({ runner }) => runner === run.runner && !race.practises);
   const { winners = [], how } = race.verdict ?? {};
   const failure = failureText(run);
   const visit = (title: string, back: boolean, mark?: HopMark): Visit => {

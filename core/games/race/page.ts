@@ -65,7 +65,7 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
   const { locale } = options;
   const lanes = lanesOf(race, options);
   const players = race.runs.filter(({ racer }) => racer === undefined);
-  const hosting = race.viewer !== undefined && race.viewer === race.starter;
+  const hosting = race.viewer !== undefined && race.viewer === race.starter && !race.rules.private;
   const clock = clockLine(race, options);
   const notices = card(
     titleOf(race),

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { HomeView } from "../../wire.ts";
+import { ChoiceField } from "../shared/choice-field.tsx";
 import { InputField } from "../shared/field.tsx";
 import { BusyForm, useGameStarter } from "../shared/form.tsx";
 import { say } from "../shared/locale.ts";
@@ -15,6 +16,10 @@ const COUNTS = [
 
 export function MatchFormScreen({ home }: { home: HomeView }): JSX.Element {
   const [typed, setTyped] = useState({ rounds: "", minutes: "", teams: "", courses: "" });
+  const [format, setFormat] = useState(home.choices.format[0]?.value ?? "");
+  // A knockout lasts until someone has won, and has no teams.
+  const counts = COUNTS.filter(({ name }) => format !== "knockout" || name === "minutes");
+  const given = Object.fromEntries(counts.map(({ name }) => [name, typed[name]]));
   const [rules, changeRules] = useRules(home);
   const starter = useGameStarter("match", ["rounds", "minutes", "teams", "courses", "lang"]);
   /** A field of one line would run a pasted list's lines together. */
@@ -33,11 +38,12 @@ export function MatchFormScreen({ home }: { home: HomeView }): JSX.Element {
       <h1>{say(WORDS.heading)}</h1>
       <p class="lede">{say(WORDS.lede)}</p>
       <BusyForm
-        onSubmit={() => starter.start({ name: "match", ...typed, ...rules })}
+        onSubmit={() => starter.start({ name: "match", ...given, courses: typed.courses, format, ...rules })}
         problem={starter.problem}
       >
+        <ChoiceField label={say(WORDS.format)} choices={home.choices.format} value={format} onValue={setFormat} />
         <div class="counts">
-          {COUNTS.map(({ name, label, usual }) => (
+          {counts.map(({ name, label, usual }) => (
             <InputField
               key={name}
               label={label}

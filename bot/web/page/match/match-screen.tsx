@@ -1,27 +1,28 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { MatchView, ScoreRow } from "../../wire.ts";
 import { RaceScreen } from "../race/race-screen.tsx";
-import { onActivity } from "../shared/activity.ts";
 import { useTabTitle, type WithChildren } from "../shared/basics.tsx";
 import { BlockList } from "../shared/card.tsx";
-import { InviteButton } from "../shared/guests.tsx";
+import { HostTools } from "../shared/guests.tsx";
 import { Isolate, WhoTag, Words } from "../shared/isolate.tsx";
 import { say } from "../shared/locale.ts";
 import { NamePrompt } from "../shared/name-form.tsx";
+import { NextGameLink } from "../shared/next-game.tsx";
 import { useShell } from "../shared/shell.tsx";
 import { MATCH_PAGE_WORDS as WORDS } from "./words.ts";
-
-/** Entering a round puts a rating at stake, so it is not done for someone who may have walked off. */
-const PRESENT_MS = 5 * 60_000;
 
 const MEDALS = ["🥇", "🥈", "🥉"];
 
 /** A match: its lobby, a round being played, the scores between rounds, and the podium. */
 export function MatchScreen({ view, children }: WithChildren & { view: MatchView }): JSX.Element {
-  const { round, stage } = view;
+  const { round, stage, play } = view;
   const isRunning = round?.hop !== undefined;
-  useRoundEntry(view.play);
+  const { press } = useShell();
+  // Each round opens by itself, which costs nothing: with no move there is no result.
+  useEffect(() => {
+    if (play) press(play);
+  }, [play, round?.game, press]);
   return (
     <div class={isRunning ? undefined : stage === "lobby" ? "match lobby" : "match"}>
       {!isRunning && <MatchState view={view}>{view.done && children}</MatchState>}
@@ -30,24 +31,8 @@ export function MatchScreen({ view, children }: WithChildren & { view: MatchView
   );
 }
 
-/** Takes a member who is at the screen into each round as it opens. Anyone else presses Play. */
-function useRoundEntry(play: string | undefined): void {
-  const { press } = useShell();
-  const activeAt = useRef(Date.now());
-  useEffect(
-    () =>
-      onActivity(() => {
-        activeAt.current = Date.now();
-      }),
-    [],
-  );
-  useEffect(() => {
-    if (play && !document.hidden && Date.now() < activeAt.current + PRESENT_MS) press(play);
-  }, [play, press]);
-}
-
 function MatchState({ view, children }: WithChildren & { view: MatchView }): JSX.Element {
-  const { game, title, stage, card, guests, sharedScreen, replays } = view;
+  const { game, title, stage, card, guests, replays } = view;
   const { press } = useShell();
   useTabTitle(title);
   return (
@@ -55,15 +40,11 @@ function MatchState({ view, children }: WithChildren & { view: MatchView }): JSX
       <header class="course">
         <h1>{title}</h1>
         <div class="row">
-          {guests && <InviteButton game={game} list={guests} />}
-          {sharedScreen && (
-            <a class="button" href={sharedScreen} target="_blank" rel="noreferrer">
-              {say(WORDS.sharedScreen)}
-            </a>
-          )}
+          <HostTools game={game} view={view} />
         </div>
       </header>
       <div class="card blocks">
+        {stage === "over" && <NextGameLink game={game} />}
         <div class="blocks" aria-live="polite">
           <BlockList blocks={card.blocks.slice(0, 1)} />
         </div>
@@ -79,6 +60,7 @@ function MatchState({ view, children }: WithChildren & { view: MatchView }): JSX
             ))}
           </nav>
         )}
+        {stage === "lobby" && guests && !guests.link && <p class="note">{say(WORDS.inviteFirst)}</p>}
         {stage === "lobby" && <NamePrompt />}
         {children}
       </div>
@@ -90,8 +72,8 @@ function Scores({ view }: { view: MatchView }): JSX.Element {
   const { scores, played } = view;
   const isOver = view.stage === "over";
   const most = Math.max(1, ...scores.map(({ points }) => points));
-  const drawRow = ({ place, name, who, points, gained, wins, members }: ScoreRow): JSX.Element => (
-    <tr class={who} style={{ "--value": String(points / most) }}>
+  const drawRow = ({ place, name, who, team, out, points, gained, wins, members }: ScoreRow): JSX.Element => (
+    <tr class={who} data-team={team} style={{ "--value": String(points / most) }}>
       <td>{played > 0 && ((isOver && points > 0 && MEDALS[(place ?? 0) - 1]) || place)}</td>
       <th scope="row">
         <Isolate words={name} /> <WhoTag who={who} />
@@ -102,7 +84,7 @@ function Scores({ view }: { view: MatchView }): JSX.Element {
         )}
       </th>
       <td class="note">
-        {isOver ? wins > 0 && say(WORDS.roundsWon({ rounds: wins })) : gained > 0 && `+${gained}`}
+        {out ?? (isOver ? wins > 0 && say(WORDS.roundsWon({ rounds: wins })) : gained > 0 && `+${gained}`)}
       </td>
       <td class="points">{points}</td>
     </tr>

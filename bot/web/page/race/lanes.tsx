@@ -30,15 +30,21 @@ export function colourOf(lanes: readonly Lane[], lane: Lane | undefined): string
 }
 
 /** Each runner's name, standing and chain of titles, with the review where that may be seen. */
-export function RunList({ lanes, target }: LaneProps & { target: string }): JSX.Element {
+export function RunList({ lanes, target, isOver }: LaneProps & { target: string; isOver: boolean }): JSX.Element {
   const drawRun = (lane: Lane): JSX.Element => (
     <li class={`run ${colourOf(lanes, lane)}`}>
       <p>
         {drawName(lane)}
         {lane.won && <span class="badge">{say(WORDS.winner)}</span>}
+        {!lane.won && lane.place !== undefined && lanes.length > 1 && (
+          <span class="badge plain">
+            {say((isOver ? WORDS.place : WORDS.placeSoFar)({ place: lane.place }))}
+          </span>
+        )}
         <span class="note">{lane.facts}</span>
       </p>
       {drawChain(lane, target)}
+      {lane.failure && <p class="note review">{lane.failure}</p>}
       {lane.review && <p class="note review">{lane.review}</p>}
     </li>
   );
@@ -55,6 +61,7 @@ export function RunnerList({ lanes }: LaneProps): JSX.Element {
     <li class={`${lane.who} ${colourOf(lanes, lane)}`}>
       {drawName(lane)} {lane.who === "player" && <span class="note">{lane.facts}</span>}
       {lane.who !== "player" && drawChain(lane)}
+      {lane.failure && <p class="note">{lane.failure}</p>}
     </li>
   );
   const ordered = ORDER.flatMap((who) => lanes.filter((lane) => lane.who === who));

@@ -28,8 +28,9 @@ export function RaceOverview({ view, children }: WithChildren & { view: RaceView
     <div class="stage">
       <div class="card standing">
         <div role="status">{view.result && <h2 class="verdict">{view.result.verdict}</h2>}</div>
+        {finish && <CardView card={finish} look="notice own" />}
         {view.result?.par && <p>⛳ {view.result.par}</p>}
-        <RunList lanes={lanes} target={target} />
+        <RunList lanes={lanes} target={target} isOver={view.result !== undefined} />
         {!finish && result?.key && <p class="note">{result.key}</p>}
         <div class="row">
           <CardButtons buttons={view.buttons} onPress={press} />
@@ -38,7 +39,6 @@ export function RaceOverview({ view, children }: WithChildren & { view: RaceView
         {lanes.some(({ who }) => who === "you") && <NamePrompt />}
         {done && children}
       </div>
-      {finish && <CardView card={finish} />}
       {view.share && <ShareLine line={view.share} />}
       <div class="blocks">
         {steps && <HopStepper hop={hop} last={last} onStep={setChosen} />}

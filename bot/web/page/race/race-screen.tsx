@@ -3,7 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { RaceView } from "../../wire.ts";
 import { PlainButton, toTop, useTabTitle, type WithChildren } from "../shared/basics.tsx";
 import { CardButtons, CardView, verbOf } from "../shared/card.tsx";
-import { InviteButton } from "../shared/guests.tsx";
+import { HostTools } from "../shared/guests.tsx";
 import { Isolate, Unlinked, Words } from "../shared/isolate.tsx";
 import { say } from "../shared/locale.ts";
 import { useShell } from "../shared/shell.tsx";
@@ -22,7 +22,7 @@ interface RaceProps extends WithChildren {
 export function RaceScreen({ view: streamed, children }: RaceProps): JSX.Element {
   const run = useRun(streamed);
   const { view } = run;
-  const { game, title, description, terms, notices, clock, hop, lanes, guests } = view;
+  const { game, title, description, terms, notices, clock, hop, lanes } = view;
   const { send, press } = useShell();
   const isPlaying = hop !== undefined;
   useLayoutEffect(toTop, [isPlaying]);
@@ -46,11 +46,11 @@ export function RaceScreen({ view: streamed, children }: RaceProps): JSX.Element
               <Isolate words={description} />
             </p>
           )}
-          {!hop && <p class="note">{terms}</p>}
+          {(!hop || hop.number === 1) && <p class="note">{terms}</p>}
         </div>
         <div class="row">
           {hop && <CardButtons buttons={buttons} onPress={press} />}
-          {guests && <InviteButton game={game} list={guests} />}
+          <HostTools game={game} view={view} />
           {view.canCancel && (
             <PlainButton onPress={() => send({ name: "cancel", game })}>
               {say(PAGE_WORDS.cancel)}

@@ -2,7 +2,7 @@ import { catalogue } from "../../../../core/words/catalogue.ts";
 
 export const START_WORDS = catalogue("page-start", {
   heading: "Get there in fewer hops than {rival}.",
-  lede: "Go from one article of {wiki} to another, by links alone. {rival}’s hops stay sealed until you have made your own.",
+  lede: "Go from one article of {wiki} to another, by links alone. {rival}’s hops stay hidden until you have made your own.",
   resume: "Back to your game: {title}",
   playingAs:
     "You play as {name}. A race on a random course counts. Others here can join it until your first move, and a challenge for a day.",
@@ -37,16 +37,18 @@ export const START_WORDS = catalogue("page-start", {
 export const RACE_PAGE_WORDS = catalogue("page-race", {
   soFar: "The race so far",
   runs: "Runs",
-  runners: "Runners",
+  runners: "Progress",
   winner: "Winner",
+  place: "{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}",
+  placeSoFar: "{place, selectordinal, =1 {Leading} one {#st so far} two {#nd so far} few {#rd so far} other {#th so far}}",
   /** What a review says of a hop. */
   closer: "closer to the target",
   level: "no closer",
   further: "further from the target",
-  /** In place of a runner's next page. */
-  sealed: "sealed",
+  /** In place of anyone's next page. */
+  sealed: "hidden",
   thinking: "thinking",
-  hopSealed: "Hop {hop} is sealed until it can no longer be copied.",
+  hopSealed: "Hop {hop} is hidden until it can no longer be copied.",
   choosingHop: "Choosing hop {hop}…",
 
   opening: "Opening your page…",

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { GuestList } from "../../wire.ts";
+import type { GuestList, Hosted } from "../../wire.ts";
 import { wholeAddress } from "./api.ts";
 import { Dialog, PlainButton } from "./basics.tsx";
 import { CopyButton } from "./copy-button.tsx";
@@ -17,8 +17,23 @@ interface GuestProps {
   readonly list: GuestList;
 }
 
+/** The ways to bring others in, as far as the viewer has them. */
+export function HostTools({ game, view }: { game: string; view: Hosted }): JSX.Element {
+  const { guests, sharedScreen } = view;
+  return (
+    <>
+      {guests && <InviteButton game={game} list={guests} hasScreen={sharedScreen !== undefined} />}
+      {sharedScreen && (
+        <a class="button" href={sharedScreen} target="_blank" rel="noreferrer">
+          {say(WORDS.sharedScreen)}
+        </a>
+      )}
+    </>
+  );
+}
+
 /** The host's way to the Invite link, and to those who came by it. */
-export function InviteButton({ game, list }: GuestProps): JSX.Element {
+function InviteButton({ game, list, hasScreen }: GuestProps & { hasScreen: boolean }): JSX.Element {
   const { send } = useShell();
   const [isOpen, setOpen] = useState(false);
   const close = (): void => setOpen(false);
@@ -45,6 +60,7 @@ export function InviteButton({ game, list }: GuestProps): JSX.Element {
             ) : (
               <InviteLink href={wholeAddress(list.link)} />
             )}
+            {hasScreen && list.link !== undefined && <ScreenSwitch game={game} list={list} />}
             <Guests game={game} list={list} />
           </div>
         </Dialog>
@@ -74,6 +90,21 @@ function InviteLink({ href }: { href: string }): JSX.Element {
         </p>
       )}
     </>
+  );
+}
+
+function ScreenSwitch({ game, list }: GuestProps): JSX.Element {
+  const { send } = useShell();
+  const [isOn, setOn] = useState(list.isOnScreen ?? false);
+  function toggle(): void {
+    setOn(!isOn);
+    send({ name: "invite", game, onScreen: !isOn });
+  }
+  return (
+    <label class="tick">
+      <input type="checkbox" checked={isOn} onChange={toggle} />
+      {say(WORDS.showQrCode)}
+    </label>
   );
 }
 

@@ -9,7 +9,9 @@ import { PAGE_WORDS as WORDS } from "./words.ts";
 const SEPARATOR = /(^\d+\. | ?[→·] |: )/;
 
 const DATE = new Intl.DateTimeFormat(LOCALE.tag, {
-  weekday: "long",
+  weekday: "short",
+  day: "numeric",
+  month: "short",
   hour: "2-digit",
   minute: "2-digit",
 });
@@ -20,8 +22,8 @@ export const Unlinked = createContext(false);
 /** A title or a name, kept apart from its neighbours' direction, and linked if it has an address. */
 export function Isolate({ words, url }: { words: string; url?: string }): JSX.Element {
   const isUnlinked = useContext(Unlinked);
-  return !isUnlinked && url !== undefined && /^https?:\/\//.test(url) ? (
-    <a href={url} target="_blank" rel="noreferrer" dir="auto">
+  return !isUnlinked && url !== undefined && /^(https?:\/\/|#)/.test(url) ? (
+    <a href={url} target={url.startsWith("#") ? undefined : "_blank"} rel="noreferrer" dir="auto">
       {words}
     </a>
   ) : (
@@ -50,26 +52,32 @@ export function LocalTime({ at }: { at: number }): JSX.Element {
   return <time dateTime={new Date(at).toISOString()}>{DATE.format(at)}</time>;
 }
 
-export function Countdown({ at }: { at: number }): JSX.Element {
+export function useSecondsUntil(at: number): number {
   const [, setTicks] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTicks((ticks) => ticks + 1), 1000);
     return () => clearInterval(timer);
   }, []);
-  const seconds = Math.ceil((at - serverNow()) / 1000);
+  return Math.ceil((at - serverNow()) / 1000);
+}
+
+export function Countdown({ at }: { at: number }): JSX.Element {
   return (
     <span role="timer" aria-live="off">
-      {say(timeLeft(seconds))}
+      {say(timeLeft(useSecondsUntil(at)))}
     </span>
   );
+}
+
+export function clockFace(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 function timeLeft(seconds: number): Text {
   if (seconds <= 0) return WORDS.now;
   if (seconds < 60) return WORDS.inSeconds({ seconds });
   if (seconds >= 3600) return WORDS.inHours({ hours: Math.round(seconds / 3600) });
-  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return WORDS.inMinutesAndSeconds({ clock });
+  return WORDS.inMinutesAndSeconds({ clock: clockFace(seconds) });
 }
 
 /** Says beside a name that it is a racer's, or the reader's own. */

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Card } from "../../../../core/cards/card.ts";
-import type { PageRequest } from "../../wire.ts";
+import type { PageReply, PageRequest } from "../../wire.ts";
 import { errorText, sendRequest } from "./api.ts";
 import { PlainButton, Spinner } from "./basics.tsx";
 import { CardView } from "./card.tsx";
@@ -25,7 +25,11 @@ export function ReplyCard({ first, look, onPressed }: ReplyProps): JSX.Element {
   useEffect(() => {
     const left = new AbortController();
     setFailure(undefined);
-    sendRequest(request, (reply) => setCard(reply.card), left.signal).then(
+    function show({ card, game }: PageReply): void {
+      if (game === undefined) setCard(card);
+      else location.hash = `race/${game}`;
+    }
+    sendRequest(request, show, left.signal).then(
       () => request.name === "click" && onPressed?.(request.click),
       (error) => left.signal.aborted || setFailure(errorText(error)),
     );

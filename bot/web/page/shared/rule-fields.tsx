@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { HomeView } from "../../wire.ts";
+import { ChoiceField } from "./choice-field.tsx";
 import { type FieldProblem, InputField } from "./field.tsx";
 import { say } from "./locale.ts";
 import { PAGE_WORDS as WORDS } from "./words.ts";
 
-const LEVELS = {
-  "": say(WORDS.anyLevel),
-  easy: say(WORDS.easy),
-  medium: say(WORDS.medium),
-  hard: say(WORDS.hard),
-};
+const LEVELS = [
+  { value: "", label: say(WORDS.anyLevel) },
+  { value: "easy", label: say(WORDS.easy) },
+  { value: "medium", label: say(WORDS.medium) },
+  { value: "hard", label: say(WORDS.hard) },
+];
 
 /** The options that a race and a match share, as their commands take them. */
 export interface Rules {
@@ -56,20 +57,13 @@ export function RuleFields({ home, rules, draws, langProblem, onChange }: RulePr
         </span>
       </fieldset>
       {home.hasLevels && (
-        <fieldset class="row" disabled={!draws}>
-          <legend class="label">{say(WORDS.level)}</legend>
-          {Object.entries(LEVELS).map(([level, label]) => (
-            <label key={level} class="tick">
-              <input
-                type="radio"
-                name="level"
-                checked={level === (draws ? rules.level : "")}
-                onChange={() => onChange({ level })}
-              />
-              {label}
-            </label>
-          ))}
-        </fieldset>
+        <ChoiceField
+          label={say(WORDS.level)}
+          choices={LEVELS}
+          value={draws ? rules.level : ""}
+          disabled={!draws}
+          onValue={(level) => onChange({ level })}
+        />
       )}
       {home.hasLanguages && (
         <InputField

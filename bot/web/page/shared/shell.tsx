@@ -41,6 +41,7 @@ export function Shell({ nav, children }: WithChildren & { nav?: ComponentChildre
       const has = (type: string): boolean => card.blocks.some((block) => block.type === type);
       const elsewhere = game !== undefined && !PRIVATE_LINK && !location.hash.endsWith(`/${game}`);
       if (elsewhere) location.hash = `race/${game}`;
+      else if (panel && refusal) show(card.summary);
       // The game's screen shows a page, a wait and a finish by itself.
       else if (panel && (has("picker") || loading || (over && has("buttons")))) return;
       else if (has("buttons") && (refusal || panel || game === undefined)) setQuestion(card);

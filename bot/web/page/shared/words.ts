@@ -11,7 +11,7 @@ export const PAGE_WORDS = catalogue("page", {
   titlesFor: "Titles for {field}",
   pickedLink: "picked",
   /** Beside a name. */
-  racerTag: "racer",
+  racerTag: "rival",
   youTag: "you",
 
   /** These end a sentence such as "The round ends …". */
@@ -29,17 +29,20 @@ export const PAGE_WORDS = catalogue("page", {
 
   invite: "Invite",
   inviteTerms:
-    "Anyone with the link can give a name and play this one game. With guests it is just for fun.",
+    "Anyone with the link can give a name and play this game. With guests it is just for fun, so make the link before play begins.",
   makeLink: "Make the link",
   inviteLink: "Invite link",
   inviteCopied: "Copied. Anyone with the link can join.",
   onlyThisMachine:
     "Only this machine can open that address. For others, set {publicUrl}, or set {host} and open this page by the machine’s IP address.",
+  sharedScreen: "Shared screen",
+  showQrCode: "Show it as a QR code on the shared screen",
+  nextGame: "You are in the next match. Go to it",
   guests: "Guests",
   remove: "Remove",
   removeGuest: "Remove {name}",
 
-  racers: "{count, plural, one {Racer} other {Racers}}",
+  racers: "{count, plural, one {Rival} other {Rivals}}",
   noRacers: "With none, people race alone, just for fun.",
   level: "Level",
   anyLevel: "Any",

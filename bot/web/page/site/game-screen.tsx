@@ -4,9 +4,11 @@ import type { BrowserView } from "../../wire.ts";
 import { HuntScreen } from "../hunt/hunt-screens.tsx";
 import { MatchScreen } from "../match/match-screen.tsx";
 import { RaceScreen } from "../race/race-screen.tsx";
+import { SharedScreenView } from "../screen/shared-screen.tsx";
 import { errorText, fetchJson } from "../shared/api.ts";
 import { DeadEnd, Spinner, type WithChildren } from "../shared/basics.tsx";
 import { say } from "../shared/locale.ts";
+import { NextGameLink } from "../shared/next-game.tsx";
 import { PAGE_WORDS } from "../shared/words.ts";
 import { useGame } from "./use-game.ts";
 import { SITE_WORDS as WORDS } from "./words.ts";
@@ -38,11 +40,19 @@ export function ReplayScreen({ game }: { game: string }): JSX.Element {
 }
 
 function screenOf(view: BrowserView | undefined, next?: ComponentChildren): JSX.Element {
+  if (view && "screen" in view && view.screen) {
+    return (
+      <>
+        {view.done && <NextGameLink game={view.game} />}
+        <SharedScreenView screen={view.screen} />
+      </>
+    );
+  }
   switch (view?.type) {
     case undefined:
       return <Spinner>{say(PAGE_WORDS.loading)}</Spinner>;
     case "race":
-      return <RaceScreen view={view}>{next}</RaceScreen>;
+      return <RaceScreen key={view.game} view={view}>{next}</RaceScreen>;
     case "match":
       return <MatchScreen view={view}>{next}</MatchScreen>;
     case "hunt":

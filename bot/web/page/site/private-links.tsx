@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { isGuest } from "../../../../core/guest.ts";
 import type { Welcome } from "../../wire.ts";
-import { errorText, fetchJson, SEAT_LOST, wholeAddress } from "../shared/api.ts";
+import { errorText, fetchJson, PRIVATE_LINK, SEAT_LOST, wholeAddress } from "../shared/api.ts";
 import { DeadEnd, Spinner } from "../shared/basics.tsx";
 import { InputField } from "../shared/field.tsx";
 import { BusyForm } from "../shared/form.tsx";
@@ -24,20 +25,22 @@ export function SeatScreen({ game }: { game: string }): JSX.Element {
       (event) => event instanceof CustomEvent && setProblem(event.detail),
     );
     addEventListener("hashchange", () => location.reload());
-    takeSeat().then(
+    takeSeat(game).then(
       () => setSeated(true),
       (error) => setProblem(errorText(error)),
     );
-  }, []);
+  }, [game]);
   if (problem) return <DeadEnd heading={BROKEN} words={problem} />;
   return isSeated ? <GameScreen game={game} /> : <Spinner>{say(PAGE_WORDS.loading)}</Spinner>;
 }
 
 /** Trades the secret for a cookie, and takes it out of the address, where others could read it. */
-async function takeSeat(): Promise<void> {
+async function takeSeat(game: string): Promise<void> {
   if (location.hash === "") return;
   await fetchJson("enter", { secret: location.hash.slice(1) });
   history.replaceState(null, "", location.pathname);
+  if (isGuest(PRIVATE_LINK?.split("/").at(-1) ?? ""))
+    localStorage.setItem(seatKey(game), location.origin + location.pathname);
 }
 
 export function InviteScreen({ game }: { game: string }): JSX.Element {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useCallback, useState } from "preact/hooks";
 import type { HomeView, PageReply } from "../../wire.ts";
 import { errorText, sendRequest } from "../shared/api.ts";
 import { PlainButton } from "../shared/basics.tsx";
@@ -7,6 +7,7 @@ import { say } from "../shared/locale.ts";
 import { NameForm } from "../shared/name-form.tsx";
 import { ReplyCard } from "../shared/reply-card.tsx";
 import { useShell } from "../shared/shell.tsx";
+import { PAGE_WORDS } from "../shared/words.ts";
 import { SITE_WORDS as WORDS } from "./words.ts";
 
 export function SettingsScreen({
@@ -53,7 +54,7 @@ export function SettingsScreen({
       <div class="card blocks">
         <p>{say(WORDS.dataKept)}</p>
         {erasing ? (
-          <ReplyCard first={{ name: "forget" }} look="" onPressed={reload} />
+          <EraseQuestion onErased={reload} onCancel={() => setErasing(false)} />
         ) : (
           <div class="row">
             <PlainButton onPress={() => setErasing(true)}>{say(WORDS.erase)}</PlainButton>
@@ -61,5 +62,23 @@ export function SettingsScreen({
         )}
       </div>
     </section>
+  );
+}
+
+function EraseQuestion({ onErased, onCancel }: { onErased(): void; onCancel(): void }): JSX.Element {
+  const [isErased, setErased] = useState(false);
+  const onPressed = useCallback(() => {
+    setErased(true);
+    onErased();
+  }, [onErased]);
+  return (
+    <>
+      <ReplyCard first={{ name: "forget" }} look="" onPressed={onPressed} />
+      {!isErased && (
+        <div class="row">
+          <PlainButton onPress={onCancel}>{say(PAGE_WORDS.cancel)}</PlainButton>
+        </div>
+      )}
+    </>
   );
 }

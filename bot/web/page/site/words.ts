@@ -6,6 +6,7 @@ export const SITE_WORDS = catalogue("page-site", {
   matchTab: "Match",
   askTab: "Ask",
   leaderboardTab: "Leaderboard",
+  historyTab: "History",
   settings: "Settings",
 
   notLoaded: "That did not load",
@@ -27,7 +28,7 @@ export const SITE_WORDS = catalogue("page-site", {
     "{host} invites you to a wiki race: get from one article to another by its links alone, in the fewest hops.",
   guestName: "Your name",
   join: "Join",
-  guestTerms: "You play this game only. Your name is erased a day after it ends.",
+  guestTerms: "Your name is erased a day after your last game here.",
 
   playerName: "Your name on the leaderboard",
   allowSites: "Let Ask read other sites",

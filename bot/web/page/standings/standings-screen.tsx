@@ -16,6 +16,15 @@ export function StandingsScreen(): JSX.Element {
   );
 }
 
+export function HistoryScreen(): JSX.Element {
+  return (
+    <section class="narrow history" data-repeats>
+      <h1>{say(WORDS.history)}</h1>
+      <ReplyCard first={{ name: "history" }} />
+    </section>
+  );
+}
+
 function keepPeriod(click: string): void {
   const [verb, period] = click.split(".");
   if (verb === "board" && period) sessionStorage.setItem(PERIOD_KEY, period);

@@ -1,0 +1,107 @@
+import type { Line } from "../../cards/card.ts";
+import { chain, medal, nameOf, type ViewContext } from "../../cards/pieces.ts";
+import { CARD_WORDS } from "../../cards/words.ts";
+import { dotted, inWords, type Locale, spansOf, type Text } from "../../words/text.ts";
+import { titleOf } from "./cards/course.ts";
+import { clockLine } from "./cards/invitation.ts";
+import { verdictText } from "./cards/result.ts";
+import { routeOf, runnerName } from "./cards/runs.ts";
+import type { PresentedRace } from "./present.ts";
+import { isRunning } from "./race.ts";
+import type { SeenRun } from "./sealing.ts";
+
+/** As many as can be read from across a room. */
+export const LEADERS_ON_SCREEN = 3;
+
+/** A bar is full at this many hops, until someone has made more. */
+const USUAL_HOPS = 6;
+
+/** Letters of a racer's route. Two such routes fit on one line. */
+const ROUTE_LENGTH = 70;
+
+/** What a projector shows of a game. It holds only what the channel may see. */
+export interface SharedScreen {
+  readonly heading: string;
+  /** What stands in for the leaders until there are any. */
+  readonly lede: string;
+  readonly leaders: readonly ScreenRow[];
+  readonly clock?: { readonly at: number; readonly until: "end" | "start" } | undefined;
+  readonly news: readonly Line<string>[];
+  readonly players: readonly ScreenRow[];
+  /** Whether play has yet to begin. */
+  readonly isGathering: boolean;
+  /** The Invite link, while it is gathering, if the host chooses. */
+  readonly invite?: string | undefined;
+}
+
+export interface ScreenRow {
+  readonly name: string;
+  readonly team?: number | undefined;
+  /** A medal or a flag. */
+  readonly mark?: string | undefined;
+  readonly figure: string;
+  /** From 0 to 1. */
+  readonly progress: number;
+  /** They have stopped short, or are out of the game. */
+  readonly isOut?: boolean;
+}
+
+export interface ScreenOptions extends ViewContext {
+  readonly locale: Locale;
+  teamOf?(player: string): number | undefined;
+}
+
+export function raceScreen(race: PresentedRace, options: ScreenOptions): SharedScreen {
+  const { locale } = options;
+  const players = race.runs.filter(({ racer }) => racer === undefined);
+  const arrivals = race.ranked.filter(({ racer, status }) => !racer && status === "arrived");
+  const leaders = arrivals.slice(0, LEADERS_ON_SCREEN).map((run) => ({
+    ...runRow(race, run.runner, options),
+    mark: medal(arrivals.findIndex(({ place }) => place === run.place) + 1),
+    figure: inWords(CARD_WORDS.hops({ hops: run.moves }), locale),
+  }));
+  const isUrgent = race.ends?.why === "last-call" || race.ends?.why === "time-called";
+  const racers = race.runs.filter(({ racer }) => racer !== undefined);
+  return {
+    heading: inWords(titleOf(race), locale),
+    lede: race.course.description,
+    leaders,
+    clock: race.ends && { at: race.ends.at, until: "end" },
+    news: screenLines(
+      [
+        verdictText(race, options) ?? (isUrgent && clockLine(race, options)),
+        ...racers.map((run) => routeLine(race, run, options)),
+      ],
+      locale,
+    ),
+    players: players.map(({ runner }) => runRow(race, runner, options)),
+    isGathering: !race.closed && race.firstMoveAt === undefined,
+  };
+}
+
+/** How far a player has come. One who has yet to begin has no run. */
+export function runRow(race: PresentedRace, player: string, options: ScreenOptions): ScreenRow {
+  const run = race.runs.find(({ runner }) => runner === player);
+  const hops = run?.moves ?? 0;
+  const most = race.runs.reduce((longest, { moves }) => Math.max(longest, moves + 1), USUAL_HOPS);
+  const hasArrived = run?.status === "arrived";
+  return {
+    name: inWords(nameOf({ runner: player }, options), options.locale),
+    team: options.teamOf?.(player),
+    mark: hasArrived ? "🏁" : undefined,
+    figure: hops > 0 ? inWords(CARD_WORDS.hops({ hops }), options.locale) : "",
+    progress: hasArrived ? 1 : hops / most,
+    isOut: run !== undefined && !hasArrived && !isRunning(run),
+  };
+}
+
+export function screenLines(
+  lines: readonly (Text | false | undefined)[],
+  locale: Locale,
+): Line<string>[] {
+  return lines.flatMap((line) => (line ? [spansOf(line, locale)] : []));
+}
+
+function routeLine(race: PresentedRace, run: SeenRun, context: ViewContext): Text {
+  return dotted(runnerName(run, context), chain(routeOf(race, run), ROUTE_LENGTH));
+}
