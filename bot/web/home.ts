@@ -1,13 +1,13 @@
 import type { Caller } from "../../commands/command.ts";
-import { declarationOf } from "../../commands/table/table.ts";
 import { withDistinctName } from "../../commands/web/names.ts";
 import { listGames } from "../../commands/web/open-games.ts";
 import { choicesOf } from "../../core/racers/choice.ts";
 import { sourceName } from "../../core/wiki/credit.ts";
 import { inWords } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+import { choicesFor, modesFor } from "./choices.ts";
 import { WEB_SPACE } from "./visitor.ts";
-import type { Choice, HomeView } from "./wire.ts";
+import type { HomeView } from "./wire.ts";
 
 /** Both the practice wiki and the English Wikipedia have these. */
 const EXAMPLES: HomeView["examples"] = [
@@ -28,11 +28,6 @@ export async function homeView(rt: Runtime, caller: Caller, isNamed: boolean): P
     id,
     name: rt.racers.racer(id, "full")?.name ?? id,
   }));
-  const choicesFor = (command: string, option: string): Choice[] =>
-    (declarationOf(command)?.options[option]?.choices ?? []).map(({ value, label }) => ({
-      value,
-      label: inWords(label, rt.locale),
-    }));
   return {
     admitted: true,
     name,
@@ -43,7 +38,9 @@ export async function homeView(rt: Runtime, caller: Caller, isNamed: boolean): P
       source.kind === "practice" || (source.kind === "wikipedia" && lang === "en") ? EXAMPLES : [],
     hasLevels: graph !== undefined,
     hasLanguages: source.snapshot !== undefined || !["practice", "pack"].includes(source.kind),
-    choices: { format: choicesFor("match", "format") },
+    formats: choicesFor("match", "format", rt.locale),
+    raceModes: modesFor("race", rt.locale),
+    matchModes: modesFor("match", rt.locale),
     sites: settings.sites,
     isPractice: source.kind === "practice",
     hasJev: rt.racers.decider !== undefined,

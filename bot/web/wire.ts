@@ -1,6 +1,7 @@
 import type { Suggestion } from "../../commands/table/declaration.ts";
 import type { PageAction } from "../../commands/web/play.ts";
 import type { BrowserView, ListedGame } from "../../commands/web/view.ts";
+import type { Mode } from "../../core/games/race/modes/mode.ts";
 
 // The JSON between the server and the page.
 
@@ -27,7 +28,12 @@ export interface ErrorBody {
   readonly error: string;
 }
 
-export type Choice = Suggestion<string>;
+export interface Choice extends Suggestion<string> {
+  /** Shown while it is chosen. */
+  readonly pitch?: string | undefined;
+}
+
+export interface ModeChoice extends Choice, Pick<Mode, "kinds" | "options"> {}
 
 export interface HomeView {
   readonly admitted: true;
@@ -41,7 +47,9 @@ export interface HomeView {
   readonly hasLevels: boolean;
   readonly hasLanguages: boolean;
   /** What the forms offer to choose among, as the commands declare it. The first is the default. */
-  readonly choices: Readonly<Record<"format", readonly Choice[]>>;
+  readonly formats: readonly Choice[];
+  readonly raceModes: readonly ModeChoice[];
+  readonly matchModes: readonly ModeChoice[];
   readonly sites: boolean;
   readonly isPractice: boolean;
   readonly hasJev: boolean;

@@ -10,6 +10,12 @@ export const SERVER_WORDS = catalogue("web-server", {
   pageLeft: "You are no longer on that page.",
   unnamedPlayer: "Guest {number}",
 
+  /** Ways to play, in a form. */
+  classic: "Classic",
+  classicPitch: "The fewest hops wins.",
+  mix: "Mix",
+  mixPitch: "Classic, speed and riddle rounds in turn.",
+
   tooLarge: "That is too much text. The limit is {kilobytes} KB.",
   notJson: "Send the body as application/json.",
   notAnObject: "The body should be a JSON object.",

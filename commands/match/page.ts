@@ -32,7 +32,8 @@ export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): 
   const presented = race && presentRound(log, race, player);
   const round = presented && (await presentedView(rt, race, presented, audience));
   const page = matchPage(match, context, rt.locale);
-  const isOutside = member && isAwaited(member) && race && !race.closed && !race.runs.has(member.player);
+  const isOutside =
+    member && isAwaited(member) && race && !race.closed && !race.runs.has(member.player);
   const isLate = isOutside && hasRevealed(race);
   const mayEnter = isOutside && !isLate;
   const hostsElsewhere = viewer?.seat && member && member.player === match.host && !closed;

@@ -9,7 +9,14 @@ import {
   warningBlocks,
 } from "../../core/games/race/panel/panel.ts";
 import { panelClick, type Viewpoint } from "../../core/games/race/panel/viewpoint.ts";
-import { isRunning, type Race, type Run, racersOf, standsOn } from "../../core/games/race/race.ts";
+import {
+  isCountingDown,
+  isRunning,
+  type Race,
+  type Run,
+  racersOf,
+  standsOn,
+} from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
 import type { RaceArticle } from "../../core/reading/document.ts";
 import { linksOf } from "../../core/wiki/wiki.ts";
@@ -34,7 +41,7 @@ export async function hopViewOf(rt: Runtime, log: Race, viewpoint: Viewpoint): P
   const warnings = warningBlocks(viewpoint, idleAt(log, run.runner, rt.now()));
   return {
     number: run.hops.length + 1,
-    limit: log.course.hopLimit,
+    limit: race.course.hopLimit,
     title: standsOn(log, run),
     pick: panelClick(viewpoint, "pick"),
     stay: panelClick(viewpoint, "stay"),
@@ -57,7 +64,7 @@ export async function articleAt(
     gameInReach(rt, viewer, id),
     rt.people.find(spaceOf(viewer.place), viewer.user),
   ]);
-  if (race?.type !== "race" || race.closed) return undefined;
+  if (race?.type !== "race" || race.closed || isCountingDown(race)) return undefined;
   const run = race.runs.get(runner);
   if (!run || !isRunning(run) || hop !== run.hops.length + 1) return undefined;
   return raceArticleOf(rt, race, await pageOf(rt, race, run));

@@ -2,7 +2,13 @@ import { isPlayed } from "../../core/games/race/kinds.ts";
 import { raceButton } from "../../core/games/race/offers.ts";
 import { racePage } from "../../core/games/race/page.ts";
 import { type PresentedRace, presentRace } from "../../core/games/race/present.ts";
-import { isRunning, playersOf, type Race, someoneMoved } from "../../core/games/race/race.ts";
+import {
+  isCountingDown,
+  isRunning,
+  playersOf,
+  type Race,
+  someoneMoved,
+} from "../../core/games/race/race.ts";
 import { raceScreen } from "../../core/games/race/screen.ts";
 import { hasRevealed } from "../../core/games/race/sealing.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
@@ -47,7 +53,7 @@ export async function presentedView(
   const playing = run !== undefined && isRunning(run) && !race.closed;
   const [context, hop, finish] = await Promise.all([
     viewContextOf(rt, log),
-    playing ? hopViewOf(rt, log, { race, run }) : undefined,
+    playing && !isCountingDown(log) ? hopViewOf(rt, log, { race, run }) : undefined,
     run && !playing ? finishOf(rt, log, { race, run }) : undefined,
     noteShown(rt, log, player),
   ]);

@@ -140,7 +140,11 @@ export async function eraseLapsedGuests(rt: Runtime, space: string): Promise<voi
   }
 }
 
-async function hostedBy(rt: Runtime, viewer: Viewer, id: string): Promise<HostedGame & { by: string }> {
+async function hostedBy(
+  rt: Runtime,
+  viewer: Viewer,
+  id: string,
+): Promise<HostedGame & { by: string }> {
   const [game, by] = await Promise.all([
     gameInReach(rt, viewer, id),
     rt.people.find(spaceOf(viewer.place), viewer.user),

@@ -6,7 +6,8 @@ export const BROWSER_WORDS = catalogue("browser", {
   onScreen: "The shared screen shows the invitation until play begins.",
   offScreen: "The shared screen no longer shows the invitation.",
   removed: "Removed. The old link no longer works, so send others the new one.",
-  tooLateToInvite: "It has begun, so it is too late to invite: guests would make it just for fun. Start another.",
+  tooLateToInvite:
+    "It has begun, so it is too late to invite: guests would make it just for fun. Start another.",
   noName: "Type the name that the others should see.",
   guestsFull: "It is full: {most} guests is the most.",
   notHost: "Only its host can do that.",

@@ -47,7 +47,7 @@ test("no route shows a hop before the player has made theirs", async () => {
   const panel = await ann.click(`move.${game}`);
   expect((await onlooker.pick(panel, "Europe")).refusal?.code).toBe("not-your-panel");
   const europe = await ann.pick(panel, "Europe");
-  expect((await logOf(game))?.joinable).toBe(false);
+  await expect.poll(async () => (await logOf(game))?.joinable).toBe(false);
   const afterOne = (await everythingAt(1)) + JSON.stringify(europe);
   expect(afterOne).toContain("Ottoman Empire");
   expect(afterOne).not.toMatch(/Egypt|arrived/);
@@ -65,7 +65,7 @@ test("no route shows a hop before the player has made theirs", async () => {
   expect((await onlooker.json(`/replay/${game}/view`)).result.verdict).toMatch(/^A former player/);
 });
 
-test("a slow page says Loading, and then starts the player's clock", async () => {
+test("a slow page says Loading, and then gives the page", async () => {
   const ann = visitor();
   const { game } = await ann.request({
     name: "race",
@@ -89,7 +89,6 @@ test("a slow page says Loading, and then starts the player's clock", async () =>
     await moves.resume();
   }
   expect(summaries).toEqual(["Loading Brazil…", "Hop 2 from Brazil"]);
-  expect([...((await logOf(game))?.runs.values() ?? [])][1]?.shown).toBe(true);
 });
 
 test("a cancelled race has no replay", async () => {

@@ -79,7 +79,7 @@ describe("a seat from a chat", () => {
     await walkTo(bob, "Pizza");
 
     const seen = await ann.view();
-    expect(JSON.stringify(seen)).not.toMatch(/Pizza|Bacteria|"Earth"|🟩|closer|Par is/);
+    expect(JSON.stringify(seen)).not.toMatch(/Pizza|Bacteria|"Earth"|🟩|closer|Par, the/);
     expect(seen.lanes.map(({ who, facts }) => [who, facts])).toContainEqual([
       "player",
       "1 hop so far",
@@ -117,9 +117,9 @@ describe("a seat from a chat", () => {
 
     await walkTo(ann, "Bacteria", "Earth", "Moon");
     const finished = await ann.view();
-    expect(JSON.stringify(finished.finish)).toContain("Par is");
+    expect(JSON.stringify(finished.finish)).toContain("Par, the fewest");
     expect(finished.lanes[0].visits[3].mark).toBe("closer");
-    expect(JSON.stringify(await bob.view())).not.toMatch(/closer|Par is|⛳/);
+    expect(JSON.stringify(await bob.view())).not.toMatch(/closer|Par, the|⛳/);
 
     await bob.click((await bob.view()).hop.stay.replace("stay", "yield"));
     await expect.poll(async () => (await ann.view()).done).toBe(true);
@@ -188,21 +188,21 @@ describe("a seat from a chat", () => {
 
     await night.next(table.ann, night.lobby, "Start");
     await night.round(1);
-    expect((await bob.click((await bob.view()).play)).game).toBe(bob.game);
+    expect((await bob.click(`play.${bob.game}.0`)).game).toBe(bob.game);
     await walkTo(bob, "Bacteria", "Earth", "Moon");
     const shown = await screen.view();
-    expect(JSON.stringify(shown)).not.toMatch(/Bacteria|"Earth"|Pizza|Par is|"click"|\/seat\//);
+    expect(JSON.stringify(shown)).not.toMatch(/Bacteria|"Earth"|Pizza|Par, the|"click"|\/seat\//);
     expect(shown.round.lanes.map(({ facts }) => facts)).toContainEqual(
       expect.stringContaining("arrived in 3 hops"),
     );
 
-    await ann.click((await ann.view()).round.hop.stay.replace("stay", "yield"));
+    await ann.click((await ann.view()).round.hop.stay.replace("stay", "watch"));
     await expect
       .poll(async () => (await screen.view()).scores[0])
       .toMatchObject({ name: "Bob", points: 13 });
     await world.wait(21_000);
     await night.round(2);
-    await bob.click((await bob.view()).play);
+    await bob.click(`play.${bob.game}.0`);
     expect((await bob.view()).round.hop.title).toBe("Pizza");
   });
 });
@@ -224,13 +224,13 @@ describe("guests", () => {
   const join = async (link: string, name: string) =>
     sit(JSON.parse((await knock(link, name)).body));
 
-  test("make a race friendly, and leave no row and no name behind", async () => {
+  test("make a race just for fun, and leave no row and no name behind", async () => {
     const host = await hostOf({ name: "race" });
-    expect((await host.view()).terms).toMatch(/^Rated/);
+    expect((await host.view()).terms).toMatch(/^Counts/);
     const stranger = visit(root(), { authorization: `Bearer ${WEB_TOKEN}` });
     expect((await stranger.request({ name: "invite", game: host.game })).refusal).toBeDefined();
     const link = await host.invite();
-    expect((await host.view()).terms).toMatch(/^Friendly/);
+    expect((await host.view()).terms).toMatch(/^Just for fun: guests/);
     expect((await stranger.json(`/api/games/${host.game}/view`)).guests).toBeUndefined();
 
     expect((await knock(link, " \u200b ")).body).toContain("Type the name");
@@ -240,6 +240,11 @@ describe("guests", () => {
       "zed 2",
     ]);
     expect((await guests[0].view()).guests).toBeUndefined();
+    for (const one of [host, ...guests]) {
+      const move = { click: (await one.view()).hop.pick, link: 0 };
+      await one.post("/api/moves", move);
+      await expect.poll(async () => (await one.view()).hop?.number).toBe(2);
+    }
     for (const one of [host, ...guests]) {
       await one.click((await one.view()).hop.stay.replace("stay", "yield"));
     }
@@ -286,8 +291,10 @@ describe("guests", () => {
     expect(JSON.stringify(card)).toMatch(/Blue[^\]]* · Friend/);
     expect((await knock(guests.link, "Another")).status).toBe(200);
 
-    expect((await host.request({ name: "race" })).card.summary).toMatch(/^Your match is still on/);
-    await host.click(clickOf(await host.view(), "Leave"));
+    expect((await host.request({ name: "race" })).card.summary).toMatch(/^Your game is still on/);
+    const question = await host.click(clickOf(await host.view(), "Leave"));
+    expect((await friend.view()).stage).toBe("lobby");
+    await host.click(question.card.blocks.at(-1).buttons[0].click);
     expect((await friend.view()).stage).toBe("over");
   });
 

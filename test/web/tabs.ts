@@ -50,6 +50,8 @@ export const heading = (page: Page, name: string | RegExp) =>
 export const texts = (page: Page, selector: string) => page.locator(selector).allTextContents();
 export const option = (page: Page, name: string) => page.getByRole("option", { name, exact: true });
 
+export const gameIn = (page: Page) => page.url().split("/").at(-1) as string;
+
 /** The first link in the article that leads to this title. */
 export const articleLink = (page: Page, title: string) =>
   page.locator(".article").getByTitle(title, { exact: true }).first();

@@ -17,7 +17,6 @@ import {
   winnersText,
 } from "./cards/scoreboard.ts";
 import { stakesText } from "./knockout/cards.ts";
-import { stakesText } from "./knockout/cards.ts";
 import { isAway, isContender } from "./match.ts";
 import { isTeam, type MatchButton, matchButton, type PresentedMatch } from "./present.ts";
 import type { Total } from "./scoreboard.ts";
@@ -94,12 +93,13 @@ function stateCard(match: PresentedMatch, context: ViewContext): Card {
   const usable = [...match.ownOffers, ...match.offers].filter((offer) => offer.usable);
   const { member, stage } = match;
   const mustReturn = member && isContender(member) && isAway(member) && stage !== "over";
-  const names = [...new Set<MatchButton>([...usable.map(({ name }) => name), ...(mustReturn ? ["play" as const] : [])])];
+  const names = new Set(usable.map(({ name }) => name));
+  if (mustReturn) names.add("play");
   // Start and Next round are what a host is looking for.
   const leads = (name: MatchButton): boolean => name === "start" || name === "nextRound";
   const row = (teams: boolean): ReturnType<typeof buttons> =>
     buttons(
-      ...names
+      ...[...names]
         .filter((name) => isTeam(name) === teams)
         .sort((a, b) => Number(leads(b)) - Number(leads(a)))
         .map((name) => ({
@@ -122,11 +122,18 @@ function stateCard(match: PresentedMatch, context: ViewContext): Card {
   }
   if (match.stage !== "over") {
     const stakes = match.draw && stakesText(match.draw, context);
-    return card(title, text(nextRoundText(match), stakes), row(false));
+    const next = mustReturn ? waitingText(match) : nextRoundText(match);
+    return card(title, text(ownStandingText(match), next, stakes), row(false));
   }
   const notes = podiumNotes(match, context);
   const stopped = stoppedBlock(match.closed);
   return stopped
     ? card(title, stopped)
-    : card(title, heading(winnersText(match, context)), text(ownStandingText(match)), row(false), notes && note(notes));
+    : card(
+        title,
+        heading(winnersText(match, context)),
+        text(ownStandingText(match)),
+        row(false),
+        notes && note(notes),
+      );
 }

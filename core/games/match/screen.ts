@@ -44,7 +44,7 @@ export function matchScreen(
     const rowOf = (player: string): ScreenRow => runRow(round, player, options);
     return {
       ...screen,
-      leaders: played.length > 0 ? leaderRows(match, options) : screen.leaders,
+      leaders: played.length > 0 && !round.hidden ? leaderRows(match, options) : screen.leaders,
       news: [...screenLines([stakes], locale), ...screen.news],
       players: [...playingIds(match).map(rowOf), ...scoreRows(match, options, isOut)],
       isGathering: false,
@@ -62,7 +62,9 @@ export function matchScreen(
   const isDue = stage === "break" || (stage === "lobby" && match.startsAt !== undefined);
   const unscored = playingIds(match)
     .filter((player) => !match.players.some(({ runner }) => runner === player))
-    .map((runner) => scoreRow(match, { ...NO_SCORE, runner, team: options.teamOf(runner) }, options));
+    .map((runner) =>
+      scoreRow(match, { ...NO_SCORE, runner, team: options.teamOf(runner) }, options),
+    );
   return {
     heading: inWords(isOver ? winnersText(match, options) : title, locale),
     lede: isOver ? "" : inWords(rulesText(match), locale),

@@ -34,6 +34,8 @@ export interface Lane {
   /** Whether the race is over, and they won it against someone. */
   readonly won: boolean;
   readonly facts: string;
+  /** How far a racer has come, where that is known though its hops are hidden. */
+  readonly count?: string | undefined;
   /** Why a racer dropped out. */
   readonly failure?: string | undefined;
   readonly visits: readonly Visit[];
@@ -103,8 +105,12 @@ function laneOf(race: PresentedRace, run: SeenRun, options: LaneOptions): Lane {
     won: how !== "alone" && winners.some(({ runner }) => runner === run.runner),
     facts: inWords(facts, locale),
     failure: failure && inWords(failure, locale),
+    count:
+      run.racer !== undefined && run.moves > run.hops.length
+        ? inWords(progress(run), locale)
+        : undefined,
     visits: [
-      visit(race.course.start, false),
+      ...(race.hidden === "course" ? [] : [visit(race.course.start, false)]),
       ...run.hops.map((hop, i) => visit(hop.to, hop.link === undefined, review?.hops[i]?.mark)),
     ],
     review: review?.worst && inWords(worstHopText(run, review), locale),

@@ -11,8 +11,8 @@ import { hasChannel } from "../../place.ts";
 import { inWords, spansOf, type Text } from "../../words/text.ts";
 import { waitingBlock } from "../causes.ts";
 import { endBlock, practisingLine } from "./cards/board.ts";
-import { terms, titleOf, warningLine } from "./cards/course.ts";
-import { clockLine, closesText } from "./cards/invitation.ts";
+import { clueLine, modeLine, terms, titleOf, warningLine } from "./cards/course.ts";
+import { clockLine, closesText, joinTimeText } from "./cards/invitation.ts";
 import { verdictText } from "./cards/result.ts";
 import { bestRouteText, parText } from "./cards/review.ts";
 import { type Lane, type LaneOptions, lanesOf } from "./lanes.ts";
@@ -32,6 +32,8 @@ export interface RacePage {
   readonly title: string;
   readonly target: string;
   readonly description: string;
+  /** A riddle's, as far as the viewer has earned it. */
+  readonly clue?: Line<string> | undefined;
   readonly terms: string;
   readonly lanes: readonly Lane[];
   /** Warnings, waits, who may still join, and why a race was stopped. */
@@ -67,9 +69,17 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
   const players = race.runs.filter(({ racer }) => racer === undefined);
   const hosting = race.viewer !== undefined && race.viewer === race.starter && !race.rules.private;
   const clock = clockLine(race, options);
+  const clue = clueLine(race);
+  const hasBegun =
+    race.closed || players.some((run) => run.runner === race.viewer && run.moves > 0);
   const notices = card(
     titleOf(race),
-    text(warningLine(race), practisingLine(race, options), !race.closed && openLine(race, hosting)),
+    text(
+      !hasBegun && modeLine(race),
+      warningLine(race),
+      practisingLine(race, options),
+      !race.closed && openLine(race, hosting),
+    ),
     waitingBlock(race.waitingFor),
     endBlock(race),
   );
@@ -80,6 +90,7 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
     title: inWords(titleOf(race), locale),
     target: race.course.target,
     description: race.course.description,
+    clue: clue === undefined ? undefined : spansOf(clue, locale),
     terms: inWords(terms(race), locale),
     lanes,
     notices: wordCard(notices, locale),
@@ -95,6 +106,7 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
 function openLine(race: PresentedRace, hosting: boolean): Text | false {
   const playing = race.runs.some((run) => run.runner === race.viewer && isRunning(run));
   if (!race.rules.realTime) return !playing && RACE_WORDS.staysOpen({ when: closesText(race) });
+  if (race.hidden) return joinTimeText(race);
   const isWaiting = race.joinable && race.firstMoveAt === undefined && !hasChannel(race);
   return isWaiting && hosting && playing && RACE_WORDS.othersCanJoin;
 }

@@ -2,10 +2,10 @@ import type { Line } from "../../cards/card.ts";
 import { chain, medal, nameOf, type ViewContext } from "../../cards/pieces.ts";
 import { CARD_WORDS } from "../../cards/words.ts";
 import { dotted, inWords, type Locale, spansOf, type Text } from "../../words/text.ts";
-import { titleOf } from "./cards/course.ts";
-import { clockLine } from "./cards/invitation.ts";
+import { clueLine, modeLine, titleOf } from "./cards/course.ts";
+import { clockLine, joinTimeText } from "./cards/invitation.ts";
 import { verdictText } from "./cards/result.ts";
-import { routeOf, runnerName } from "./cards/runs.ts";
+import { progress, routeOf, runnerName } from "./cards/runs.ts";
 import type { PresentedRace } from "./present.ts";
 import { isRunning } from "./race.ts";
 import type { SeenRun } from "./sealing.ts";
@@ -60,17 +60,23 @@ export function raceScreen(race: PresentedRace, options: ScreenOptions): SharedS
     mark: medal(arrivals.findIndex(({ place }) => place === run.place) + 1),
     figure: inWords(CARD_WORDS.hops({ hops: run.moves }), locale),
   }));
+  const clue = clueLine(race);
+  const isCountingDown = race.hidden === "course";
+  const at = isCountingDown ? race.revealsAt : race.ends?.at;
   const isUrgent = race.ends?.why === "last-call" || race.ends?.why === "time-called";
   const racers = race.runs.filter(({ racer }) => racer !== undefined);
   return {
     heading: inWords(titleOf(race), locale),
-    lede: race.course.description,
-    leaders,
-    clock: race.ends && { at: race.ends.at, until: "end" },
+    lede: inWords(clue ?? modeLine(race) ?? race.course.description, locale),
+    // A clue is what the room has come to read.
+    leaders: race.hidden ? [] : leaders,
+    clock: at === undefined ? undefined : { at, until: isCountingDown ? "start" : "end" },
     news: screenLines(
       [
         verdictText(race, options) ?? (isUrgent && clockLine(race, options)),
-        ...racers.map((run) => routeLine(race, run, options)),
+        ...(isCountingDown
+          ? [joinTimeText(race)]
+          : racers.map((run) => routeLine(race, run, options))),
       ],
       locale,
     ),
@@ -103,5 +109,6 @@ export function screenLines(
 }
 
 function routeLine(race: PresentedRace, run: SeenRun, context: ViewContext): Text {
-  return dotted(runnerName(run, context), chain(routeOf(race, run), ROUTE_LENGTH));
+  const count = (run.moves > run.hops.length || run.failure) && progress(run);
+  return dotted(runnerName(run, context), count, chain(routeOf(race, run), ROUTE_LENGTH));
 }

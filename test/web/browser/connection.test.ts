@@ -23,7 +23,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await heading(page, "Pizza");
     await page.reload();
     await heading(page, "Pizza");
-    await page.getByText("Hop 2 is sealed").waitFor();
+    await page.getByText("Hop 2 is hidden").waitFor();
     expect(await page.locator(".hop").count()).toBe(1);
     expect(await page.locator(".beside a").count()).toBe(0);
 

@@ -61,7 +61,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
       await page.reload();
       await hop("Earth", "Moon");
       await heading(page, /^Ann wins in 3 hops/);
-      await page.getByRole("article", { name: "Your run" }).getByText("Par is").waitFor();
+      await page.getByRole("article", { name: "Your run" }).getByText("Par, the fewest").waitFor();
       await shown("Ann wins");
       expect(await button(page, "Rematch").count()).toBe(0);
       expect([...world.chat.violations, world.logged.join()].join()).not.toContain(
@@ -85,9 +85,12 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await expectAccessible(ann);
     await ann.getByLabel("Courses").fill("Cheese -> Moon; Pizza -> Bacteria");
     await press(ann, "Open the lobby");
+    await ann.getByText("Ann is hosting, and not playing.").waitFor();
+    await press(ann, "Join");
     await press(ann, "Invite");
     await press(ann, "Make the link");
     const link = await ann.getByLabel("Invite link").inputValue();
+    await ann.getByLabel("Show it as a QR code").check();
 
     const gus = await openTab(browser, link, { phone: true, expected });
     await gus.getByText("invites you").waitFor();
@@ -98,19 +101,22 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await press(ann, "Close");
     const shared = await ann.getByRole("link", { name: "Shared screen" }).getAttribute("href");
     const wall = await openTab(browser, new URL(shared as string, site.url).href, { expected });
+    await wall.getByRole("img", { name: "Scan to join" }).waitFor();
     await press(ann, "Start");
 
     await clickLinks(gus, "Bacteria");
     await heading(gus, "Bacteria");
     await gus.locator(".credit").scrollIntoViewIfNeeded();
     expect(await isUncovered(gus.getByRole("timer"))).toBe(true);
-    await wall.locator(".run", { hasText: /Gus.*1 hop so far/ }).waitFor();
+    await wall.locator(".roster li", { hasText: /Gus.*1 hop/ }).waitFor();
     await site.restart();
     await clickLinks(gus, "Earth", "Moon");
-    await wall.locator(".run", { hasText: /Gus.*arrived/ }).waitFor();
+    await wall.locator(".roster li", { hasText: /🏁Gus/ }).waitFor();
     expect(await wall.locator("main").textContent()).not.toMatch(/Bacteria|Earth(?!.s only)/);
+    await clickLinks(ann, "Pizza");
     await giveUp(ann);
-    await wall.locator(".scores tr", { hasText: /Gus/ }).waitFor();
+    await wall.locator(".leaders li", { hasText: /Gus13/ }).waitFor();
+    await expectAccessible(gus);
 
     await press(ann, "Next round");
     await heading(ann, "Pizza");
@@ -120,11 +126,18 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await gus.locator(".article").getByTitle("Cheese", { exact: true }).first().press("Enter");
     await heading(gus, "Cheese");
     await gus.keyboard.press("Enter");
+    await clickLinks(ann, "Cheese");
     await giveUp(ann);
     await Promise.all([ann, gus, wall].map((page) => heading(page, "🏆 Gus wins the match")));
     await expectAccessible(gus);
     await press(ann, "Play again");
     await button(ann, "Start").waitFor();
+    await button(gus, "Leave").waitFor();
+    await heading(wall, /^Match · /);
+    await press(ann, "Leave");
+    await ann.getByRole("dialog").getByText("the match ends for everyone").waitFor();
+    await press(ann, "Leave and end it");
+    await gus.getByText("Cancelled").waitFor();
     await ann.getByRole("link", { name: "Leaderboard" }).click();
     await heading(ann, "Ann’s record");
     expect(await ann.locator("main").textContent()).not.toContain("Gus");

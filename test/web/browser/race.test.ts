@@ -6,6 +6,7 @@ import { startSite } from "../site.ts";
 import {
   articleLink,
   button,
+  clickLinks,
   expectAccessible,
   field,
   giveUp,
@@ -46,7 +47,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await heading(page, /^Scout arrived in \d+ hops\.$/);
     const { path, hops } = await (await page.request.get(`${site().url}/state`)).json();
     expect(await texts(page, ".chain bdi")).toEqual(path);
-    const card = page.getByRole("article", { name: "Scout, hop 1", exact: true });
+    const card = page.getByRole("article", { name: "Scout · Hop 1", exact: true });
     expect(await card.locator("li bdi").allTextContents()).toEqual(
       hops[0].top.map(({ title }: { title: string }) => title),
     );
@@ -79,7 +80,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
       new Set(lanes.map((box) => box?.x)).size,
       new Set(lanes.map((box) => box?.y)).size,
     ]).toEqual([3, 1]);
-    expect(await page.getByRole("article", { name: "Jev, hop 1" }).textContent()).toMatch(
+    expect(await page.getByRole("article", { name: "Jev · Hop 1" }).textContent()).toMatch(
       /Bacteria\d+%/,
     );
 
@@ -93,7 +94,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     const phone = await open(`${page.url().replace("#race/", "replay/")}/`, { phone: true });
     await phone.getByText(/^Hop 1 of \d+$/).waitFor();
     await press(phone, "Later hop");
-    await phone.getByRole("article", { name: "Jev, hop 2" }).waitFor();
+    await phone.getByRole("article", { name: "Jev · Hop 2" }).waitFor();
     const cards = await Promise.all(
       (await phone.locator(".hop").all()).map((card) => card.boundingBox()),
     );
@@ -168,6 +169,8 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await joinListed(bob, "Earth → Moon");
 
     await ann.locator(".progress", { hasText: "Bob" }).waitFor();
+    await clickLinks(ann, "Sun", "Earth");
+    await ann.getByText("Hop 3 of 12").waitFor();
     for (const control of [
       button(ann, "🏁 Moon"),
       button(ann, "Give up"),

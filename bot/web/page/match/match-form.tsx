@@ -6,6 +6,7 @@ import { InputField } from "../shared/field.tsx";
 import { BusyForm, useGameStarter } from "../shared/form.tsx";
 import { say } from "../shared/locale.ts";
 import { RuleFields, useRules } from "../shared/rule-fields.tsx";
+import { PAGE_WORDS } from "../shared/words.ts";
 import { MATCH_PAGE_WORDS as WORDS } from "./words.ts";
 
 const COUNTS = [
@@ -16,10 +17,11 @@ const COUNTS = [
 
 export function MatchFormScreen({ home }: { home: HomeView }): JSX.Element {
   const [typed, setTyped] = useState({ rounds: "", minutes: "", teams: "", courses: "" });
-  const [format, setFormat] = useState(home.choices.format[0]?.value ?? "");
+  const [format, setFormat] = useState(home.formats[0]?.value ?? "");
+  const [mode, setMode] = useState(home.matchModes[0]?.value ?? "");
   // A knockout lasts until someone has won, and has no teams.
   const counts = COUNTS.filter(({ name }) => format !== "knockout" || name === "minutes");
-  const given = Object.fromEntries(counts.map(({ name }) => [name, typed[name]]));
+  const given = { ...Object.fromEntries(counts.map(({ name }) => [name, typed[name]])), format, mode };
   const [rules, changeRules] = useRules(home);
   const starter = useGameStarter("match", ["rounds", "minutes", "teams", "courses", "lang"]);
   /** A field of one line would run a pasted list's lines together. */
@@ -38,10 +40,23 @@ export function MatchFormScreen({ home }: { home: HomeView }): JSX.Element {
       <h1>{say(WORDS.heading)}</h1>
       <p class="lede">{say(WORDS.lede)}</p>
       <BusyForm
-        onSubmit={() => starter.start({ name: "match", ...given, courses: typed.courses, format, ...rules })}
+        onSubmit={() =>
+          starter.start({ name: "match", ...given, courses: typed.courses, ...rules })
+        }
         problem={starter.problem}
       >
-        <ChoiceField label={say(WORDS.format)} choices={home.choices.format} value={format} onValue={setFormat} />
+        <ChoiceField
+          label={say(WORDS.format)}
+          choices={home.formats}
+          value={format}
+          onValue={setFormat}
+        />
+        <ChoiceField
+          label={say(PAGE_WORDS.mode)}
+          choices={home.matchModes}
+          value={mode}
+          onValue={setMode}
+        />
         <div class="counts">
           {counts.map(({ name, label, usual }) => (
             <InputField

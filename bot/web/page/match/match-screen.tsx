@@ -60,7 +60,9 @@ function MatchState({ view, children }: WithChildren & { view: MatchView }): JSX
             ))}
           </nav>
         )}
-        {stage === "lobby" && guests && !guests.link && <p class="note">{say(WORDS.inviteFirst)}</p>}
+        {stage === "lobby" && guests && !guests.link && (
+          <p class="note">{say(WORDS.inviteFirst)}</p>
+        )}
         {stage === "lobby" && <NamePrompt />}
         {children}
       </div>
@@ -72,7 +74,17 @@ function Scores({ view }: { view: MatchView }): JSX.Element {
   const { scores, played } = view;
   const isOver = view.stage === "over";
   const most = Math.max(1, ...scores.map(({ points }) => points));
-  const drawRow = ({ place, name, who, team, out, points, gained, wins, members }: ScoreRow): JSX.Element => (
+  const drawRow = ({
+    place,
+    name,
+    who,
+    team,
+    out,
+    points,
+    gained,
+    wins,
+    members,
+  }: ScoreRow): JSX.Element => (
     <tr class={who} data-team={team} style={{ "--value": String(points / most) }}>
       <td>{played > 0 && ((isOver && points > 0 && MEDALS[(place ?? 0) - 1]) || place)}</td>
       <th scope="row">
@@ -84,7 +96,10 @@ function Scores({ view }: { view: MatchView }): JSX.Element {
         )}
       </th>
       <td class="note">
-        {out ?? (isOver ? wins > 0 && say(WORDS.roundsWon({ rounds: wins })) : gained > 0 && `+${gained}`)}
+        {out ??
+          (isOver
+            ? wins > 0 && say(WORDS.roundsWon({ rounds: wins }))
+            : gained > 0 && `+${gained}`)}
       </td>
       <td class="points">{points}</td>
     </tr>

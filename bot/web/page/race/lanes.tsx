@@ -30,7 +30,11 @@ export function colourOf(lanes: readonly Lane[], lane: Lane | undefined): string
 }
 
 /** Each runner's name, standing and chain of titles, with the review where that may be seen. */
-export function RunList({ lanes, target, isOver }: LaneProps & { target: string; isOver: boolean }): JSX.Element {
+export function RunList({
+  lanes,
+  target,
+  isOver,
+}: LaneProps & { target: string; isOver: boolean }): JSX.Element {
   const drawRun = (lane: Lane): JSX.Element => (
     <li class={`run ${colourOf(lanes, lane)}`}>
       <p>
@@ -59,7 +63,7 @@ export function RunList({ lanes, target, isOver }: LaneProps & { target: string;
 export function RunnerList({ lanes }: LaneProps): JSX.Element {
   const draw = (lane: Lane): JSX.Element => (
     <li class={`${lane.who} ${colourOf(lanes, lane)}`}>
-      {drawName(lane)} {lane.who === "player" && <span class="note">{lane.facts}</span>}
+      {drawName(lane)} <span class="note">{lane.who === "player" ? lane.facts : lane.count}</span>
       {lane.who !== "player" && drawChain(lane)}
       {lane.failure && <p class="note">{lane.failure}</p>}
     </li>
@@ -89,7 +93,7 @@ function drawChain({ visits, ahead, who }: Lane, target?: string): JSX.Element {
   return (
     <ol class="chain">
       {visits.map(drawVisit)}
-      {ahead !== "nothing" && who !== "you" && (
+      {ahead !== "nothing" && visits.length > 0 && who !== "you" && (
         <li class="ahead">
           <span>{say(WORDS[ahead])}</span>
         </li>

@@ -10,6 +10,7 @@ import { ArticleSections } from "./article/article.tsx";
 import { Contents } from "./article/contents.tsx";
 import { LinkFilter } from "./article/link-filter.tsx";
 import { BrowserBack } from "./browser-back.tsx";
+import { ClueButton } from "./clue.tsx";
 import { useReadingPosition } from "./reading-position.ts";
 import { type LiveRun, type OpenArticle, useArticle } from "./use-run.ts";
 import { SlowLoad, useLasting, Warnings } from "./waits.tsx";
@@ -73,12 +74,16 @@ function HopPage({ run, hop, open }: PanelProps & { open: OpenArticle }): JSX.El
     >
       <div class="bar">
         <div class="aim">
-          <p>
-            🎯{" "}
-            <strong>
-              <Isolate words={view.target} />
-            </strong>
-          </p>
+          {view.clue ? (
+            <ClueButton clue={view.clue} />
+          ) : (
+            <p>
+              🎯{" "}
+              <strong>
+                <Isolate words={view.target} />
+              </strong>
+            </p>
+          )}
           <p class="note">{say(WORDS.hopOf({ hop: number, hops: limit }))}</p>
           <BlockList blocks={view.clock.length > 0 ? [{ type: "text", lines: view.clock }] : []} />
         </div>

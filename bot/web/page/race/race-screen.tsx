@@ -8,6 +8,7 @@ import { Isolate, Unlinked, Words } from "../shared/isolate.tsx";
 import { say } from "../shared/locale.ts";
 import { useShell } from "../shared/shell.tsx";
 import { PAGE_WORDS } from "../shared/words.ts";
+import { Clue } from "./clue.tsx";
 import { HopLanes, RunnerList } from "./lanes.tsx";
 import { RaceOverview } from "./overview.tsx";
 import { PlayerPanel } from "./panel.tsx";
@@ -58,6 +59,7 @@ export function RaceScreen({ view: streamed, children }: RaceProps): JSX.Element
           )}
         </div>
       </header>
+      {view.clue && <Clue clue={view.clue} />}
       <div role="status">
         {blocks.length > 0 && <CardView card={{ ...notices, blocks }} look="notice" />}
       </div>

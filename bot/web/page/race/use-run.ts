@@ -31,7 +31,8 @@ export function useRun(streamed: RaceView): LiveRun {
   /** `from` is the hop of a move that is unanswered. The stream may bring the next hop sooner. */
   const sent = useRef<{ at: number; from?: number | undefined }>({ at: 0 });
   // The last move of a latecomer's own race is answered with the race that they came to.
-  const isNewer = answered && (answered.game !== streamed.game || answered.version > streamed.version);
+  const isNewer =
+    answered && (answered.game !== streamed.game || answered.version > streamed.version);
   const view = isNewer ? answered : streamed;
 
   async function send(request: MoveRequest, from: number): Promise<void> {
@@ -40,7 +41,9 @@ export function useRun(streamed: RaceView): LiveRun {
     try {
       const { view: next, refused } = await fetchJson<MoveReply>("api/moves", request);
       if (next.type === "race") {
-        setAnswered((known) => (known?.game === next.game && known.version > next.version ? known : next));
+        setAnswered((known) =>
+          known?.game === next.game && known.version > next.version ? known : next,
+        );
       }
       if (refused) shell.toast(refused);
     } catch (error) {

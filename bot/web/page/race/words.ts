@@ -17,6 +17,10 @@ export const START_WORDS = catalogue("page-start", {
   swap: "Swap the start and the target",
   courses: "Courses",
   randomCourse: "Random course",
+  pace: "Seconds between a rival’s hops",
+  usualPace: "The usual pace",
+  question: "Your own question",
+  questionHint: "None, or one whose answer is the target",
   /** The form's buttons. */
   playRandom: "Play a random course",
   play: "Play",
@@ -40,7 +44,8 @@ export const RACE_PAGE_WORDS = catalogue("page-race", {
   runners: "Progress",
   winner: "Winner",
   place: "{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}",
-  placeSoFar: "{place, selectordinal, =1 {Leading} one {#st so far} two {#nd so far} few {#rd so far} other {#th so far}}",
+  placeSoFar:
+    "{place, selectordinal, =1 {Leading} one {#st so far} two {#nd so far} few {#rd so far} other {#th so far}}",
   /** What a review says of a hop. */
   closer: "closer to the target",
   level: "no closer",
@@ -51,6 +56,7 @@ export const RACE_PAGE_WORDS = catalogue("page-race", {
   hopSealed: "Hop {hop} is hidden until it can no longer be copied.",
   choosingHop: "Choosing hop {hop}…",
 
+  clue: "Clue",
   opening: "Opening your page…",
   hopFrom: "Hop {hop} from {title}",
   hopOf: "Hop {hop} of {hops}",

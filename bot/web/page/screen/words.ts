@@ -5,6 +5,6 @@ export const SCREEN_WORDS = catalogue("page-screen", {
   players: "Players",
   /** Over the clock, by what it counts down to. */
   end: "Time left",
-  start: "Next round",
+  start: "Starts in",
   scan: "Scan to join",
 });

@@ -9,7 +9,14 @@ interface ChoiceProps {
   onValue(value: string): void;
 }
 
-export function ChoiceField({ label, choices, value, disabled, onValue }: ChoiceProps): JSX.Element {
+export function ChoiceField({
+  label,
+  choices,
+  value,
+  disabled,
+  onValue,
+}: ChoiceProps): JSX.Element {
+  const { pitch } = choices.find((choice) => choice.value === value) ?? {};
   return (
     <fieldset class="row" disabled={disabled}>
       <legend class="label">{label}</legend>
@@ -24,6 +31,7 @@ export function ChoiceField({ label, choices, value, disabled, onValue }: Choice
           {choice.label}
         </label>
       ))}
+      {pitch && <p class="note pitch">{pitch}</p>}
     </fieldset>
   );
 }

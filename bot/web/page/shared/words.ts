@@ -44,6 +44,7 @@ export const PAGE_WORDS = catalogue("page", {
 
   racers: "{count, plural, one {Rival} other {Rivals}}",
   noRacers: "With none, people race alone, just for fun.",
+  mode: "Mode",
   level: "Level",
   anyLevel: "Any",
   easy: "Easy",

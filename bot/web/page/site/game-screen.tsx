@@ -52,7 +52,11 @@ function screenOf(view: BrowserView | undefined, next?: ComponentChildren): JSX.
     case undefined:
       return <Spinner>{say(PAGE_WORDS.loading)}</Spinner>;
     case "race":
-      return <RaceScreen key={view.game} view={view}>{next}</RaceScreen>;
+      return (
+        <RaceScreen key={view.game} view={view}>
+          {next}
+        </RaceScreen>
+      );
     case "match":
       return <MatchScreen view={view}>{next}</MatchScreen>;
     case "hunt":

@@ -65,7 +65,13 @@ export function SettingsScreen({
   );
 }
 
-function EraseQuestion({ onErased, onCancel }: { onErased(): void; onCancel(): void }): JSX.Element {
+function EraseQuestion({
+  onErased,
+  onCancel,
+}: {
+  onErased(): void;
+  onCancel(): void;
+}): JSX.Element {
   const [isErased, setErased] = useState(false);
   const onPressed = useCallback(() => {
     setErased(true);

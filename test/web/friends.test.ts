@@ -2,7 +2,8 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import type { PageReply } from "../../bot/web/wire.ts";
 import { deliver } from "../../jobs/delivery/deliver.ts";
 import { loadRace } from "../../jobs/games/referee.ts";
-import { clickOf, visit } from "./client.ts";
+import { clickOf } from "./client.ts";
+import { namedPlayer } from "./players.ts";
 import { type Site, startSite } from "./site.ts";
 
 let site: Site;
@@ -11,25 +12,7 @@ beforeAll(async () => {
 });
 afterAll(() => site.close());
 
-async function player(name: string) {
-  const visitor = visit(site.url);
-  await visitor.send("/api/home");
-  const shown = JSON.parse((await visitor.post("/api/name", { name })).body);
-  const view = (game?: string) => visitor.json(`/api/games/${game}/view`);
-  return {
-    ...visitor,
-    shown,
-    view,
-    listed: async (game?: string) =>
-      (await visitor.json("/api/home")).open.find((one) => one.game === game),
-    async walk(game: string | undefined, ...links: string[]) {
-      let panel = await visitor.click(`move.${game}`);
-      for (const link of links) panel = await visitor.pick(panel, link);
-      return panel;
-    },
-    done: (game?: string) => expect.poll(async () => (await view(game)).done).toBe(true),
-  };
-}
+const player = (name: string) => namedPlayer(site, name);
 
 const MOON = { name: "race", start: "Cheese", target: "Moon" } as const;
 const ROUTE = ["Bacteria", "Earth", "Moon"];
@@ -41,16 +24,16 @@ test("two browsers that choose one course race each other, and only they then kn
   const offer = await bob.request(MOON);
   expect(() => clickOf(offer, "My panel")).toThrow();
   expect((await bob.click(clickOf(offer, "Join"))).game).toBe(game);
-  await ann.walk(game, ...ROUTE);
-  await bob.walk(game, "Pizza", "Back", ...ROUTE);
+  await ann.hop(game, ...ROUTE);
+  await bob.hop(game, "Pizza", "Cheese", ...ROUTE);
   await bob.done(game);
   expect((await bob.view(game)).lanes.map(({ who }) => who)).toEqual(["player", "you", "racer"]);
   expect(await cy.listed(game)).toBeUndefined();
 
   const again = await cy.request(MOON);
   await ann.click(`join.${again.game}`);
-  expect((await cy.view(again.game)).terms).toMatch(/^Friendly/);
-  expect((await ann.view(again.game)).terms).toMatch(/^Practice/);
+  expect((await cy.view(again.game)).terms).toMatch(/^Just for fun: the course was chosen/);
+  expect((await ann.view(again.game)).terms).toMatch(/^Just for fun: you have tried this course/);
 });
 
 test("whoever was shown a race's hops, as it ran or in its replay, knows its course", async () => {
@@ -60,9 +43,9 @@ test("whoever was shown a race's hops, as it ran or in its replay, knows its cou
   for (const one of others) await one.request({ name: "daily" });
   const { game } = await host.request({ ...course, name: "race" });
   await others[2].view(game);
-  await host.walk(game, "Cheese");
+  await host.hop(game, "Cheese");
   await onlooker.view(game);
-  await host.walk(game, "Bacteria");
+  await host.hop(game, "Bacteria");
   await host.done(game);
   await reader.send(`/replay/${game}/view`);
 
@@ -70,9 +53,9 @@ test("whoever was shown a race's hops, as it ran or in its replay, knows its cou
   const terms = [];
   for (const one of others) {
     await one.click(`join.${again.game}`);
-    terms.push((await one.view(again.game)).terms.split(/\W/)[0]);
+    terms.push((await one.view(again.game)).terms.match(/tried|chosen/)?.[0]);
   }
-  expect(terms).toEqual(["Practice", "Practice", "Friendly"]);
+  expect(terms).toEqual(["tried", "tried", "chosen"]);
 });
 
 test("a match is listed once for others to join, and a race takes a level and no rival", async () => {
@@ -112,9 +95,9 @@ test("a lobby waits for friends until its host moves", async () => {
   await deliver(site.bot.runtime, game);
   site.skip(60_000);
   expect(await jo.click(`join.${game}`)).toMatchObject({ panel: true });
-  expect((await jo.view(game)).terms).toMatch(/^Friendly/);
-  await ida.walk(game, "Pizza");
-  expect((await loadRace(site.bot.runtime, game))?.joinable).toBe(false);
+  expect((await jo.view(game)).terms).toMatch(/^Just for fun: the course was chosen/);
+  await ida.hop(game, "Pizza");
+  await expect.poll(async () => (await loadRace(site.bot.runtime, game))?.joinable).toBe(false);
 });
 
 test("a request that is sent again starts no second game", async () => {
