@@ -124,12 +124,17 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await cy.getByText("You went out in round 1.").waitFor();
     await expectAccessible(cy);
 
-    for (const route of [["Cheese", "Bacteria"], ["Earth", "Moon"]]) {
+    for (const route of [
+      ["Cheese", "Bacteria"],
+      ["Earth", "Moon"],
+    ]) {
       await press(cy, "Next round");
       for (const one of [dee, eve]) await one.enterRound(game);
       await dee.hop(game, ...route);
       await cy.locator(".run", { hasText: /Dee.*arrived in 2 hops/ }).waitFor();
-      await expect.poll(() => texts(screen, ".roster .out .figure")).toEqual(Array(2).fill("out in round 1"));
+      await expect
+        .poll(() => texts(screen, ".roster .out .figure"))
+        .toEqual(Array(2).fill("out in round 1"));
       await eve.hop(game, ...route);
     }
     await Promise.all([cy, screen].map((page) => heading(page, "🏆 Dee wins the knockout")));

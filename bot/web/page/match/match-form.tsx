@@ -21,7 +21,11 @@ export function MatchFormScreen({ home }: { home: HomeView }): JSX.Element {
   const [mode, setMode] = useState(home.matchModes[0]?.value ?? "");
   // A knockout lasts until someone has won, and has no teams.
   const counts = COUNTS.filter(({ name }) => format !== "knockout" || name === "minutes");
-  const given = { ...Object.fromEntries(counts.map(({ name }) => [name, typed[name]])), format, mode };
+  const given = {
+    ...Object.fromEntries(counts.map(({ name }) => [name, typed[name]])),
+    format,
+    mode,
+  };
   const [rules, changeRules] = useRules(home);
   const starter = useGameStarter("match", ["rounds", "minutes", "teams", "courses", "lang"]);
   /** A field of one line would run a pasted list's lines together. */
