@@ -1,12 +1,13 @@
 import { utcDayEnds } from "../core/calendar.ts";
 import { buttons } from "../core/cards/card.ts";
 import { commandName } from "../core/cards/help.ts";
+import { playerName } from "../core/cards/pieces.ts";
 import { dollars } from "../core/format.ts";
 import type { Game } from "../core/games/index.ts";
-import { gameView } from "../core/games/index.ts";
+import { decide, gameView, typeOf } from "../core/games/index.ts";
 import { CHALLENGE_MS } from "../core/games/race/deadlines.ts";
 import type { SpaceSettings } from "../core/games/space-settings.ts";
-import { type Place, spaceOf } from "../core/place.ts";
+import { hasChannel, type Place, spaceOf } from "../core/place.ts";
 import type { RacerChoice } from "../core/racers/choice.ts";
 import { sentences, type Text } from "../core/words/text.ts";
 import type { Admission } from "../jobs/games/open-game.ts";
@@ -172,10 +173,28 @@ async function pointTo(rt: Runtime, holder: string, over: string): Promise<Refus
   const view = gameView(game);
   const offered = view.waysIn?.(game) ?? [];
   const words = over === "channel" ? WORDS.channelBusy : WORDS.wouldSpoil;
-  return new Refused(`${over}-busy`, words({ title: view.title(game) }), {
+  const cancellers = over === "channel" && hasChannel(game) && (await whoCanCancel(rt, game));
+  return new Refused(`${over}-busy`, sentences(words({ title: view.title(game) }), cancellers), {
     holder,
     blocks: [buttons(...offered)],
   });
+}
+
+/** The game's own rules say which of its people may cancel it as it stands, if any may. */
+async function whoCanCancel(rt: Runtime, game: Game): Promise<Text> {
+  const space = spaceOf(game.place);
+  const { people, roles } = (await rt.spaces.settings(space)).hosts;
+  const values = {
+    hosts: people.length + roles.length,
+    command: commandName(game.place.platform, "cancel"),
+  };
+  const owner = [game.starter, ...(typeOf(game).players?.(game) ?? [])].find(
+    (by) =>
+      by && typeof decide(game, { do: "cancel", by, admin: false }, rt.now(), []) !== "string",
+  );
+  if (owner === undefined) return WORDS.adminsCanCancel(values);
+  const names = await rt.people.names(space, [owner]);
+  return WORDS.ownerCanCancel({ ...values, name: playerName(owner, { names }) });
 }
 
 /** The id of the game that a command opens. A request that is sent again gives the same one. */

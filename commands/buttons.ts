@@ -16,6 +16,7 @@ import { shareLeaderboard } from "./standings/share.ts";
 import { showLeaderboard } from "./standings/standings.ts";
 import { showCommands, showRules } from "./table/help.ts";
 import { COMMANDS } from "./table/table.ts";
+import { pressWelcome } from "./welcome/welcome.ts";
 import { REPLY_WORDS } from "./words.ts";
 
 /** A press of any button. One that names a game goes to that game's folder. */
@@ -28,6 +29,7 @@ export async function press(
   if (click.do === "forget") return forget(rt, caller);
   if (click.do === "rules") return showRules(rt, caller);
   if (click.do === "commands") return showCommands(rt, caller, COMMANDS);
+  if (click.do === "welcome") return pressWelcome(rt, caller, click.step);
   if (click.do === "modes") return showModes(caller);
   if (click.do === "mode") return requestRace(rt, caller, "live", { mode: click.mode });
   if (click.do === "history") return turnHistory(rt, caller, click.whose, click.page);

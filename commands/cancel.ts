@@ -2,26 +2,41 @@ import { buttons, say } from "../core/cards/card.ts";
 import { writeClick } from "../core/cards/click.ts";
 import { decide, type Game, gameView, typeOf } from "../core/games/index.ts";
 import { spaceOf } from "../core/place.ts";
+import { listOf } from "../core/words/quantities.ts";
+import { sentences } from "../core/words/text.ts";
 import { act, openGames } from "../jobs/games/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
+import { canHost, hostNames } from "./admin/hosts.ts";
 import type { Caller, Reply } from "./command.ts";
+import { scheduleBlocks } from "./night/buttons.ts";
 import { byRule, Refused } from "./refusals.ts";
 import { REPLY_WORDS as WORDS } from "./words.ts";
 
-/** Cancels what is running in the channel or, with nothing running, its newest challenge or daily. */
+/**
+ * Cancels what is running in the channel or, with nothing running, its newest challenge or daily.
+ * The reply lists the space's scheduled nights, which only their own buttons cancel.
+ */
 export async function cancel(rt: Runtime, caller: Caller): Promise<Reply> {
   const action = await cancelBy(rt, caller);
+  const schedule = await scheduleBlocks(rt, caller, action);
   const isRunning = (game: Game): number => Number(typeOf(game).holds(game).channel === true);
   const here = (await openGames(rt, spaceOf(caller.place)))
-    .filter((game) => game.place.channel === caller.place.channel && !typeOf(game).partOf?.(game))
+    .filter((game) => game.place.channel === caller.place.channel)
+    .filter((game) => !typeOf(game).partOf?.(game) && !typeOf(game).isSchedule)
     .sort((a, b) => isRunning(b) - isRunning(a) || b.at - a.at);
-  if (here.length === 0) throw new Refused("nothing-open", WORDS.nothingOpen);
+  if (here.length === 0) throw new Refused("nothing-open", WORDS.nothingOpen, { blocks: schedule });
   const game = here.find((one) => {
     const ruling = decide(one, action, rt.now(), []);
     return ruling !== "not-starter" && ruling !== "not-host";
   });
-  if (!game) throw new Refused("not-starter", WORDS.notYoursToCancel);
-  return cancelGame(rt, caller, game, false);
+  if (!game) {
+    const named = hostNames((await rt.spaces.settings(spaceOf(caller.place))).hosts);
+    const others = named.length > 0 && WORDS.hostsCanToo({ hosts: listOf(named) });
+    const words = sentences(WORDS.notYoursToCancel, others);
+    throw new Refused("not-starter", words, { blocks: schedule });
+  }
+  const { card } = await cancelGame(rt, caller, game, false);
+  return { card: { ...card, blocks: [...card.blocks, ...schedule] } };
 }
 
 /** Unless it is `confirmed`, a game that is anyone else's too is only asked about. */
@@ -55,7 +70,7 @@ async function cancelBy(
 ): Promise<{ do: "cancel"; by: string; admin: boolean }> {
   const [by = "", admin] = await Promise.all([
     rt.people.find(spaceOf(caller.place), caller.user),
-    caller.isAdmin(),
+    canHost(rt, caller),
   ]);
   return { do: "cancel", by, admin };
 }

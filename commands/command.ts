@@ -85,6 +85,10 @@ export interface Commands {
   ): Promise<readonly boolean[] | undefined>;
   /** The bot was added to a space, or removed from it, which starts the count to erasing its data. */
   installed(space: Pick<Place, "platform" | "space">, present: boolean): Promise<void>;
+  /** The bot was added to a space at `addedAt`, and may introduce itself in this channel. */
+  added(place: Place, addedAt: number): Promise<void>;
+  /** The bot was invited to one channel. */
+  invited(place: Place): Promise<void>;
   /** These are all the platform's spaces that have the bot: any other removed it while it was away. */
   installedOnlyIn(platform: Place["platform"], spaces: readonly string[]): Promise<void>;
 }

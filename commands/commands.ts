@@ -14,6 +14,7 @@ import { Refused } from "./refusals.ts";
 import type { Given, Suggestion } from "./table/declaration.ts";
 import { declarationOf } from "./table/table.ts";
 import { INPUT_WORDS as WORDS } from "./table/words.ts";
+import { welcomeChannel, welcomeSpace } from "./welcome/welcome.ts";
 
 const MOVES: readonly Click["do"][] = ["pick", "win", "back", "unpick"];
 
@@ -22,6 +23,7 @@ export function createCommands(rt: Runtime): Commands {
   const localeOf: Commands["localeOf"] = () => rt.locale;
   const answer = async (caller: Caller, work: () => Promise<Reply>): Promise<Reply<string>> =>
     wordReply(await guarded(rt, work), localeOf(caller));
+  const unwelcomed = (err: unknown): void => rt.log.error({ err }, "could not post a welcome");
 
   return {
     localeOf,
@@ -44,6 +46,8 @@ export function createCommands(rt: Runtime): Commands {
       noteInstalled(rt, spaceOf(place), present).catch((err) =>
         rt.log.error({ space: spaceOf(place), present, err }, "could not note an installation"),
       ),
+    added: (place, addedAt) => welcomeSpace(rt, place, addedAt).catch(unwelcomed),
+    invited: (place) => welcomeChannel(rt, place).catch(unwelcomed),
     installedOnlyIn: (platform, spaces) =>
       noteInstalledOnlyIn(rt, platform, spaces).catch((err) =>
         rt.log.error({ platform, err }, "could not note the installations"),

@@ -4,6 +4,7 @@ import { huntViewOf } from "./hunt/page.ts";
 import { pressInMatch, withdrawFromMatch } from "./match/buttons.ts";
 import { MATCH_HOSTING, matchListed, matchViewOf } from "./match/page.ts";
 import { afterRound } from "./match/panel.ts";
+import { NIGHT_COMMANDS } from "./night/buttons.ts";
 import { pressInRace, withdrawFromRace } from "./race/buttons.ts";
 import { RACE_HOSTING, raceListed, raceViewOf } from "./race/page.ts";
 
@@ -25,6 +26,7 @@ const GAME_COMMANDS: { readonly [Type in Game["type"]]: GameCommands<GameOf<Type
     withdraw: withdrawFromMatch,
   },
   hunt: { page: (rt, hunt, { player }) => huntViewOf(rt, hunt, player) },
+  night: NIGHT_COMMANDS,
   notice: {},
 };
 

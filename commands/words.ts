@@ -19,6 +19,10 @@ export const ADMISSION_WORDS = catalogue("admission", {
   scoutIsFree: "Scout costs nothing, and still runs.",
   justEnding: "The last race is just ending.",
   channelBusy: "A game is already on in this channel: {title}. Try again when it ends.",
+  ownerCanCancel:
+    "{hosts, plural, =0 {{name} or an admin} other {{name}, an admin or a host}} can end it sooner with {command}.",
+  adminsCanCancel:
+    "{hosts, plural, =0 {An admin} other {An admin or a host}} can end it sooner with {command}.",
   wouldSpoil:
     "An open race leads there too, and this one would spoil it: {title}. Try again when it closes.",
 });
@@ -43,6 +47,8 @@ export const RULE_WORDS = catalogue("rule", {
   "knows-answer": "You set this riddle, so you watch. Every route is shown when it is over.",
   "already-moved":
     "Someone has moved, so it is too late to cancel or to invite. You can still give up.",
+  "night-over": "That night is over, or was called off.",
+  "lobby-open": "The lobby is already open. Press Join there.",
   "match-over": "That match is over.",
   "match-full": "That match is full. You can follow it in the channel.",
   "not-host": "Only the match’s host, or an admin, can do that.",
@@ -61,6 +67,7 @@ export const REPLY_WORDS = catalogue("reply", {
   openInBrowser: "Open in browser",
   nothingOpen: "Nothing is running in this channel.",
   notYoursToCancel: "Only the person who started it, or an admin, can cancel it.",
+  hostsCanToo: "So can the hosts: {hosts}.",
   cancelIt: "Cancel it",
   askToCancel: "Cancel {title}? It ends for everyone in it.",
   cancelled: "Cancelled {title}.",

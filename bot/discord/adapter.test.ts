@@ -40,6 +40,7 @@ const commands = {
   click: vi.fn(),
   areArticles: vi.fn(),
   installed: vi.fn(async () => {}),
+  added: async () => {},
   installedOnlyIn: vi.fn(async () => {}),
 };
 const logged = [];

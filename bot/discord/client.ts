@@ -1,4 +1,5 @@
 import {
+  ChannelType,
   Client,
   Events,
   GatewayIntentBits,
@@ -42,22 +43,33 @@ export function gatewayClient(settings: Settings, commands: Commands, log: Logge
       "A Discord server's coming or going was not recorded",
       commands.installed({ platform: "discord", space: guild.id }, present),
     );
+  const introduce = (guild: Guild): void => {
+    const channel = guild.available && frontChannel(guild);
+    if (!channel) return;
+    const place = { platform: "discord", space: guild.id, channel } as const;
+    track("A Discord server was not welcomed", commands.added(place, guild.joinedTimestamp));
+  };
 
   client.on(Events.InteractionCreate, (interaction) =>
     track("A Discord interaction was dropped", handleInteraction(interaction, commands, reply)),
   );
   // Run after every fresh login too: it replays no events, so servers may have come or gone unseen.
-  const recordServers = (): void =>
+  const recordServers = (): void => {
     track(
       "Discord's servers were not recorded",
       commands.installedOnlyIn("discord", [...client.guilds.cache.keys()]),
     );
+    for (const guild of client.guilds.cache.values()) introduce(guild);
+  };
   // Until every shard is up, the other shards' servers would look as if they had removed the bot.
   client.once(Events.ClientReady, () => {
     recordServers();
     client.on(Events.ShardReady, recordServers);
   });
-  client.on(Events.GuildCreate, (guild) => installed(guild, true));
+  client.on(Events.GuildCreate, (guild) => {
+    installed(guild, true);
+    introduce(guild);
+  });
   // An outage is another event, GuildUnavailable.
   client.on(Events.GuildDelete, (guild) => installed(guild, false));
   client.on(Events.Error, (error) => warn("Discord's client failed", error));
@@ -88,6 +100,15 @@ export function gatewayClient(settings: Settings, commands: Commands, log: Logge
   };
 }
 
+/** Where the server greets its new members or, failing that, its first channel that the bot may post in. */
+function frontChannel({ channels, members: { me }, systemChannelId }: Guild): string | undefined {
+  const open = channels.cache
+    .filter((channel) => channel.type === ChannelType.GuildText)
+    .filter((channel) => me && channel.permissionsFor(me).has(["ViewChannel", "SendMessages"]))
+    .sort((a, b) => a.rawPosition - b.rawPosition);
+  return (open.get(systemChannelId ?? "") ?? open.first())?.id;
+}
+
 function createClient(settings: Settings): Client {
   return new Client({
     intents: [GatewayIntentBits.Guilds],
@@ -98,7 +119,8 @@ function createClient(settings: Settings): Client {
     jsonTransformer: (json) => json,
     makeCache: Options.cacheWithLimits({
       GuildEmojiManager: 0,
-      GuildMemberManager: 0,
+      // Its own roles say where it may post.
+      GuildMemberManager: { maxSize: 0, keepOverLimit: ({ id, client }) => id === client.user.id },
       GuildScheduledEventManager: 0,
       GuildStickerManager: 0,
       MessageManager: 0,

@@ -18,6 +18,7 @@ const TYPED = { type: OptionType.String, max_length: 1000 };
 /** Ranges and choices are left to the commands, so that Discord and Slack refuse alike. */
 const OPTION_TYPES: Readonly<Record<OptionKind, { readonly type: OptionType }>> = {
   text: TYPED,
+  time: TYPED,
   title: TYPED,
   courses: { type: OptionType.String },
   number: { type: OptionType.Integer },

@@ -13,6 +13,7 @@ const commands = {
   localeOf: () => ENGLISH,
   run: async () => ({ card: say("Done") }),
   installed: async () => {},
+  added: async () => {},
   installedOnlyIn: async () => {},
 };
 const SOON = { timeout: 10_000 };

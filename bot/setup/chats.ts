@@ -82,7 +82,7 @@ async function askDiscord(values: Values): Promise<Values | undefined> {
   if (!DISCORD_TOKEN) return undefined;
   say(
     "note",
-    "Open the invite link, which the bot also prints, and choose a server.\nOnce the bot runs, type /race there.",
+    "Open the invite link, which the bot also prints, and choose a server.\nOnce the bot runs, it says hello there. Press Play, or type /race.",
   );
   return { DISCORD_TOKEN };
 }
@@ -102,7 +102,10 @@ async function askSlack(values: Values): Promise<Values | undefined> {
   say("note", "3. Under Install App, install it, and copy the Bot User OAuth Token.");
   const SLACK_BOT_TOKEN = await askSlackToken(values, "SLACK_BOT_TOKEN");
   if (!SLACK_BOT_TOKEN) return undefined;
-  say("note", "Once the bot runs, type /invite @wikirace in a channel, and then /race.");
+  say(
+    "note",
+    "Once the bot runs, type /invite @wikirace in a channel. It says hello: press Play, or type /race.",
+  );
   return { SLACK_APP_TOKEN, SLACK_BOT_TOKEN };
 }
 

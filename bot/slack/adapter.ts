@@ -7,7 +7,9 @@ import { slackInstallations } from "../../jobs/store/slack-installations.ts";
 import type { Adapter } from "../adapter.ts";
 import { InputError, type Settings } from "../settings.ts";
 import { clientOptions, slackApi } from "./api.ts";
+import { createCallers } from "./callers.ts";
 import { identify, tokenAdvice, urlOf } from "./check.ts";
+import { listenForVisits } from "./home.ts";
 import { findRemovals, installRoutes, listenForRemoval, type SlackRoute } from "./installations.ts";
 import { listenForActions } from "./listeners.ts";
 import { sdkLogger } from "./log.ts";
@@ -53,7 +55,9 @@ export async function startSlack(
     await work.finally(() => underWay.delete(work));
   });
   const api = slackApi(settings, redis);
-  listenForActions(app, api, commands, stopping.signal);
+  const callers = createCallers(api);
+  listenForActions(app, api, callers, commands, stopping.signal);
+  listenForVisits(app, api, callers, commands);
   listenForRemoval(app, installations, commands);
 
   const routes = new Map<string, SlackRoute>(

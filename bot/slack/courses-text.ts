@@ -35,11 +35,20 @@ function grammarOf(declared: Declaration, list: string): Grammar {
   const items = `${item}(?:, ?(?!\\d|${declared.name}\\b)${item})*`;
   const marked = `${name}${MARK}(?<value>${QUOTED}|\\d+ ${unit}|${items})`;
   const count = `(?<name>${counts})`;
+  // A time runs on to the next option: "at:Friday 20:00 rounds:5", or "at Friday 20:00 5 rounds".
+  const times = `(?<name>${anyOf(optionsOfKind(declared, "time")) || "(?!)"})`;
+  const next = `${GAP}+(?:(?:${anyOf(names)})${MARK}|\\d+[ -]?(?:${counts})\\b|(?:${counts}) \\d)`;
+  const span = `(?<value>${QUOTED}|(?:in \\d+ ?\\w+|[^;>])(?:(?!${next})[^;>])*)`;
+  const timed = `${times}${MARK}${span}`;
   return {
-    leading: [marked, `(?<value>\\d+)[ -]?${count}`, `${count} (?<value>\\d+)`].map(
-      (option) => new RegExp(`^${option}(?:${GAP}+|$)`, "iu"),
-    ),
-    trailing: [new RegExp(`${GAP}+${marked}${GAP}*$`, "iu")],
+    leading: [
+      timed,
+      `${times} (?!.*->)(?=.*\\d|weekly)${span}`,
+      marked,
+      `(?<value>\\d+)[ -]?${count}`,
+      `${count} (?<value>\\d+)`,
+    ].map((option) => new RegExp(`^${option}(?:${GAP}+|$)`, "iu")),
+    trailing: [marked, timed].map((option) => new RegExp(`${GAP}+${option}${GAP}*$`, "iu")),
     listMark: new RegExp(`^(?:${anyOf([list])})(?:${MARK}|[ ;](?=.*(?:->| to )))`, "i"),
   };
 }

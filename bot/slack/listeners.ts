@@ -7,7 +7,7 @@ import { say, text, wordCard } from "../../core/cards/card.ts";
 import type { Place } from "../../core/place.ts";
 import { inWords } from "../../core/words/text.ts";
 import type { SlackApi } from "./api.ts";
-import { createCallers } from "./callers.ts";
+import type { Callers } from "./callers.ts";
 import { opensPanel, readCommand } from "./command-text.ts";
 import { withFileSent } from "./files.ts";
 import { MODAL_ID } from "./modal.ts";
@@ -44,10 +44,10 @@ interface Source {
 export function listenForActions(
   app: App,
   api: SlackApi,
+  callers: Callers,
   commands: Commands,
   stopping: AbortSignal,
 ): void {
-  const callers = createCallers(api);
   const trafficIn = trafficByWorkspace();
   const turns = createTurns(stopping);
   const takeTurn = (view: SlackView): Modal => modalOf(view, turns.begin(view.id));

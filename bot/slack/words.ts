@@ -17,6 +17,10 @@ export const SLACK_WORDS = catalogue("slack", {
   dayAndTime: "{day} at {time}",
   invite:
     "I can’t post here. In a channel, type /invite @wikirace to add me, then try again. I can’t play in direct messages.",
+  homeIntro:
+    "Race from one Wikipedia article to another by its links. Type /race in a channel that I am in, or add me to one with /invite @wikirace.",
+  homeModes:
+    "/race daily plays today’s course, and /race help has the rules and more ways to race.",
   cannotPing: "I can call a user group or @here, and nobody else.",
   fileSent: "I sent you {name} in a direct message.",
   fileNeedsScopes:

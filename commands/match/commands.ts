@@ -1,5 +1,6 @@
 import { MATCH_LIMITS } from "../../core/games/match/events.ts";
 import type { Reply } from "../command.ts";
+import { isForLater, NIGHT_OPTIONS, scheduleMatch } from "../night/schedule.ts";
 import { RULE_OPTIONS } from "../options.ts";
 import { modeOption } from "../race/modes.ts";
 import { type Arguments, command, wordedChoices } from "../table/declaration.ts";
@@ -26,6 +27,7 @@ const OPTIONS = {
     }),
   },
   ...RULE_OPTIONS,
+  ...NIGHT_OPTIONS,
 } as const;
 
 export type MatchOptions = Arguments<typeof OPTIONS>;
@@ -38,6 +40,7 @@ export const MATCH_COMMANDS = [
     syntax: "courses",
     options: OPTIONS,
     opensPanel: () => true,
-    run: (rt, caller, given): Promise<Reply> => hostMatch(rt, caller, given),
+    run: (rt, caller, given): Promise<Reply> =>
+      (isForLater(given) ? scheduleMatch : hostMatch)(rt, caller, given),
   }),
 ];

@@ -11,10 +11,19 @@ export interface Suggestion<T = Text> {
 /**
  * A handler gets a "flag" as a boolean and a "person" as a `Person`. It gets every other kind as
  * typed text, in which both chats write a channel `<#id>`. In a "role" and in "mentions", they also
- * write a person `<@id>` and a role `<@&id>`.
+ * write a person `<@id>` and a role `<@&id>`. A "time" may be several words without quotes.
  */
 export type OptionKind =
-  "text" | "title" | "courses" | "number" | "flag" | "person" | "channel" | "role" | "mentions";
+  | "text"
+  | "time"
+  | "title"
+  | "courses"
+  | "number"
+  | "flag"
+  | "person"
+  | "channel"
+  | "role"
+  | "mentions";
 
 export interface Option {
   readonly kind: OptionKind;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Declaration, Option } from "./declaration.ts";
 import { COMMANDS, type Command, commandOf } from "./table.ts";
 
-/** The page has no people, roles or channels to name. */
+/** The page has no people, roles or channels to name, and schedules nothing. */
 const SHAPES: Readonly<Partial<Record<Option["kind"], z.ZodType<string | boolean>>>> = {
   text: z.string(),
   title: z.string(),

@@ -26,6 +26,8 @@ const Click = z.union([
         "details",
         "decline",
         "remind",
+        "attend",
+        "absent",
         "share",
       ]),
       Id,
@@ -91,6 +93,10 @@ const Click = z.union([
   /** On the help's two screens. */
   z.tuple([z.literal("rules")]).transform(([verb]) => ({ do: verb })),
   z.tuple([z.literal("commands")]).transform(([verb]) => ({ do: verb })),
+  /** On the welcome. The help has "play" too. */
+  z
+    .tuple([z.literal("welcome"), z.enum(["play", "daily", "threads"])])
+    .transform(([verb, step]) => ({ do: verb, step })),
   /** The list of modes, and a race in one of them. */
   z.tuple([z.literal("modes")]).transform(([verb]) => ({ do: verb })),
   z.tuple([z.literal("mode"), Id]).transform(([verb, mode]) => ({ do: verb, mode })),
@@ -107,6 +113,7 @@ export function writeClick(click: Click): string {
   if (click.do === "runs") return `${click.do}.${click.game}.${click.n}`;
   if ("game" in click) return `${click.do}.${click.game}`;
   if ("match" in click) return [click.do, click.match, click.n].join(".");
+  if (click.do === "welcome") return `${click.do}.${click.step}`;
   if (click.do === "mode") return `${click.do}.${click.mode}`;
   if (click.do === "history")
     return [click.do, click.page, ...(click.whose ? [click.whose] : [])].join(".");

@@ -44,6 +44,8 @@ export type Refusal =
   | "too-soon"
   | "not-started"
   | "knows-answer"
+  | "night-over"
+  | "lobby-open"
   | "match-over"
   | "match-full"
   | "not-host"
@@ -108,6 +110,8 @@ export interface GameType<Game extends GameState, Event extends { type: string }
   partOf?(game: Game): string | undefined;
   /** The ids of other games whose messages change when this one does. */
   shownIn?(game: Game): readonly string[];
+  /** Whether it only stands for a game that is to come, and so is not what a channel is playing. */
+  readonly isSchedule?: boolean;
   /** Whether it waits to be told that its first message is up. */
   awaitsAnnouncement?(game: Game): boolean;
   /** What it adds to the standings, once it has closed. */

@@ -8,6 +8,8 @@ import { HUNT_VIEW } from "./hunt/cards.ts";
 import { HUNT } from "./hunt/rules.ts";
 import { MATCH_VIEW } from "./match/cards/messages.ts";
 import { MATCH } from "./match/rules.ts";
+import { NIGHT_VIEW } from "./night/cards.ts";
+import { NIGHT } from "./night/rules.ts";
 import { noticeMessages } from "./notice/messages.ts";
 import { NOTICE } from "./notice/notice.ts";
 import { NOTICE_WORDS } from "./notice/words.ts";
@@ -20,6 +22,7 @@ const GAME_TYPES = {
   race: { ...RACE, view: RACE_VIEW },
   match: { ...MATCH, view: MATCH_VIEW },
   hunt: { ...HUNT, view: HUNT_VIEW },
+  night: { ...NIGHT, view: NIGHT_VIEW },
   notice: { ...NOTICE, view: { title: () => NOTICE_WORDS.title, messages: noticeMessages } },
 };
 

@@ -11,7 +11,7 @@ import {
 import { inWords } from "../../core/words/text.ts";
 import { act, loadLog, viewContextOf } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
-import { RECHECK_MS } from "../store/agenda.ts";
+import { LONGEST_REST_MS, RECHECK_MS } from "../store/agenda.ts";
 import { logKey } from "../store/logs.ts";
 import { type Call, ChatError } from "./chat.ts";
 import type { Delivery, NextPass } from "./delivery.ts";
@@ -51,8 +51,11 @@ export async function deliver(rt: Runtime, id: string): Promise<void> {
     );
     const now = rt.now();
     const deadlineMs = nextDeadlineMs(game, now);
+    const isFarOff = deadlineMs > LONGEST_REST_MS && deadlineMs < Infinity;
+    if (isFarOff) await rt.receipts.keep(id, deadlineMs);
     const inMs = Math.min(
       waitMs,
+      isFarOff ? LONGEST_REST_MS : Infinity,
       deadlineMs > 0 ? deadlineMs : OVERDUE_MS,
       workFor(game).length > 0 || behind.includes(true) ? RECHECK_MS : Infinity,
     );

@@ -50,6 +50,8 @@ export interface DeliveryState {
 
 export interface Receipts {
   load(game: string): Promise<DeliveryState>;
+  /** Makes a game's records outlast a wait of `ms` by as long as they would outlast a write. */
+  keep(game: string, ms: number): Promise<void>;
   /** Replaces or deletes a record if it still is `expected`, and gives what it was. */
   swap<Kind extends DeliveryRecord>(
     game: string,
@@ -71,7 +73,9 @@ local was = redis.call("HGET", KEYS[1], ARGV[1]) or ""
 if was == ARGV[2] then
   if ARGV[3] == "" then redis.call("HDEL", KEYS[1], ARGV[1])
   else redis.call("HSET", KEYS[1], ARGV[1], ARGV[3]) end
-  redis.call("PEXPIRE", KEYS[1], ${WORKING_DATA_MS})
+  if redis.call("PTTL", KEYS[1]) < ${WORKING_DATA_MS} then
+    redis.call("PEXPIRE", KEYS[1], ${WORKING_DATA_MS})
+  end
 end
 return was`;
 
@@ -99,6 +103,9 @@ export function createReceipts(redis: Redis): Receipts {
         else if (record.kind === "recheck") state.rechecks.push(record);
       }
       return state;
+    },
+    async keep(game, ms) {
+      await redis.pexpire(receiptsKey(game), Math.ceil(ms) + WORKING_DATA_MS);
     },
     async swap(game, field, expected, next) {
       const [wanted = "", written = ""] = [expected, next].map((one) => JSON.stringify(one));

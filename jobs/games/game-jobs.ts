@@ -17,7 +17,7 @@ export interface GameJobs<G extends Game> {
   hasResult?(game: G): boolean;
   /** Puts it there. An import does this too. */
   count?(store: Store, game: G): Promise<void>;
-  /** Mends, each time that an open game comes due, what its own log cannot show. */
+  /** Acts, each time that an open game comes due, on what its own log cannot show. */
   mend?(rt: Runtime, game: G): Promise<void>;
   /** Hears that a game which it opened has closed. */
   partClosed?(rt: Runtime, game: G, part: string): Promise<void>;

@@ -12,8 +12,11 @@ export const REMOVALS = key("removals");
 /** How long work may go unfinished before it is queued again. */
 export const RECHECK_MS = 5000;
 
-/** No game or morning post is ever this far off, unless the clock was wrong when it was booked. */
+/** Nothing is booked this far off, unless the clock was wrong when it was booked. */
 export const HORIZON_MS = 4 * 86_400_000;
+
+/** A game whose deadline is further off, such as next month's night, is looked at on the way. */
+export const LONGEST_REST_MS = HORIZON_MS / 2;
 
 /** A timetable in Redis: each entry comes due again and again until it is moved or dropped. */
 export interface Agenda {

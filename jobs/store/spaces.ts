@@ -54,8 +54,8 @@ export function createSpaces(redis: Redis): Spaces {
 
     stored: () => storedSpaces(redis),
     async purge(space) {
-      // Logs that are in neither list expire by themselves, and sooner than a space's data goes.
-      for (const list of [spaceKey(space, "results"), historyKey(space)]) {
+      // Logs that are in none of these lists expire by themselves.
+      for (const list of [spaceKey(space, "results"), historyKey(space), spaceKey(space, "open")]) {
         for await (const games of redis.zscanStream(list)) {
           const ids: string[] = games.filter((_: string, i: number) => i % 2 === 0);
           if (ids.length > 0) await redis.unlink(ids.map(logKey));

@@ -13,6 +13,7 @@ import { bold, dotted, sentences, type Text } from "../../words/text.ts";
 import type { Viewpoint } from "../race/panel/viewpoint.ts";
 import { isRunning } from "../race/race.ts";
 import type { Notice, ShareLine, TopRows } from "./notice.ts";
+import { welcomeCard } from "./welcome.ts";
 import { NOTICE_WORDS as WORDS } from "./words.ts";
 
 const STEP_SQUARES = { ...MARK_SQUARES, link: "🟦", back: "↩️" };
@@ -53,8 +54,10 @@ export function shareWords({ day, steps, arrived, rivals, streak }: ShareLine): 
   );
 }
 
-export function noticeMessages({ about, closed }: Notice, context: ViewContext): Message[] {
+export function noticeMessages({ about, closed, place }: Notice, context: ViewContext): Message[] {
   if (closed && closed.outcome !== "finished") return [];
+  if (about.what === "welcome")
+    return [{ key: BOARD, card: welcomeCard(about.rivals, place.platform) }];
   if (about.what !== "run") return [{ key: BOARD, card: topCard(about, context) }];
   const [name, line] = [playerName(about.player, context), shareWords(about.line)];
   return [{ key: BOARD, card: card(dotted(name, line), text(bold(name), line)) }];

@@ -30,6 +30,7 @@ export type TopRows = z.infer<typeof TopRows>;
 export const Noted = Opening.extend({
   type: z.literal("noted"),
   about: z.discriminatedUnion("what", [
+    z.object({ what: z.literal("welcome"), rivals: z.array(z.string()) }),
     z.object({ what: z.literal("run"), player: Id, line: ShareLine }),
     z.object({
       what: z.enum(["leaderboard", "recap"]),
@@ -65,9 +66,11 @@ export const NOTICE: GameType<Notice, NoticeEvent, CommonAction> = {
   nextDeadlineMs: ({ at }, now) => at + WORTH_POSTING_MS - now,
   holds: () => ({}),
   people: ({ about }) =>
-    about.what === "run"
-      ? [about.player]
-      : about.top.rows.map(({ id }) => id).filter((id) => !racerOfRow(id)),
+    about.what === "welcome"
+      ? []
+      : about.what === "run"
+        ? [about.player]
+        : about.top.rows.map(({ id }) => id).filter((id) => !racerOfRow(id)),
   awaitsAnnouncement: ({ closed }) => !closed,
   unseen: [],
   label: () => "notice",

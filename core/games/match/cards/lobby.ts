@@ -109,13 +109,14 @@ function startText({ startsAt = 0, dueAt, hasEnoughPlayers }: PresentedMatch): T
   return WORDS.startsItself({ join: bold(LABELS.join), when: countdown(at, WORDS.shortly) });
 }
 
-/** Mentions those who asked to be called, and have yet to join. */
+/** Mentions the host's role, and those who asked to be called and have yet to join. */
 function callLine({ call, members }: PresentedMatch, context: ViewContext): Text | false {
   const called = (call?.players ?? [])
     .filter((player) => !members.has(player) && context.users?.has(player))
     .slice(0, Math.max(0, MOST_NAMED - members.size))
     .map((player) => mention(player, context));
-  return called.length > 0 && joined(" ", ["🔔", ...called]);
+  const role = call?.role ? [{ text: "@…", role: call.role }] : [];
+  return role.length + called.length > 0 && joined(" ", ["🔔", ...role, ...called]);
 }
 
 function gatheringBlocks(match: PresentedMatch, context: ViewContext): Block[] {
