@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { render } from "../../bot/discord/render.ts";
 import { renderBlocks } from "../../bot/slack/render.ts";
 import { type Card, plain, wordCard } from "../../core/cards/card.ts";
-import { podium } from "../../core/games/match/cards/messages.ts";
+import { allPoints, podium } from "../../core/games/match/cards/messages.ts";
 import { betweenRounds } from "../../core/games/match/cards/own-panel.ts";
 import { matchPage } from "../../core/games/match/page.ts";
 import { presentMatch } from "../../core/games/match/present.ts";
@@ -92,7 +92,7 @@ test("chat's cards and the page give the same places, winner, reasons and button
       podiums++;
     }
   };
-  // The page always shows the round, and so needs neither Play nor Last round.
+  // The page always shows the round, and so needs neither Play nor Previous round.
   const controlsOf = (card) =>
     buttonsOf(card).filter(({ click }) => !/^(play|details)/.test(click));
   const property = fc.property(evening(PLAYERS.length), (played) => {
@@ -136,6 +136,7 @@ test("a race mentions only a challenge's two players, or those who asked, and at
   };
   const property = fc.property(script, fc.subarray(crowd), (played, remind) => {
     const daily = played.kind === "daily" && {
+      starter: undefined,
       daily: { day: 20_000, previousDay: 19_999, remind },
     };
     // A challenge's result mentions its two players.
@@ -168,7 +169,11 @@ test("every message of a 50-player match fits both platforms, with long names an
     let looks = 0;
     const look = (night) => {
       if (looks++ % 40 !== 0 && !night.match.settled) return;
-      for (const { card } of night.messages(names).filter(({ inThread }) => !inThread)) {
+      const details = { card: wordCard(allPoints(presentMatch(night.match), { names }), ENGLISH) };
+      for (const { card } of [
+        ...night.messages(names).filter(({ inThread }) => !inThread),
+        details,
+      ]) {
         expect(linesOf(card).join("\n").length).toBeLessThanOrEqual(4000);
         expect(discordViolations(render(card))).toEqual([]);
         expect(slackViolations(renderBlocks(card), "message")).toEqual([]);

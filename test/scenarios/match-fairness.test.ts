@@ -102,7 +102,7 @@ onBothPlatforms(
       expect((await onScreen(bob, "You have 26 points")).buttons).toHaveProperty("Play again");
       await onScreen(cyd, "Bob wins the match");
       expect((await cyd.command(channel, "stats")).text).toContain("no result");
-      expect((await cyd.press(podium, "Details")).text).toMatch(/1\. Bob 26\s2\. Ann 26/);
+      expect((await cyd.press(podium, "Details")).text).toMatch(/1\. Bob · 26\n2\. Ann · 26/);
     });
 
     test("a round that nobody plays is not scored, and any member goes on with the same course", async () => {

@@ -17,7 +17,7 @@ onBothPlatforms(
       await classic.play(bob, 1);
       await classic.play(ann);
       expect((await classic.result()).text).toMatch(
-        /Ann 13\s🥈 Bob[\s\S]*Speed race: First to arrive/,
+        /Ann 13\s🥈 Bob[\s\S]*Speed race\. First to arrive/,
       );
 
       await world.wait(20_000);
@@ -27,7 +27,7 @@ onBothPlatforms(
       await walk(bob, await onScreen(bob, "· hop 1"), route[0], "Back", ...route);
       await world.restart();
       await walk(ann, await ann.press(board, "Play"), ...route);
-      await shown(/^Round 2 of 3[\s\S]*🥇 Bob 13\s🥈 Ann 11[\s\S]*Riddle: Nobody is told/);
+      await shown(/^Round 2 of 3[\s\S]*🥇 Bob 13\s🥈 Ann 11[\s\S]*Riddle\. Nobody is told/);
 
       await world.wait(20_000);
       const riddle = await night.round(3);
@@ -64,7 +64,7 @@ onBothPlatforms(
       await night.next(bob, paused);
       await (await night.round(1)).play(bob);
       await shown("Bob wins the match");
-      expect(transcript()).toContain("Coffee → Napoleon");
+      await shown("Coffee → Napoleon");
     });
 
     test("a mode that a match does not have is refused with those that it has", async () => {

@@ -222,7 +222,8 @@ onBothPlatforms(
       [{ format: "knockout", rounds: 3 }, "Leave rounds out."],
       [{ format: "knockout", teams: 2 }, "Leave teams out."],
       [{ level: "brutal" }, "“brutal” is not a level"],
-      [{ courses: "Coffee -> Moon; Tea" }, "Course 2, “Tea”, needs one start and one target"],
+      [{ courses: "Coffee -> Moon; Tea" }, "Course 1 is followed by “Tea”, which is not a course"],
+      [{ courses: "Coffee -> Moon; Tea ->" }, "Course 2, “Tea ->”, needs one start and one target"],
       [
         { courses: "Cofee -> Moon; Tea -> Mars; Tea -> Xyzzy" },
         /Course 1: No article called “Cofee”.*Course 3: .*Xyzzy/,

@@ -15,7 +15,7 @@ export const MATCH_BUTTON_WORDS = catalogue("matchButton", {
   endMatch: "End match",
   playAgain: "Play again",
   details: "Details",
-  lastRound: "Last round",
+  previousRound: "Previous round",
 });
 
 export const MATCH_WORDS = catalogue("match", {
@@ -26,7 +26,7 @@ export const MATCH_WORDS = catalogue("match", {
   best: "The best run of a round scores {best}.",
   bonusAhead: "Beating {rival} scores {bonus} more.",
   mix: "The rounds are classic, speed and riddle in turn.",
-  mode: "{name}: {pitch}",
+  mode: "{name}. {pitch}",
   host: "{name} (host)",
   hosting: "{name} is hosting, and not playing.",
   noTeam: "No team yet",

@@ -1,6 +1,8 @@
 import { buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import { BOARD, type Message } from "../../../cards/message.ts";
 import type { ViewContext } from "../../../cards/pieces.ts";
+import { CARD_WORDS } from "../../../cards/words.ts";
+import { numberText } from "../../../words/quantities.ts";
 import { bold, dotted } from "../../../words/text.ts";
 import type { GameView } from "../../game-view.ts";
 import { hopMessages } from "../../race/cards/messages.ts";
@@ -73,14 +75,16 @@ export function podium(match: PresentedMatch, context: ViewContext): Card {
 /** Every player's points, in private. */
 export function allPoints(match: PresentedMatch, context: ViewContext): Card {
   const title = WORDS.standings({ played: match.played.length });
-  const players = match.players.map((one) => [
-    `${one.place}. `,
-    dotted(withPoints(totalName(one, context), one.points), outText(one)),
-  ]);
+  const players = match.players.map((one) =>
+    dotted([`${one.place}. `, totalName(one, context)], numberText(one.points), outText(one)),
+  );
+  const teams = match.standings.map((one) => withPoints(totalName(one, context), one.points));
+  // Those who left keep their points, so there can be more of them than there are seats.
+  const count = players.length - MAX_ROUND_PLAYERS;
   return card(
     title,
-    text(bold(title), ...(match.teams ? standingLines(match, context, match.teams) : [])),
-    text(leaders(players, players.length, MAX_ROUND_PLAYERS)),
+    text(bold(title), match.teams !== undefined && leaders(teams, teams.length, teams.length)),
+    text(...players.slice(0, MAX_ROUND_PLAYERS), count > 0 && CARD_WORDS.andMore({ count })),
     text(...racerLines(match, context)),
   );
 }

@@ -28,7 +28,7 @@ export function betweenRounds(match: PresentedMatch, { isLate, exits = [] }: Int
     buttons(...matchButtons(match, match.ownOffers)),
     buttons(
       playButton(match),
-      last && { ...raceButton({ id: last.race }, "details"), label: LABELS.lastRound },
+      last && { ...raceButton({ id: last.race }, "details"), label: LABELS.previousRound },
       ...exits,
     ),
   );

@@ -65,7 +65,7 @@ export function standingLines(
         racer ? " 🤖" : "",
       ],
       numberText(pointsFigure(points)),
-      wins > 0 && WORDS.roundsWon({ wins }),
+      wins > 0 && !match.draw && WORDS.roundsWon({ wins }),
       outText(total) || (match.members.get(runner ?? "")?.left && WORDS.left),
     );
     const mates = teammates(match, total, context);
