@@ -1,5 +1,3 @@
-import { isUtf8 } from "node:buffer";
-import { decodeBuffer } from "encoding-sniffer";
 import { CookieJar } from "tough-cookie";
 import { type Dispatcher, fetch, type Response } from "undici";
 import { Unreadable } from "../reading/unreadable.ts";
@@ -9,10 +7,6 @@ export const MAX_PAGE_BYTES = 10_000_000;
 
 /** RFC 9309 asks for at least five on the way to robots.txt. */
 export const MAX_REDIRECTS = 5;
-
-/** Browsers also obey a charset that is declared later than the 1,024 bytes of the standard. */
-const SNIFFED_BYTES = 16_384;
-const BYTE_ORDER_MARK_BYTES = 3;
 
 export interface Client {
   readonly dispatcher: Dispatcher;
@@ -61,29 +55,6 @@ export async function download(client: Client, start: string, wanted: Wanted): P
     const errorCode = cause instanceof Error && "code" in cause ? String(cause.code) : undefined;
     throw new Unreadable("unreachable", { errorCode });
   }
-}
-
-/** A body in its declared charset. Only HTML and XML can declare one inside themselves. */
-export function decode({
-  body,
-  type,
-  charset,
-}: Pick<Download, "body" | "type" | "charset">): string {
-  try {
-    return decodeBuffer(body, {
-      transportLayerEncodingLabel: charset,
-      maxBytes: /html|xml/.test(type) ? SNIFFED_BYTES : BYTE_ORDER_MARK_BYTES,
-      defaultEncoding: looksLikeUtf8(body) ? "utf-8" : "windows-1252",
-    });
-  } catch {
-    // The Encoding Standard forbids decoding a few charsets, such as ISO-2022-KR.
-    throw new Unreadable("not-text", { mediaType: type || undefined });
-  }
-}
-
-/** One stray byte does not make a page Latin-1, whose letters almost never form UTF-8 by chance. */
-function looksLikeUtf8(body: Buffer): boolean {
-  return isUtf8(body) || /[^\p{ASCII}\uFFFD]/u.test(body.toString());
 }
 
 async function followRedirects(

@@ -2,16 +2,10 @@ import { lookup } from "node:dns/promises";
 import { LRUCache } from "lru-cache";
 import { userAgent } from "../package.ts";
 import type { Link } from "../reading/content.ts";
+import { decodedText } from "../reading/hunt-pages.ts";
 import { Unreadable } from "../reading/unreadable.ts";
 import { siteOf } from "../reading/web-address.ts";
-import {
-  type Client,
-  type Download,
-  decode,
-  download,
-  MAX_PAGE_BYTES,
-  type Wanted,
-} from "./download.ts";
+import { type Client, type Download, download, MAX_PAGE_BYTES, type Wanted } from "./download.ts";
 import { guardedAgent, isPublicAddress, type Resolver } from "./guard.ts";
 import { foldersOf, listedPages } from "./listing.ts";
 import { fetchRobots, type Robots } from "./robots.ts";
@@ -101,7 +95,7 @@ export function createFetcher(options: FetcherOptions): Fetcher {
     return {
       url: got.url,
       isHtml: isHtml(got.type),
-      text: decode(got),
+      text: await decodedText(got),
       refresh: got.refresh,
       hasCookies: (await got.cookies.getCookies(got.url)).length > 0,
       follow: (next) => page(next, got),

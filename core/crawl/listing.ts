@@ -1,11 +1,11 @@
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
-import { Parser } from "htmlparser2";
 import type { Link } from "../reading/content.ts";
-import { markdownContent } from "../reading/hunt-pages.ts";
+import type { Encoded } from "../reading/decode.ts";
+import { decodedText, markdownContent, sitemapEntries } from "../reading/hunt-pages.ts";
 import { Unreadable } from "../reading/unreadable.ts";
 import { siteOf, webAddress } from "../reading/web-address.ts";
-import { type Download, decode, MAX_PAGE_BYTES } from "./download.ts";
+import { type Download, MAX_PAGE_BYTES } from "./download.ts";
 
 const MAX_LISTED = 300;
 
@@ -52,7 +52,8 @@ export async function listedPages(
 async function describedPages(folder: string, get: GetFile): Promise<readonly Link[]> {
   try {
     const file = await get(`${folder}llms.txt`);
-    const { links } = await markdownContent(startOf(file).slice(0, MAX_LIST_LENGTH), file.url);
+    const text = await decodedText(startOf(file));
+    const { links } = await markdownContent(text.slice(0, MAX_LIST_LENGTH), file.url);
     return links.filter(({ address }) => siteOf(address) === siteOf(folder));
   } catch (error) {
     return listsNothing(error);
@@ -73,7 +74,10 @@ async function mappedPages(
   for (let next = 0; next < MAX_SITEMAPS && pages.length < MAX_LISTED; next++) {
     const url = waiting[next];
     if (url === undefined) break;
-    const entries = await get(url).then(unpacked).then(readSitemap).catch(listsNothing);
+    const entries = await get(url)
+      .then(unpacked)
+      .then((file) => sitemapEntries(startOf(file), MAX_LISTED))
+      .catch(listsNothing);
     for (const { href, isSitemap } of entries)
       (isSitemap ? waiting : pages).push(...onSite([href]));
   }
@@ -87,55 +91,15 @@ function listsNothing(error: unknown): [] {
 }
 
 /** A `.xml.gz` is a gzipped file, which HTTP hands over as it is. A broken one lists nothing. */
-async function unpacked(file: Download): Promise<string> {
-  if (!file.body.subarray(0, GZIP_MAGIC.length).equals(GZIP_MAGIC)) return startOf(file);
+async function unpacked(file: Encoded): Promise<Encoded> {
+  if (!GZIP_MAGIC.equals(file.body.subarray(0, GZIP_MAGIC.length))) return file;
   // The sitemap protocol allows 50 MB unpacked.
   const limit = { maxOutputLength: 5 * MAX_PAGE_BYTES };
   const body = await promisify(gunzip)(file.body, limit).catch(() => Buffer.alloc(0));
-  return startOf({ body, type: "application/xml", charset: undefined });
+  return { body, type: "application/xml", charset: undefined };
 }
 
-function startOf(file: Pick<Download, "body" | "type" | "charset">): string {
-  return decode({ ...file, body: file.body.subarray(0, MAX_SITEMAP_BYTES) });
-}
-
-interface SitemapEntry {
-  readonly href: string;
-  readonly isSitemap: boolean;
-}
-
-/** The protocol allows its own XML, an RSS or Atom feed, or a text file with an address a line. */
-function readSitemap(text: string): readonly SitemapEntry[] {
-  if (/^\s*</.test(text)) return readXmlSitemap(text);
-  const lines = text.slice(0, MAX_LIST_LENGTH).match(/^[ \t]*https?:\/\/.+/gim) ?? [];
-  return lines.map((href) => ({ href, isSitemap: false }));
-}
-
-function readXmlSitemap(xml: string): readonly SitemapEntry[] {
-  const entries: SitemapEntry[] = [];
-  const open: string[] = [];
-  let text = "";
-  const parser = new Parser(
-    {
-      onopentag(tag, { href = "", rel = "alternate" }): void {
-        // Atom puts the address in an attribute.
-        text = rel === "alternate" ? href : "";
-        // No sitemap nests this deep, and the parser slows with depth.
-        if (open.push(tag.replace(/^.*:/, "")) > 10) parser.pause();
-      },
-      ontext(more): void {
-        text += more;
-      },
-      onclosetag(): void {
-        const path = open.slice(-2).join(">");
-        open.pop();
-        if (!/^((url|sitemap)>loc|(item|entry)>link)$/.test(path) || !text.trim()) return;
-        const entry = { href: text.trim(), isSitemap: path === "sitemap>loc" };
-        if (entries.push(entry) >= MAX_LISTED) parser.pause();
-      },
-    },
-    { xmlMode: true },
-  );
-  parser.end(xml);
-  return entries;
+/** A copy, since sending a thread part of a buffer would send all of it. */
+function startOf({ body, type, charset }: Encoded): Encoded {
+  return { body: new Uint8Array(body.subarray(0, MAX_SITEMAP_BYTES)), type, charset };
 }

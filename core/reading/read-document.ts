@@ -19,6 +19,12 @@ const SIGNPOST_CLASSES =
   /(^| )(navbox|navheader|navfooter|toc|toctree-wrapper|reflist|references)( |$)/;
 const CAPTION_CLASSES = /(^| )(thumb|gallery)( |$)/;
 
+/**
+ * A cell is read again in each row that it spans, and counts as this many blocks there. Repeats
+ * take no room, so a page that is short enough to be read on the event loop can be full of them.
+ */
+const REPEAT_WEIGHT = 4;
+
 /** Where in the page some text stands. */
 interface Setting {
   readonly kind: Paragraph["type"] | "infobox";
@@ -81,8 +87,7 @@ export function readDocument(root: Element, links: readonly string[]): TextDocum
   function addTable(element: Element, { kind, indent }: Setting): void {
     const { caption, rows } = readTable(element, numbers);
     size += rows.length;
-    // A cell is read again in each row that it spans.
-    for (const { rowSpan = 1 } of rows.flat()) size += rowSpan - 1;
+    for (const { rowSpan = 1 } of rows.flat()) size += (rowSpan - 1) * REPEAT_WEIGHT;
     if (size > MAX_BLOCKS) throw tooMuchMarkup();
     if (kind === "infobox") {
       addRows(caption.length > 0 ? [[{ text: caption, isHeader: true }], ...rows] : rows);

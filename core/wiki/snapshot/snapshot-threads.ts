@@ -2,7 +2,7 @@ import { type Obstacle, Unreadable } from "../../reading/unreadable.ts";
 import { moduleAt, threadPool } from "../../threads.ts";
 import { WikiFileError } from "../disk/byte-source.ts";
 import type { SharedTitles } from "../disk/title-table.ts";
-import type { ArticleText, Page } from "../wiki.ts";
+import type { Page } from "../wiki.ts";
 import type { PageBatch } from "./read-articles.ts";
 
 /** What a thread reads: open files by their descriptors, and titles while there is no index. */
@@ -17,7 +17,8 @@ export interface ThreadFiles {
 interface SnapshotTasks {
   batchTask(entries: Uint32Array): PageBatch;
   pageTask(article: number): Page;
-  textTask(article: number): ArticleText;
+  /** An `ArticleText` as JSON, which is taken in several times faster than its objects would be. */
+  textTask(article: number): string;
 }
 
 export type TaskResult<T> =

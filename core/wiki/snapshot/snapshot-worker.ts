@@ -4,7 +4,7 @@ import { fileBytes, WikiFileError } from "../disk/byte-source.ts";
 import { checkedBytes, damagedIndex } from "../disk/checked-bytes.ts";
 import { readIndexFile } from "../disk/index-file.ts";
 import { type WikiIndex, wikiIndex } from "../disk/wiki-index.ts";
-import type { ArticleText, Page } from "../wiki.ts";
+import type { Page } from "../wiki.ts";
 import { type KiwixPages, kiwixPages } from "./kiwix-pages.ts";
 import { type PageBatch, readOffered, readOfferedText, readPageBatch } from "./read-articles.ts";
 import type { TaskResult, ThreadFiles } from "./snapshot-threads.ts";
@@ -37,8 +37,10 @@ export function pageTask(article: number): Promise<TaskResult<Page>> {
   return resultOf((zim, pages) => readOffered(zim, pages, givenIndex(), article));
 }
 
-export function textTask(article: number): Promise<TaskResult<ArticleText>> {
-  return resultOf((zim, pages) => readOfferedText(zim, pages, givenIndex(), article));
+export function textTask(article: number): Promise<TaskResult<string>> {
+  return resultOf((zim, pages) =>
+    JSON.stringify(readOfferedText(zim, pages, givenIndex(), article)),
+  );
 }
 
 function givenIndex(): WikiIndex {

@@ -54,7 +54,7 @@ export async function openSnapshot(
     { ...setting, source },
     {
       page: (article) => pages.forceFetch(article),
-      text: (article) => checked(threads.run("textTask", article)),
+      text: async (article) => JSON.parse(await checked(threads.run("textTask", article))),
       description: async (article) => firstSentence((await pages.forceFetch(article)).lead),
       search: (words) => searchTitles(index, words),
     },
