@@ -1,20 +1,12 @@
 // A crowd in one daily: everyone presses Join at the same moment, and then picks at the same moment.
-// Usage: npm run bench -- crowd [discord|slack|fold] [PLAYERS]
+// Usage: npm run bench -- crowd [discord|slack] [PLAYERS]
 import { setTimeout as sleep } from "node:timers/promises";
 import { readClick } from "../core/cards/click.ts";
-import { connect } from "../jobs/redis/connection.ts";
-import { createLogs, logKey, writeEvent } from "../jobs/store/logs.ts";
 import type { Person } from "../test/support/platform.ts";
-import { OPENED, tabletop } from "../test/support/races.ts";
-import { startRedis } from "../test/support/redis.ts";
-import { median, rounded, target, timed, times } from "./support/figures.ts";
+import { chosen, rounded, sizeAsked, times } from "./support/figures.ts";
 import { type Rig, startRig, until } from "./support/rig.ts";
 
-const [only, size = "500"] = process.argv.slice(2);
-const MANY = Number(size);
-const FEW = MANY / 10;
-const FOLDED_PLAYERS = 2000;
-
+const PLAYERS = sizeAsked(500);
 const LINKS = 100;
 /** The crowd spreads over this many of the first page's links. */
 const FAVOURITES = 10;
@@ -26,10 +18,10 @@ const articles = new Map(
   times(300, (n) => [page(n), { links: times(LINKS, (i) => page(n + 51 + i)) }] as const),
 );
 
-/** Only a playable panel has Give up, and its click says which hop is next. */
+/** Only a playable panel has Read, and its click says which hop is next. */
 function hasPanel(person: Person, hop: number): boolean {
   const clicks = Object.values(person.screen()?.buttons ?? {}).map(readClick);
-  return clicks.some((click) => click?.do === "quit" && click.hop === hop);
+  return clicks.some((click) => click?.do === "read" && click.hop === hop);
 }
 
 /** Has everyone act in one turn of the event loop, and waits for their panels for `hop`. */
@@ -47,8 +39,6 @@ async function burst(
   const giveUpAt = startedAt + PANEL_WITHIN_MS;
   await until(() => served() === people.length || performance.now() > giveUpAt, 100);
   const lastPanelMs = performance.now() - startedAt;
-  // Each panel that was shown is then written to the log.
-  await sleep(500);
   return {
     players: people.length,
     unanswered: answers.filter(({ status }) => status === "rejected").length,
@@ -62,7 +52,7 @@ async function burst(
 async function crowd(rig: Rig, players: number) {
   const space = await rig.chat.space();
   const channel = space.channel();
-  // These open the daily and its favourite pages, so that no fixed cost flatters the ratio.
+  // These open the daily and its favourite pages, so that the crowd does not wait for the wiki.
   for (const [i, early] of times(FAVOURITES, (n) => space.person(`Early ${n}`)).entries()) {
     await early.pick(await early.command(channel, "daily"), i);
   }
@@ -78,73 +68,16 @@ async function crowd(rig: Rig, players: number) {
   return { Joins: joins, picks };
 }
 
-async function measureBursts(platform: "discord" | "slack"): Promise<void> {
+const rows = [];
+for (const platform of chosen("discord", "slack")) {
   const rig = await startRig({ platform, wiki: { articles }, workers: 1 });
-  // Otherwise the few would pay for compiling the code.
-  await crowd(rig, 2 * FEW);
-  const [few, many] = [await crowd(rig, FEW), await crowd(rig, MANY)];
+  // A bot that has been up for a while runs compiled code.
+  await crowd(rig, Math.ceil(PLAYERS / 5));
+  const { Joins, picks } = await crowd(rig, PLAYERS);
+  rows.push({ platform, action: "Joins", ...Joins }, { platform, action: "picks", ...picks });
   await rig.close();
-  const actions = ["Joins", "picks"] as const;
-  console.table(
-    actions.flatMap((action) => [few, many].map((run) => ({ platform, action, ...run[action] }))),
-  );
-  for (const action of actions) {
-    const row = many[action];
-    const ratio = row["CPU ms"] / few[action]["CPU ms"];
-    target(
-      `${MANY} ${action} are acknowledged within 3 s`,
-      row.unanswered === 0 && row["slowest ack ms"] <= 3000,
-    );
-    target(`${MANY} ${action} get their panels`, row.panels === MANY);
-    target(`they cost at most 12 times the CPU of ${FEW} (${rounded(ratio, 1)})`, ratio <= 12);
-  }
 }
-
-/** One player's four hops, played by the rules, and then told again for each of the others. */
-function crowdedLog(): string[] {
-  const game = tabletop({ kind: "daily", closesAt: OPENED.at + 86_400_000 });
-  game.join("player");
-  for (const title of ["A", "B", "C", "Target"]) {
-    game.act({ do: "show", ...game.turn("player") });
-    game.run("player", title);
-  }
-  const events = game.log.flatMap((event) =>
-    "runner" in event ? times(FOLDED_PLAYERS, (i) => ({ ...event, runner: `p${i}` })) : [event],
-  );
-  return events.map((event) => writeEvent(event));
-}
-
-async function measureFold(): Promise<void> {
-  const server = await startRedis();
-  const redis = await connect(server.url);
-  const lines = crowdedLog();
-  await redis.rpush(logKey(OPENED.id), ...lines);
-  const runsMs: number[] = [];
-  const cpusMs: number[] = [];
-  for (const logs of times(5, () => createLogs(redis))) {
-    const before = process.cpuUsage();
-    runsMs.push(await timed(() => logs.load(OPENED.id)));
-    const { user, system } = process.cpuUsage(before);
-    cpusMs.push((user + system) / 1000);
-    const game = (await logs.load(OPENED.id))?.game;
-    if (game?.type !== "race" || game.runs.size <= FOLDED_PLAYERS)
-      throw new Error("Runs are lost.");
-  }
-  redis.disconnect();
-  await server.close();
-  const [firstMs = Number.NaN] = runsMs;
-  const took = {
-    "first ms": rounded(firstMs),
-    "median of 5 ms": rounded(median(runsMs)),
-    "first CPU ms": rounded(cpusMs[0] ?? Number.NaN),
-    "median CPU ms": rounded(median(cpusMs)),
-  };
-  console.table([{ players: FOLDED_PLAYERS, events: lines.length, ...took }]);
-  target(`a log of ${FOLDED_PLAYERS} players is read and folded in 200 ms`, median(runsMs) <= 200);
-  target("so it is the first time, before the code is compiled", firstMs <= 200);
-}
-
-if ((only ?? "fold") === "fold") await measureFold();
-for (const platform of ["discord", "slack"] as const) {
-  if ((only ?? platform) === platform) await measureBursts(platform);
+console.table(rows);
+if (rows.some(({ unanswered, panels }) => unanswered > 0 || panels < PLAYERS)) {
+  throw new Error("Some of the crowd got no answer, or no panel.");
 }

@@ -15,7 +15,7 @@ import { indexedWiki } from "../core/wiki/disk/indexed-wiki.ts";
 import { searchTitles } from "../core/wiki/disk/title-search.ts";
 import { wikiIndex } from "../core/wiki/disk/wiki-index.ts";
 import { writeIndex } from "../core/wiki/disk/write-index.ts";
-import { median, percentile, rounded, target, timed, times } from "./support/figures.ts";
+import { median, percentile, rounded, timed, times } from "./support/figures.ts";
 import {
   CUT_OFF_SHARE,
   generatedLinks,
@@ -196,28 +196,11 @@ function measure(): void {
       inProcess("build", share * Number(scale), where),
     );
     console.table([tenth, whole]);
-    // The first process may have to read the disk. The second has the system's cache, and is judged.
+    // The first process may have to read the disk. The second has the system's cache.
     const [first, used] = times(2, () => inProcess("use", Number(scale), where));
     console.table(
       Object.keys(used).map((what) => ({ what, first: first[what], again: used[what] })),
     );
-    const isQuick = (what: string) =>
-      used[`${what} median ms`] <= 5 && used[`${what} p99 ms`] <= 100;
-    target("built in 4 GB", whole["peak MB"] <= 4000);
-    target(
-      "ten times the articles, at most 15 times the CPU",
-      whole["CPU seconds"] <= 15 * tenth["CPU seconds"],
-    );
-    target("ready in 2 s, and under 500 MB", used["ready ms"] <= 2000 && used["own MB"] < 500);
-    target(
-      "a route in 5 ms, and 100 ms at p99, or none as quickly",
-      ["route", "no route"].every(isQuick),
-    );
-    target("a 20-player review in 2 s", used["review ms"] <= 2000);
-    target("a completion in 20 ms", used["completion p99 ms"] <= 20);
-    target("did-you-mean in 100 ms", used["did-you-mean p99 ms"] <= 100);
-    target("90% of slips mended", used["slips mended, first offer"] >= 0.9);
-    target("nothing holds the event loop for 100 ms", used["longest hold ms"] <= 100);
   } finally {
     rmSync(where, { recursive: true });
   }

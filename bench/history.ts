@@ -5,10 +5,18 @@ import { logKey, writeEvent } from "../jobs/store/logs.ts";
 import { listPastGames } from "../jobs/upgrade/standings.ts";
 import { ATLAS } from "../test/support/atlas.ts";
 import { tabletop } from "../test/support/races.ts";
-import { chosen, median, percentile, rounded, target, timed } from "./support/figures.ts";
+import {
+  chosen,
+  median,
+  percentile,
+  rounded,
+  sizeAsked,
+  target,
+  timed,
+} from "./support/figures.ts";
 import { pastLoading, type Rig, startRig } from "./support/rig.ts";
 
-const GAMES = Number(process.argv.find((word) => /^\d+$/.test(word)) ?? 100_000);
+const GAMES = sizeAsked(100_000);
 const OTHERS = 1000;
 const ASKS = 100;
 const TARGET_MS = 100;

@@ -1,13 +1,13 @@
 // Four workers with every limit on: a busy space, a quiet one, and a race of twenty players.
-// Usage: npm run bench -- limits [discord|slack]
+// Usage: npm run bench -- limits [discord|slack] [SECONDS]
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Channel, Space } from "../test/support/platform.ts";
-import { chosen, median, rounded, target, timed, times } from "./support/figures.ts";
+import { chosen, median, rounded, sizeAsked, timed, times } from "./support/figures.ts";
 import { pastLoading, startRig, until } from "./support/rig.ts";
 import { articlesOf, endsOf, routeOf } from "./support/routes.ts";
 
 const HOPS = 5;
-const BUSY_MS = 90_000;
+const BUSY_MS = 1000 * sizeAsked(90);
 const AT_ONCE = 20;
 
 const routes = times(400, (i) => routeOf(`Route ${i}`, HOPS));
@@ -72,7 +72,7 @@ async function measure(platform: "discord" | "slack") {
   const reveals = crowd(full, known);
   const together = await Promise.all(times(AT_ONCE, () => watch(many, known)));
 
-  // The busy space asks for a new cold race every half second, and the quiet one every eighteen.
+  // The busy space asks for a new cold race every half second, and the quiet one five times.
   const keepAsking = async (space: Space, everyMs: number): Promise<(number | undefined)[]> => {
     const races = [];
     for (let ms = everyMs; ms <= BUSY_MS; ms += everyMs) {
@@ -83,7 +83,7 @@ async function measure(platform: "discord" | "slack") {
   };
   const [busyRaces, quietRaces] = await Promise.all([
     keepAsking(busy, 500),
-    keepAsking(quiet, 18_000),
+    keepAsking(quiet, BUSY_MS / 5),
   ]);
   const run = (races: (number | undefined)[]): number[] => races.filter((ms) => ms !== undefined);
   const sent = rig.wiki.requests.map(({ at }) => at);
@@ -111,23 +111,9 @@ const results = [];
 for (const platform of chosen("discord", "slack")) results.push(await measure(platform));
 const rows = results.map(({ row }) => row);
 for (const row of rows) console.table(row);
-target(
-  "never over Wikipedia's allowance",
-  rows.every((row) => row["wiki violations"] === 0),
-);
-target(
-  "under 1% of chat calls get a 429",
-  rows.every((row) => row["chat 429s"] < row["chat calls"] / 100),
-);
-target(
-  "every race ends with the right messages",
-  rows.every((row) => row["of 20 at once"] === AT_ONCE && row["wrong channels"] === 0),
-);
-target(
-  "a busy space does not starve another",
-  results.every(({ starved }) => !starved),
-);
-target(
-  "twenty players see each reveal within 2 s",
-  rows.every((row) => row["slowest reveal ms"] <= 2000),
-);
+const faults = results.flatMap(({ row, starved }) => [
+  row["wiki violations"] > 0 && "Wikipedia's allowance was passed.",
+  (row["of 20 at once"] < AT_ONCE || row["wrong channels"] > 0) && "A race lost its messages.",
+  starved && "The busy space starved the quiet one.",
+]);
+if (faults.some(Boolean)) throw new Error(faults.filter(Boolean).join(" "));

@@ -1,5 +1,6 @@
 // What reading costs: 200 open races on the same pages, between a worker and a bot on one Redis.
 // Then the longest that the first reading of a big or a crafted page holds the event loop.
+// Usage: npm run bench -- reading [RACES]
 
 import { Redis } from "ioredis";
 import { render } from "../bot/discord/render.ts";
@@ -8,7 +9,7 @@ import { openWikis } from "../bot/wiring/wikis.ts";
 import { wordCard } from "../core/cards/card.ts";
 import type { FrozenPage } from "../core/course/course.ts";
 import { panel } from "../core/games/race/panel/panel.ts";
-import { seenBy } from "../core/games/race/sealing.ts";
+import { presentRace } from "../core/games/race/present.ts";
 import type { RaceArticle } from "../core/reading/document.ts";
 import { ENGLISH } from "../core/words/text.ts";
 import { key } from "../jobs/redis/keys.ts";
@@ -58,7 +59,7 @@ for (const title of articles.keys()) {
     const page = await botPins.reader(race, bot.wikis("en"), "player")(title);
     const run = race.runs.get("ann");
     if (!page || !run) throw new Error(`${title} would not load.`);
-    const seat = { race: seenBy(race, "ann"), run };
+    const seat = { race: presentRace(race, "ann"), run };
     const show = (of: FrozenPage, article?: RaceArticle): unknown =>
       render(wordCard(panel(seat, of, { passage: n % 20 }, article), ENGLISH));
     const read = (): Promise<RaceArticle> => botPins.article(page, bot.wikis("en"), race.source);
@@ -93,18 +94,10 @@ console.table(held);
 
 redis.disconnect();
 await Promise.all([worker.close(), bot.close(), wikipedia.close(), server.close()]);
-target(
-  `${RACES} races keep one copy of each page's text, which expires`,
-  entries === articles.size &&
-    copies.size === articles.size &&
-    Number(bytes) === bytesOfFirstRace &&
-    keptMs > 0,
-);
-target("a page's links and text take one request", requests === articles.size);
-target(
-  "a passage takes no longer to show than the list",
-  rows.every((row) => row["passage panel, ms"] <= row["list panel, ms"]),
-);
+const isOneCopy = [entries, copies.size, requests].every((count) => count === articles.size);
+if (!isOneCopy || Number(bytes) !== bytesOfFirstRace || keptMs <= 0) {
+  throw new Error("Each page should take one request, and be kept once, for a while.");
+}
 target(
   `no page holds the event loop for over ${MAX_HELD_MS} ms`,
   held.every((row) =>

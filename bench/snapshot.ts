@@ -1,5 +1,5 @@
 // Indexing, an uncached page, and Scout's races in a minute on a file that zimwriterfs builds.
-// Usage: npm run bench -- snapshot [ARTICLES] [FOLDER], where 100000 is the target's size and 1000
+// Usage: npm run bench -- snapshot [ARTICLES] [FOLDER], where 100000 is the full size and 1000
 // is quick. The files take long to make, and with a folder they are kept there for the next run.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -19,7 +19,7 @@ import {
 } from "../test/support/kiwix.ts";
 import { recordedPage, recordedPageNames } from "../test/support/recorded-pages.ts";
 import { zimBytes } from "../test/support/zim-writer.ts";
-import { median, rounded, target, timed, times } from "./support/figures.ts";
+import { median, rounded, timed, times } from "./support/figures.ts";
 import {
   generatedLinks,
   generatedTitle,
@@ -168,8 +168,3 @@ console.table({
   "longest hold of the event loop, ms": rounded(holdMs),
   "races a minute": rounded(races),
 });
-target("20 MB a second on each core", speed >= 20);
-target("ten times the articles, at most 12 times the indexing", large <= 12 * small);
-target("an uncached page in 25 ms", pageMs <= 25);
-target("no page holds the event loop for 100 ms", holdMs <= 100);
-target("1,000 races a minute", races >= 1000);

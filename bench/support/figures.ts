@@ -27,6 +27,11 @@ export function target(what: string, met: boolean): void {
   if (!met) process.exitCode = 1;
 }
 
+/** The first number on the command line, for a quick run at a smaller size. */
+export function sizeAsked(full: number): number {
+  return Number(process.argv.find((word) => /^\d+$/.test(word)) ?? full);
+}
+
 /** Those of the choices that the command line names or, if it names none, all. */
 export function chosen<const T extends string>(...choices: T[]): T[] {
   const named = choices.filter((choice) => process.argv.includes(choice));

@@ -9,7 +9,13 @@ import { readSettings } from "../../bot/settings.ts";
 import { openWikis } from "../../bot/wiring/wikis.ts";
 import { raceArticles } from "../../core/course/race-articles.ts";
 import { cutAhead, cutArticle } from "../../core/games/race/panel/passages.ts";
-import { documentBlocks, htmlContent, markdownContent } from "../../core/reading/hunt-pages.ts";
+import {
+  decodedText,
+  documentBlocks,
+  htmlContent,
+  markdownContent,
+  sitemapEntries,
+} from "../../core/reading/hunt-pages.ts";
 import { Unreadable } from "../../core/reading/unreadable.ts";
 import { packWiki } from "../../core/wiki/pack/pack.ts";
 import { openSnapshot } from "../../core/wiki/snapshot/snapshot.ts";
@@ -27,6 +33,9 @@ const row = (n: number): string => `<tr><td>${link(n)}<td>${n}<td><b>${n % 7}</b
 const table = (rows: number): string =>
   `<table class="wikitable"><tr><th>Name<th>Number<th>Length${times(rows, row).join("")}</table>`;
 
+const spanning = (rows: number): string =>
+  `<table><tr>${"<td rowspan=0>a".repeat(50)}${"<tr><td>b".repeat(rows)}</table>`;
+
 /** Bodies just within a limit, which cost the most, and some past one, which must be refused. */
 const CRAFTED: Readonly<Record<string, string>> = {
   "Long prose": `<p>${SENTENCE.repeat(20)}</p>`.repeat(950),
@@ -38,7 +47,8 @@ const CRAFTED: Readonly<Record<string, string>> = {
     "",
   ),
   "Deep nesting": "<div>".repeat(60_000),
-  "Spanning cells": `<table><tr>${"<td rowspan=0>a".repeat(50)}${"<tr><td>b".repeat(550)}</table>`,
+  "Spanning cells": spanning(140),
+  "More spanning cells": spanning(550),
   "Ten megabytes": `<p>${SENTENCE.repeat(9)}</p>`.repeat(22_000),
   "Thirty megabytes": `<p>${"河は海へ流れる。".repeat(40)}</p>`.repeat(31_000),
 };
@@ -92,7 +102,13 @@ export async function firstReadings(redis: Redis): Promise<Record<string, string
     wikipedia.prepare(title);
     const held = await readEveryWay(live.wikis("en"), title);
     // A site's page stops at 10 MB.
-    const site = await heldMs(() => htmlContent(html.slice(0, 10_000_000), SITE));
+    const sent = {
+      body: Buffer.from(Buffer.from(html).subarray(0, 10_000_000)),
+      type: "text/html",
+    };
+    const site = await heldMs(async () =>
+      htmlContent(await decodedText({ ...sent, charset: undefined }), SITE),
+    );
     rows.push({ page: title, from: "live", ...held, site });
   }
   await Promise.all([live.close(), wikipedia.close()]);
@@ -123,6 +139,16 @@ export async function firstReadings(redis: Redis): Promise<Record<string, string
     { source: { kind: "pack", name: "a pack" }, lang: "en", pool: [] },
   );
   rows.push({ page: "Long prose", from: "pack", ...(await readEveryWay(pack, "River")) });
-  const site = await heldMs(() => markdownContent("*a ".repeat(4000), SITE));
-  return [...rows, { page: "Open emphasis", from: "Markdown", site }];
+  const japanese = { body: Buffer.alloc(10_000_000, 0x89), type: "text/html", charset: "sjis" };
+  const xml = `<urlset>${"<a b=c/>".repeat(250_000)}`;
+  const sitemap = { body: Buffer.from(xml), type: "text/xml", charset: undefined };
+  const files = {
+    "Open emphasis": () => markdownContent("*a ".repeat(4000), SITE),
+    "Shift JIS": () => decodedText(japanese),
+    "Empty sitemap": () => sitemapEntries(sitemap, 300),
+  };
+  for (const [page, read] of Object.entries(files)) {
+    rows.push({ page, from: "site", site: await heldMs(read) });
+  }
+  return rows;
 }

@@ -6,7 +6,6 @@ import { pastLoading, type RigOptions, screenShowing, startRig, until } from "./
 import { articlesOf, endsOf, routeOf } from "./routes.ts";
 
 export const HOPS = 8;
-const RACES = 200;
 const LINKS = 700;
 
 const routes = times(10, (i) => routeOf(`Route ${i}`, HOPS));
@@ -14,11 +13,11 @@ const routes = times(10, (i) => routeOf(`Route ${i}`, HOPS));
 export type LiveRaces = Awaited<ReturnType<typeof openLiveRaces>>;
 
 /** Races on a rig of their own, in each of which Jev has finished and one player is yet to move. */
-export async function openLiveRaces(platform: RigOptions["platform"]) {
+export async function openLiveRaces(platform: RigOptions["platform"], races: number) {
   const wiki = { articles: articlesOf(routes, LINKS) };
   const rig = await startRig({ platform, wiki, workers: 1 });
   for (const route of routes) rig.models.route(...route);
-  const spaces = await rig.spaces(RACES / routes.length);
+  const spaces = await rig.spaces(Math.ceil(races / routes.length));
   const players = [];
   for (const space of spaces) {
     players.push(...(await Promise.all(routes.map((route, i) => join(space, route, i)))));
@@ -30,10 +29,8 @@ export async function openLiveRaces(platform: RigOptions["platform"]) {
 
 async function join(space: Space, route: string[], i: number) {
   const person = space.person(`P${i}`);
-  const reply = await person.command(space.channel(), "race", endsOf(route));
-  // In version 0.1.0 a host must join their own race.
-  if (reply.buttons.Join) await person.press(reply, "Join");
-  let panel = await screenShowing(person, "Hop 1 of");
+  await person.command(space.channel(), "race", endsOf(route));
+  let panel = await screenShowing(person, "· hop 1");
   const ahead = route.slice(1);
   return {
     /** Picks the route's next link, and gives the time from that click to the next panel. */
