@@ -158,9 +158,9 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
       await cyd.press(await cyd.command(space.channel(), "forget"), "Erase my data");
     },
 
-    /** In a live race, a challenge, a daily and a match, someone is part-way, with a panel open. */
-    async leaveOpen() {
-      const { match, round } = await openMatch();
+    /** In a live race, a challenge, a daily and any match, someone is part-way, with a panel open. */
+    async leaveOpen(hasMatches: boolean) {
+      const { match, round } = hasMatches ? await openMatch() : {};
       const [live, challenge, daily] = await Promise.all([
         race([dee, eve], courseFrom(500)),
         open(fay, "challenge", { ...courseFrom(600), opponent: gus }),
@@ -175,8 +175,7 @@ export async function foundClub({ redis, now }: Installation, chat: Platform) {
         firstHop(eve, live),
         firstHop(fay, challenge),
         firstHop(ann, daily),
-        firstHop(hal, round),
-        firstHop(ivy, round),
+        ...(round ? [firstHop(hal, round), firstHop(ivy, round)] : []),
       ]);
       return { live, challenge, daily, match, round };
     },

@@ -1,12 +1,14 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { presentRace } from "../../core/games/race/present.ts";
 import { FORMAT } from "../../core/games/upgrade.ts";
 import { openStore, type Store } from "../../jobs/store/store.ts";
 import { emptyRedis, exportLines, importLines } from "../operations/archive.ts";
 import { readKeys } from "../operations/stored.ts";
 import { runCli } from "../support/cli.ts";
-import { type Club, follow, foundClub, type OldGame } from "./club.ts";
+import type { Person, Seen } from "../support/platform.ts";
+import { type Club, follow, foundClub, type OldGame, panelListing } from "./club.ts";
 import { type Installation, startInstallation, YESTERDAY } from "./installation.ts";
-import { buildRelease, haveRelease } from "./release.ts";
+import { buildRelease, haveRelease, RELEASES } from "./release.ts";
 import { currentStandings, releasedStandings } from "./standings.ts";
 
 const BUILD_MS = 600_000;
@@ -18,8 +20,16 @@ const messageIds = ({ channel }: OldGame) => channel.messages().map(({ id }) => 
 const editsOf = ({ channel }: OldGame, id: string) =>
   channel.messages().find((message) => message.id === id).history.length;
 
+/** Presses My panel, which each release has labelled in its own way. */
+const reopen = (person: Person, on: Seen) =>
+  person.press(
+    on,
+    Object.keys(on.buttons).find((label) => on.buttons[label].startsWith("move.")),
+  );
+
 // One story in order. What it asserts is behaviour and data, so that rewording breaks none of it.
-describe.runIf(haveRelease())("upgrading from the release", () => {
+describe.runIf(RELEASES.every(haveRelease)).each(RELEASES)("from $commit", ({ commit, format }) => {
+  const hasMatches = format > 1;
   let release: string;
   let site: Installation;
   let store: Store;
@@ -34,7 +44,7 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     history.list(space, undefined, { from: 0, most: 100, partOf: undefined });
 
   beforeAll(async () => {
-    [release, site] = await Promise.all([buildRelease(), startInstallation()]);
+    [release, site] = await Promise.all([buildRelease(commit), startInstallation()]);
     await site.serve([...YESTERDAY, release]);
     const clubs = await Promise.all(site.chats.map((chat) => foundClub(site, chat)));
     async function inEachClub<T>(play: (club: Club) => Promise<T>) {
@@ -50,13 +60,15 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     site.models.fault = () => "no-credit";
     await inEachClub((club) => club.watch());
     site.models.fault = undefined;
-    const open = await inEachClub((club) => club.forgetCyd().then(club.leaveOpen));
+    const open = await inEachClub((club) =>
+      club.forgetCyd().then(() => club.leaveOpen(hasMatches)),
+    );
     exported = (await runCli(["export"], { env: site.env, program: [release] })).stdout;
     expect(await site.stop()).toEqual([]);
 
     stoppedAt = site.now();
     for (const [i, club] of clubs.entries()) {
-      const standings = await releasedStandings(site.redis, club.name, stoppedAt);
+      const standings = await releasedStandings(site.redis, club.name, stoppedAt, format);
       const posted = club.games.map(messageIds);
       const sealed = open[i].live.channel.messages().at(-1);
       const result = finished[i].channel.messages().at(-1);
@@ -68,8 +80,8 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
   }, BUILD_MS);
   afterAll(() => site?.close());
 
-  const onEach = (title: string, check: (old) => Promise<void>) =>
-    test.each(["discord", "slack"])(`${title}, on %s`, (name) => check(left[name]));
+  const onEach = (title: string, check: (old) => Promise<void>, applies = true) =>
+    test.each(applies ? ["discord", "slack"] : [])(`${title}, on %s`, (name) => check(left[name]));
 
   onEach("every game is as it was left", async ({ games }) => {
     const loaded = await Promise.all(games.map((game) => load(game)));
@@ -82,14 +94,17 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
       "watch void",
     ]);
     expect(states.slice(OVER).sort()).toEqual(
-      ["challenge", "daily", "live", "match"].map((kind) => `${kind} undefined`),
+      ["challenge", "daily", "live", ...(hasMatches ? ["match"] : [])].map(
+        (kind) => `${kind} undefined`,
+      ),
     );
   });
 
   onEach("standings, settings and people are the same", async ({ name, standings, people }) => {
-    expect(await currentStandings(site.redis, name, stoppedAt)).toEqual(standings);
+    expect(await currentStandings(site.redis, name, stoppedAt, format)).toEqual(standings);
     const ann = await store.people.find(name, people.ann.id);
-    expect([standings.week[ann].points, standings.month[ann].points]).toEqual([39, 39]);
+    const { week, month } = await currentStandings(site.redis, name, stoppedAt);
+    expect([week[ann].points, month[ann].points]).toEqual([39, 39]);
     expect(standings.all[ann]).toMatchObject({
       rated: 4,
       friendlies: 2,
@@ -121,18 +136,36 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     expect(run.code, run.stderr).toBe(0);
     const imported = await openStore(redis);
     for (const { name, standings, games } of Object.values(left)) {
-      expect(await currentStandings(redis, name, stoppedAt)).toEqual(standings);
+      expect(await currentStandings(redis, name, stoppedAt, format)).toEqual(standings);
       expect(await imported.spaces.settings(name)).toEqual(await store.spaces.settings(name));
       expect(await pastGames(imported, name)).toEqual(await pastGames(store, name));
       for (const game of games) expect(await load(game, imported)).toEqual(await load(game));
     }
   });
 
+  onEach(
+    "format 1's lists of links give way to new panels",
+    async ({ people, live, challenge, daily }) => {
+      const { dee, fay, ann } = people;
+      for (const [person, game] of [
+        [dee, live],
+        [fay, challenge],
+        [ann, daily],
+      ]) {
+        expect(await person.links(await reopen(person, game.board))).toContain(game.route[1]);
+      }
+    },
+    format === 1,
+  );
+
   onEach("a live race goes on from an old panel and an old card", async (old) => {
     const { live, people, name } = old;
     const before = messageIds(live).map((id) => [id, editsOf(live, id)]);
+    // By today's rules a latecomer practises, outside the race.
+    await people.admin.press(live.board, "Join");
+    await panelListing(people.admin, live.route[0]);
     await follow(people.dee, live.route.slice(1));
-    const reopened = await people.eve.press(old.sealed, "My panel");
+    const reopened = await reopen(people.eve, old.sealed);
     expect(await people.eve.links(reopened)).toContain(live.route[1]);
     await follow(people.eve, live.route.slice(1));
     await site.atRest();
@@ -172,23 +205,29 @@ describe.runIf(haveRelease())("upgrading from the release", () => {
     expect((await load(daily)).runs.size).toBe(4);
     await follow(people.gus, challenge.route.slice(-1));
     await expect.poll(() => store.standings.ledger(name)).toContain(challenge.id);
+    // Under today's scoring, Fay and Gus would share the place.
+    expect(presentRace(await load(challenge)).verdict.how).toBe("thinking-time");
   });
 
-  onEach("a match goes on from its round's panels, and is scored as it began", async (old) => {
-    const { match, round, people, name } = old;
-    await follow(people.hal, round.route.slice(1));
-    await follow(people.ivy, round.route.slice(1));
-    await expect.poll(() => store.standings.ledger(name)).toContain(match.id);
-    const [hal, ivy] = await Promise.all(
-      [people.hal, people.ivy].map(({ id }) => store.people.find(name, id)),
-    );
-    const { all, week, month } = await currentStandings(site.redis, name, site.now());
-    expect([all[hal].matchWins, all[ivy].matchWins]).toEqual([1, undefined]);
-    for (const table of [week, month]) {
-      expect([table[hal].points, table[ivy].points]).toEqual([26, 13]);
-      expect(Object.values(table[hal].scored)).toEqual([2]);
-    }
-  });
+  onEach(
+    "a match goes on from its round's panels, and is scored as it began",
+    async (old) => {
+      const { match, round, people, name } = old;
+      await follow(people.hal, round.route.slice(1));
+      await follow(people.ivy, round.route.slice(1));
+      await expect.poll(() => store.standings.ledger(name)).toContain(match.id);
+      const [hal, ivy] = await Promise.all(
+        [people.hal, people.ivy].map(({ id }) => store.people.find(name, id)),
+      );
+      const { all, week, month } = await currentStandings(site.redis, name, site.now());
+      expect([all[hal].matchWins, all[ivy].matchWins]).toEqual([1, undefined]);
+      for (const table of [week, month]) {
+        expect([table[hal].points, table[ivy].points]).toEqual([26, 13]);
+        expect(Object.values(table[hal].scored)).toEqual([2]);
+      }
+    },
+    hasMatches,
+  );
 
   test("an export of the upgraded data imports to the same standings", async () => {
     await site.atRest();
