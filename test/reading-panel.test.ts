@@ -1,4 +1,3 @@
-import { presentRace } from "../core/games/race/present.ts";
 // Every passage of an article, as Discord and Slack are sent it.
 
 import { describe, expect, test } from "vitest";
@@ -10,6 +9,7 @@ import { plain, wordCard } from "../core/cards/card.ts";
 import { raceArticles } from "../core/course/race-articles.ts";
 import { panel } from "../core/games/race/panel/panel.ts";
 import { cutArticle } from "../core/games/race/panel/passages.ts";
+import { presentRace } from "../core/games/race/present.ts";
 import { ENGLISH } from "../core/words/text.ts";
 import { read } from "./stand-ins/discord/seen.ts";
 import { flatten } from "./stand-ins/discord/state.ts";
@@ -24,7 +24,7 @@ const PLAYER = "P".repeat(10);
 const visible = (words) => words.replace(/\s/g, "");
 
 /** Each passage's text, once both chats are known to show all of it and to offer every link. */
-async function passagesOf(html, route = []) {
+async function passagesOf(html, route = ["Self"]) {
   const text = articleTextOf(html);
   const game = tabletop({
     id: "G".repeat(20),

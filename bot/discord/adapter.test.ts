@@ -198,18 +198,14 @@ test.each(PACES)("a %s click on a public message gets a new private one", async 
   expect(channel.messages()).toMatchObject([{ text: "Board", history: [] }]);
 });
 
-test.each(PACES)(
-  "a %s Loading is replaced, and only then is the page delivered",
-  async (_, pace) => {
-    const onScreen = [];
-    const page = { ...panel("Tea"), delivered: async () => onScreen.push(ada.screen().text) };
-    commands.run.mockImplementation(pace({ ...panel("Loading"), next: async () => page }));
-    const loading = await ada.command(channel, "daily");
-    expect(loading.text).toBe("Loading");
-    await expect.poll(() => onScreen).toEqual(["Tea"]);
-    expect(ada.screen().id).toBe(loading.id);
-  },
-);
+test.each(PACES)("a %s Loading is replaced by the page", async (_, pace) => {
+  const page = panel("Tea");
+  commands.run.mockImplementation(pace({ ...panel("Loading"), next: async () => page }));
+  const loading = await ada.command(channel, "daily");
+  expect(loading.text).toBe("Loading");
+  await expect.poll(() => ada.screen().text).toBe("Tea");
+  expect(ada.screen().id).toBe(loading.id);
+});
 
 test.each([
   [7500, 100],
@@ -289,16 +285,15 @@ test.each([
 });
 
 test("an expired interaction is dropped, and its token stays out of the log", async () => {
-  const delivered = vi.fn();
   const next = async () => {
     skewMs += 16 * 60_000;
-    return { ...panel("Tea"), delivered };
+    return panel("Tea");
   };
   commands.run.mockResolvedValue({ ...panel("Loading"), next });
   await ada.command(channel, "daily");
   await expect.poll(() => logged.join()).toContain("Invalid Webhook Token");
   expect(logged.join()).not.toMatch(/webhooks|[\da-f]{8}-[\da-f]{4}/);
-  expect(delivered).not.toHaveBeenCalled();
+  expect(ada.screen().text).toBe("Loading");
 });
 
 test("waits count from the interaction, and a panel that can get no more news says so", async () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { buttons, heading, note, text, wordCard } from "../../core/cards/card.ts";
 import { raceMessages } from "../../core/games/race/cards/messages.ts";
 import { panel } from "../../core/games/race/panel/panel.ts";
-import { seenBy } from "../../core/games/race/sealing.ts";
+import { presentRace } from "../../core/games/race/present.ts";
 import { readPage } from "../../core/wiki/page-reader.ts";
 import { linksOf } from "../../core/wiki/wiki.ts";
 import { bold, ENGLISH } from "../../core/words/text.ts";
@@ -19,7 +19,6 @@ import { render, smallerRenderings } from "./render.ts";
 const CAP = 9000;
 const GAME = "G".repeat(20);
 const PLAYER = "P".repeat(10);
-const AT = { names: new Map() };
 
 const SCRIPTS = [
   ["Thai", "ประวัติศาสตร์ไทยสมัยกรุงศรีอยุธยา "],
@@ -41,8 +40,8 @@ function panelOn(page, looking, { route = [], platform = "discord" } = {}) {
   const game = tabletop({ id: GAME, kind: "challenge", course, place });
   game.join(PLAYER);
   game.run(PLAYER, ...route);
-  const seat = { race: seenBy(game.race, PLAYER), run: game.race.runs.get(PLAYER) };
-  return panel(seat, { ...page, toTarget: [] }, looking, AT);
+  const seat = { race: presentRace(game.race, PLAYER), run: game.race.runs.get(PLAYER) };
+  return panel(seat, { ...page, toTarget: [] }, looking);
 }
 
 /** Goes through a page screen by screen, and gives each link that Discord would list. */
@@ -50,7 +49,8 @@ function listed(page, route = []) {
   const links = [];
   for (let screen = 0; links.length < linksOf(page).length; screen++) {
     const all = rendered(panelOn(page, { screen }, { route }));
-    expect(all.map(({ label }) => label)).toEqual(expect.arrayContaining(["Search", "Give up"]));
+    const offered = ["Search", "Read", ...(route.length > 0 ? ["Back", "Give up"] : [])];
+    expect(all.map(({ label }) => label)).toEqual(expect.arrayContaining(offered));
     for (const { custom_id, options } of all.filter((one) => one.custom_id?.startsWith("#links"))) {
       for (const { label, value } of options) {
         links.push({ label, index: Number(chosenClick(custom_id, value).split(".").at(-1)) });

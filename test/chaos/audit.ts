@@ -68,10 +68,18 @@ export async function audit(stage: Stage, redis: Redis, clubs: Club[]) {
 }
 
 /** Every fault of a run passes, so none is a reason to void a game. */
-function unfinished({ type, id, closed, settled }: Game) {
+function unfinished(game: Game) {
+  const { type, id, closed, settled } = game;
   if (!settled) return [`The ${type} ${id} has not ended.`];
   if (closed?.outcome === "finished") return [];
+  // Faults can keep everyone out of a round's first minute, and then it is opened again.
+  if (closed?.cause?.code === "nobody-played" && isUnplayedRound(game)) return [];
   return [`The ${type} ${id} was stopped: ${closed?.cause?.code}`];
+}
+
+function isUnplayedRound(game: Game) {
+  if (game.type !== "race" || !game.round) return false;
+  return [...game.runs.values()].every(({ racer, hops }) => racer || hops.length === 0);
 }
 
 async function absentHosts(redis: Redis, races: Race[]) {

@@ -3,13 +3,13 @@ import { say } from "../../core/cards/card.ts";
 import type { Match } from "../../core/games/match/match.ts";
 import { type Chat, ChatError } from "../../jobs/delivery/chat.ts";
 import { deliver } from "../../jobs/delivery/deliver.ts";
-import { openRound } from "../../jobs/games/match/rounds.ts";
+import { MATCH_JOBS } from "../../jobs/games/match/rounds.ts";
 import { loadOfType } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { RECHECK_MS } from "../../jobs/store/agenda.ts";
 import type { SlackSpace } from "../stand-ins/slack/index.ts";
 import { COFFEE } from "../support/atlas.ts";
-import { gameOf, raceOf } from "../support/drawn.ts";
+import { gameOf } from "../support/drawn.ts";
 import { hold } from "../support/hold.ts";
 import { giveUp, walk } from "../support/table.ts";
 import { onBothPlatforms, startWorld, type World } from "../support/world.ts";
@@ -22,9 +22,9 @@ describe("a hop card that was taken down and is wanted again", () => {
       const { held: answered, release: answer } = hold();
       world.models.fault = () => answered;
       const { panels } = await table.race([table.ann]);
-      await table.shown("sealed until");
-      await giveUp(table.ann, panels[0]);
-      await expect.poll(table.transcript).not.toContain("sealed until");
+      await table.shown("hidden until");
+      await giveUp(table.ann, await walk(table.ann, panels[0], "Brazil"));
+      await expect.poll(table.transcript).not.toContain("hidden until");
       answer();
       expect((await table.shown("Hop 1 · Jev")).inThread).toBe(cards === "thread");
     });
@@ -42,11 +42,8 @@ describe("threads", () => {
       const board = await shown("Coffee → Napoleon");
       const [accept] = Object.keys(board.buttons);
       const bobsPanel = await bob.press(board, accept);
-      // Equal hops are decided by thinking time, which two quick players can tie on.
-      await raceOf(world, board);
-      world.skip(10_000);
       await walk(bob, bobsPanel, "Europe", "Napoleon");
-      await shown("wins in 2 hops");
+      await shown("tie at 2 hops");
       await shown("Hop 3 · Jev");
       expect(channel.messages().filter(({ inThread }) => inThread)).toEqual([]);
       expect(channel.messages().filter(({ text }) => text.startsWith("Hop"))).toHaveLength(3);
@@ -162,10 +159,13 @@ describe("a round's message, when the job that would show its match's news is lo
       test("is booked by the match, which stays on the agenda until it has caught up", async () => {
         const { ann, channel } = await world.table();
         const rt = world.bot.runtime;
-        const opened = await ann.command(channel, "match", { courses: "Coffee -> Napoleon" });
+        const opened = await ann.command(channel, "match", {
+          courses: "Coffee -> Napoleon; Tea -> Egypt",
+        });
         const match = () => loadOfType(rt, "match", gameOf(opened)) as Promise<Match>;
+        await ann.press(opened, "Join");
         await ann.press(opened, "Start");
-        await openRound(rt, await match());
+        await MATCH_JOBS.work.run(rt, await match());
         const {
           id,
           races: [round],

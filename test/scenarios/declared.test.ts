@@ -1,5 +1,12 @@
-import { expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { onBothPlatforms } from "../support/world.ts";
+
+// Test files share their modules, so this one loads its own, and leaves none behind.
+vi.hoisted(() => vi.resetModules());
+afterAll(() => {
+  vi.doUnmock("../../commands/hunt/commands.ts");
+  vi.resetModules();
+});
 
 // Commands that only this test declares, with every kind of option. Each says what it was given.
 vi.mock("../../commands/hunt/commands.ts", async (original) => {

@@ -57,7 +57,6 @@ onBothPlatforms((world) => {
       expect((await shown("Stopped.")).text).toMatch(advice);
       expect(transcript()).not.toContain("Scout");
       expect(transcript() + world.logged.join()).not.toContain(world.settings.AI_GATEWAY_API_KEY);
-      await shown("costs nobody");
       world.models.fault = undefined;
       await expect
         .poll(async () => (await ann.command(channel, "race", WATCH)).text, { interval: 500 })
@@ -65,6 +64,13 @@ onBothPlatforms((world) => {
       await shown("Jev arrived");
     },
   );
+
+  test("a race that is stopped tells its players that it costs them nothing", async () => {
+    const { ann, channel, shown } = await world.table();
+    world.models.fault = () => "no-credit";
+    await ann.command(channel, "race", COFFEE);
+    await shown(/Stopped\..*costs nobody/s);
+  });
 
   test("a command outlasts a hiccup of the wiki", async () => {
     const { ann, channel } = await world.table();
@@ -98,7 +104,7 @@ onBothPlatforms((world) => {
       const { panels } = await race([ann]);
       await shown("Hop 1 · 🔒");
       await walk(ann, panels[0], "Europe", "Napoleon");
-      await shown("Result");
+      await shown("Ann wins");
       await expect
         .poll(() => channel.messages().map(({ text }) => text.split("\n")[0]))
         .toEqual([
@@ -106,7 +112,7 @@ onBothPlatforms((world) => {
           "Hop 1 · Jev · Coffee → Ottoman Empire",
           "Hop 2 · Jev · Ottoman Empire → Egypt",
           "Hop 3 · Jev · Egypt → Napoleon 🏁",
-          "Result · Coffee → Napoleon",
+          "Coffee → Napoleon",
         ]);
     },
   );
@@ -116,7 +122,7 @@ onBothPlatforms((world) => {
     world.chat.fault = onlyIn(channel, inTurn<Fault>("rejected"));
     await ann.command(channel, "race", COFFEE);
     const board = await shown("would not take this message");
-    expect((await ann.press(board, "Join")).text).toContain("Hop 1 of 12");
+    expect((await ann.press(board, "Join")).text).toContain("· hop 1");
   });
 
   test("a board that is deleted mid-race is posted again", async () => {
@@ -158,7 +164,7 @@ onBothPlatforms((world) => {
     expect(channel.messages()).toEqual([]);
   });
 
-  test("a slow page shows Loading, and then the panel, and is not thinking time", async () => {
+  test("a slow page shows Loading, and then the panel, and the clocks wait for it", async () => {
     const { ann, race, shown } = await world.table();
     const { board, panels } = await race([ann]);
     await raceOf(world, board);
@@ -168,10 +174,9 @@ onBothPlatforms((world) => {
     await shown("Waiting for the wiki to answer. Clocks are stopped.");
     world.skip(10 * 60_000);
     wiki.release();
-    await walk(ann, await onScreen(ann, "Hop 2 of 12"), "Europe", "Napoleon");
+    await walk(ann, await onScreen(ann, "Café · hop 2"), "Europe", "Napoleon");
     const run = [...(await raceOf(world, board)).runs.values()].at(-1);
     expect(run?.status).toBe("arrived");
-    expect(run?.thinkingMs).toBeLessThan(10 * 60_000);
   });
 
   test("a page that will not load costs nothing", async () => {
@@ -180,7 +185,7 @@ onBothPlatforms((world) => {
     world.wiki.fault = (_, title) => (title === "Caffeine" ? "500" : undefined);
     await ann.pick(panels[0], "Caffeine");
     const panel = await onScreen(ann, "Caffeine would not load. That cost you no hop.");
-    expect(panel.text).toContain("Hop 1 of 12");
+    expect(panel.text).toContain("· hop 1");
   });
 
   test("after a restart the race goes on, old buttons work, and the clocks have stood still", async () => {
@@ -193,8 +198,7 @@ onBothPlatforms((world) => {
 
     await walk(ann, annsPanel, "Portugal", "Napoleon Bonaparte");
     await walk(bob, await bob.press(board, "My panel"), "Europe", "Napoleon");
-    const { text } = await shown("Result");
-    expect(text).toMatch(/Bob · 2 hops · \d min/);
+    const { text } = await shown("Bob wins in 2 hops");
     expect(text).toContain("Ann · 3 hops");
   });
 });

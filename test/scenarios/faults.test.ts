@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { checkLogs, checkProcesses } from "../../bot/doctor/check-games.ts";
 import { createLog } from "../../bot/log.ts";
 import { start } from "../../bot/wiring/start.ts";
-import { startRace } from "../../jobs/games/open-game.ts";
+import { startRace } from "../../jobs/games/race/open.ts";
 import { loadRace } from "../../jobs/games/referee.ts";
 import { connect } from "../../jobs/redis/connection.ts";
 import { spaceKey } from "../../jobs/redis/keys.ts";
@@ -38,7 +38,7 @@ onBothPlatforms((world) => {
   test.each([
     ["is not JSON", "{oops"],
     ["has the wrong shape", '{"v":2,"type":"hopped","at":1,"runner":"jev"}'],
-    ["names a stranger", '{"v":2,"type":"shown","at":1,"runner":"nobody"}'],
+    ["names a stranger", '{"v":2,"type":"touched","at":1,"runner":"nobody"}'],
   ])(
     "a game with an event that %s is set aside and named, and no other suffers",
     async (_, line) => {
@@ -60,9 +60,9 @@ onBothPlatforms((world) => {
 
       expect(
         (await bob.command(channel, "challenge", { start: "Brazil", target: "Ethiopia" })).text,
-      ).toContain("Hop 1");
+      ).toContain("· hop 1");
       expect(takeLogged(world, "is damaged")).toEqual([expect.stringContaining(id)]);
-      expect((await walk(bob, other, "Coffee")).text).toContain("Hop 2");
+      expect((await walk(bob, other, "Coffee")).text).toContain("· hop 2");
       expect((await ann.forge(board, `move.${id}`)).text).toContain("no longer here");
       await ann.command(channel, "race", { ...COFFEE, watch: true });
       await shown("Jev arrived");
@@ -79,7 +79,7 @@ onBothPlatforms((world) => {
     const { panels } = await race([ann], { ...COFFEE, rival: "chat, jev" });
     await walk(ann, panels[0], "Europe", "Napoleon");
     const { text } = await shown("Ann wins in 2 hops");
-    expect(text).toMatch(/gemini\S* · dropped out after 1 hop.*\$0\.0+[1-9][\s\S]*no credit/);
+    expect(text).toMatch(/gemini\S* 🤖 · dropped out after 1 hop.*\$0\.0+[1-9][\s\S]*no credit/);
     const record = (await ann.command(channel, "stats")).text;
     expect(record).toContain("Against Jev · won 1, lost 0");
     expect(record).not.toContain("gemini");
@@ -92,7 +92,7 @@ onBothPlatforms((world) => {
     onTestFinished(wiki.release);
     world.wiki.fault = (_, title) => (title === "Ethiopia" ? wiki.answer() : undefined);
     await ann.pick(panels[0], "Ethiopia");
-    const waiting = await onScreen(ann, /Waiting for the wiki.*for up to 2 min 30 s/);
+    const waiting = await onScreen(ann, /Waiting for the wiki.*After 2 min 30 s/);
     expect(Object.keys(waiting.buttons)).toEqual(["Look again", "Pick again", "Give up"]);
     const again = await ann.press(waiting, "Pick again");
     expect((await walk(ann, again, "Europe", "Napoleon")).text).toContain("You arrived in 2 hops");
@@ -104,7 +104,7 @@ onBothPlatforms((world) => {
     onTestFinished(jev.release);
     world.models.fault = jev.answer;
     await ann.command(channel, "race", { ...COFFEE, watch: true });
-    await ann.press(await shown(/Waiting for Jev.*for up to/), "Cancel");
+    await ann.press(await shown(/Waiting for Jev.*After 2 min 30 s/), "Cancel");
     await shown("Cancelled by its starter");
   });
 

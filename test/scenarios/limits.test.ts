@@ -71,7 +71,7 @@ onBothPlatforms(
       const { ann, channel } = await world.table();
       for (let i = 0; i < 20; i++) {
         expect((await ann.command(channel, "challenge", { rival: "scout" })).text).toContain(
-          "Hop 1",
+          "· hop 1",
         );
         await world.forgetRates();
       }
@@ -88,7 +88,7 @@ onBothPlatforms(
       const panels = await Promise.all(
         Array.from({ length: 21 }, (_, i) => space.person(`P${i}`).press(board, "Join")),
       );
-      expect(panels.filter(({ text }) => text.includes("Hop 1 of 12"))).toHaveLength(19);
+      expect(panels.filter(({ text }) => text.includes("· hop 1"))).toHaveLength(19);
       expect(panels.filter(({ text }) => text.includes("is full"))).toHaveLength(2);
     });
 

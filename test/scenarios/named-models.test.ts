@@ -15,9 +15,9 @@ onBothPlatforms(
       const { ann, channel, shown, space } = await world.table();
       world.models.say = (title) => `<think>Tea?</think> I pick "${title.toLowerCase()}".`;
       await ann.command(channel, "race", { ...WATCH, rival: BOTH });
-      const result = await shown("Result");
-      expect(result.text).toMatch(/stand-in\/small · 3 hops · .*\$0\.000/);
-      expect(result.text).toMatch(/stand-in\/unlisted-price · 3 hops · .*unpriced/);
+      const result = await shown("tie at 3 hops");
+      expect(result.text).toMatch(/stand-in\/small 🤖 · 3 hops · .*\$0\.000/);
+      expect(result.text).toMatch(/stand-in\/unlisted-price 🤖 · 3 hops · .*unpriced/);
       // The model with no price is booked as a dear one, and what was set aside is freed.
       await expect.poll(() => world.booked(space)).toSatisfy((usd) => usd > 0.005 && usd < 0.05);
 
@@ -27,16 +27,17 @@ onBothPlatforms(
       await expect.poll(asked).toEqual(new Set([SMALL, UNPRICED]));
     });
 
-    test("each has its own row, and one's refusal ends only its lane", async () => {
+    test("each has its own record, and one's refusal ends only its lane", async () => {
       const { ann, admin, channel, shown, race } = await world.table();
       world.models.fault = ({ api }) => (api === "gateway" ? "no-credit" : undefined);
       await admin.command(channel, "settings", { rival: `${BOTH}, jev` });
       const { panels } = await race([ann]);
       await walk(ann, panels[0], ...JEV_ROUTE.slice(1));
-      expect((await shown("Result")).text).toContain("Ann");
-      const rows = async () => (await ann.command(channel, "leaderboard")).text;
-      await expect.poll(rows).toContain(`${SMALL} 🤖`);
-      expect(await rows()).toContain(`${UNPRICED} 🤖`);
+      await shown("Ann wins in 3 hops");
+      const record = async () => (await ann.command(channel, "stats")).text;
+      await expect.poll(record).toContain(`Against ${SMALL} · won 1`);
+      expect(await record()).toContain(`Against ${UNPRICED} · won 1`);
+      expect(await record()).not.toContain("Jev");
     });
 
     test.each([

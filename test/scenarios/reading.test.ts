@@ -38,8 +38,8 @@ onBothPlatforms(
       const first = await ann.press(list, "Read");
       for (const { text, urls } of [list, first]) {
         expect(text).toContain("Cocoa is a drink, like tea, with a kick.");
-        expect(text).toMatch(/From 127\.0\.0\.1:\d+ · CC BY 4\.0/);
-        expect(urls[0]).toMatch(/Cocoa$/);
+        expect(text).toMatch(/\(127\.0\.0\.1:\d+, CC BY 4\.0\)/);
+        expect(urls).toContainEqual(expect.stringMatching(/Cocoa$/));
       }
       expect(await ann.links(first)).toEqual(["Tea", "Caffeine · “a kick”"]);
       expect(first.buttons.Earlier).toBeUndefined();
@@ -74,8 +74,9 @@ onBothPlatforms(
       onTestFinished(() => redis.disconnect());
       const readers = spaceKey(`${world.chat.name}:${space.id}`, "readers");
       const first = await race([ann, bob], COURSE);
-      await giveUp(ann, await ann.press(first.panels[0], "Read"));
-      await giveUp(bob, await bob.press(await bob.press(first.panels[1], "Read"), "Links"));
+      await giveUp(ann, await walk(ann, await ann.press(first.panels[0], "Read"), "Tea"));
+      const list = await bob.press(await bob.press(first.panels[1], "Read"), "Links");
+      await giveUp(bob, await walk(bob, list, "Tea"));
       await expect.poll(() => channel.messages().some(({ buttons }) => buttons.Rematch)).toBe(true);
 
       const { panels } = await race([ann, bob], { ...COURSE, start: "Tea" });
@@ -86,7 +87,7 @@ onBothPlatforms(
       expect(await copy.redis.scard(readers)).toBe(1);
       expect(lines.join()).not.toContain("by way of");
 
-      await Promise.all([giveUp(ann, panels[0]), giveUp(bob, panels[1])]);
+      await Promise.all([ann, bob].map((one, i) => one.press(panels[i], "Just watch")));
       const offer = await ann.command(channel, "forget");
       await expect
         .poll(async () => (await ann.press(offer, "Erase my data")).text)

@@ -38,7 +38,7 @@ describe.runIf(haveSharedData())("the Ray Charles file", () => {
     const page = await openTab(browser, site.url);
     await startRace(page, "Baby Grand", "Georgia on My Mind");
     await clickLinks(page, "Ray Charles");
-    await page.getByText("Hop 2 of 12").waitFor();
+    await page.getByText(/hop 2/i).waitFor();
     await clickLinks(page, "Georgia on My Mind");
     await page
       .getByText(/in 2 hops/)

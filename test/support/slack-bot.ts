@@ -25,7 +25,6 @@ function smallGame() {
     ran: [] as { caller: Caller; command: Command }[],
     /** The name under which each command and click came. */
     callers: [] as string[],
-    delivered: [] as number[],
     installs: [] as [string, boolean][],
     /** Replies wait for this. */
     gate: Promise.resolve() as Promise<unknown>,
@@ -53,7 +52,6 @@ function smallGame() {
           summary: "Your move",
           blocks: [heading(`Page ${page}${screen}`), ...game.prose, picker, row],
         },
-        delivered: async () => void game.delivered.push(page),
       };
     },
   };

@@ -29,8 +29,8 @@ test("a 20-player race stays within the edit rate, and each reveal comes before 
   }
   // Jev arrived in three hops, so the fourth has no card.
   for (const [i, player] of players.entries()) await walk(player, panels[i], "Napoleon Bonaparte");
-  expect((await shown("Result")).text).toContain("4 hops: 20");
-  await expect.poll(() => now(board).text).toContain("Player 20 · arrived");
+  expect((await shown("Jev wins in 3 hops")).text).toMatch(/Player 3 · 4 hops.*\nand 17 more/);
+  await expect.poll(() => now(board).text.match(/arrived in 4 hops/g)).toHaveLength(10);
 
   // A hundred joins and moves changed the board. The workspace may edit 50 times a minute.
   expect(callsIn(space).filter(({ kind }) => kind === "edit").length).toBeLessThan(25);
@@ -64,28 +64,26 @@ test("a crowded match picks, wins and plays on by submitting, and only a new rou
   const guests = Array.from({ length: 29 }, (_, i) => table.space.person(`Player ${i + 1}`));
   const players = [table.ann, ...guests];
   const courses = "Coffee -> Napoleon; Tea -> Napoleon";
-  const night = await openNight(world, table, guests, { courses });
+  const night = await openNight(world, table, players, { courses });
   const { requests } = world.chat as SlackPlatform;
   requests.length = 0;
 
   await night.next(table.ann, night.lobby, "Start");
   const first = await night.round(1);
-  const panels = [];
-  for (const player of players) panels.push(await player.press(first.board, "Play"));
+  const panels = await Promise.all(players.map((player) => onScreen(player, "Coffee · hop 1")));
   for (const [i, player] of players.entries()) {
     const last = await walk(player, panels[i], "Tea", "Brazil", "Portugal");
     expect(last.text).toContain("The target is on this page");
     const finish = await player.press(last, "Pick");
     expect(finish.text).toContain("You arrived");
-    expect((await player.press(finish, "Play")).text).toContain("You are in");
   }
   const standings = await first.result();
   await night.next(table.ann, standings);
-  for (const player of players) await onScreen(player, /^Tea\n/);
+  for (const player of players) await onScreen(player, "Tea · hop 1");
 
-  // 120 picks and 30 presses of Play took none. A page that was slow to load may have taken one.
+  // Each round's panels took one each, and 120 picks none. A page that was slow to load may have taken one.
   const updates = requests.filter(({ method }) => method === "views.update");
-  expect(updates.length).toBeLessThan(players.length + 10);
+  expect(updates.length).toBeLessThan(2 * players.length + 10);
   expect(requests.filter(({ status }) => status !== 200)).toEqual([]);
   expect(world.chat.violations).toEqual([]);
 }, 120_000);
