@@ -45,6 +45,9 @@ export const RULE_WORDS = catalogue("rule", {
   "too-soon": "Time can be called after two minutes, once half of the players have finished.",
   "not-started": "The race has not started yet.",
   "knows-answer": "You set this riddle, so you watch. Every route is shown when it is over.",
+  "stale-vote": "Voting on that page had closed, so nothing changed. This is where things stand.",
+  "crowd-decides":
+    "This race is everyone’s, so that is not yours to do. It ends once nobody has voted for five minutes.",
   "already-moved":
     "Someone has moved, so it is too late to cancel or to invite. You can still give up.",
   "night-over": "That night is over, or was called off.",

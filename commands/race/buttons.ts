@@ -4,6 +4,7 @@ import { decide } from "../../core/games/index.ts";
 import type { RaceAction } from "../../core/games/race/actions.ts";
 import { details, runsOnPage } from "../../core/games/race/cards/result.ts";
 import { TIME_CALLED_MS } from "../../core/games/race/deadlines.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import { presentRace } from "../../core/games/race/present.ts";
 import { hasMoved, type Race } from "../../core/games/race/race.ts";
 import { maySeeReview } from "../../core/games/race/sealing.ts";
@@ -46,7 +47,7 @@ export async function pressInRace(
       // A round is entered through its match, and a practice run is its player's alone.
       return race.round || race.practises ? undefined : joinRace(rt, caller, race);
     case "move": {
-      const own = race.runs.has(player) ? race : await practiceOf(rt, race, player);
+      const own = runOf(race, player) ? race : await practiceOf(rt, race, player);
       if (own) return reopen(rt, own, seat);
       throw await refusedIn(rt, race, player, race.closed ? "race-over" : "not-in-race");
     }
@@ -104,7 +105,7 @@ async function showDetails(rt: Runtime, log: Race, player: string, page: number)
   };
   const reviews = analysis?.reviews ?? log.settled?.reviews;
   return {
-    card: details(race, page, context, reviews, log.runs.has(player) ? [own] : []),
+    card: details(race, page, context, reviews, runOf(log, player) ? [own] : []),
     panel: true,
     game: log.id,
   };

@@ -1,6 +1,7 @@
 import { buttons, text } from "../../core/cards/card.ts";
 import type { Refusal } from "../../core/games/game-type.ts";
 import { verdictText } from "../../core/games/race/cards/result.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import { raceButtons } from "../../core/games/race/offers.ts";
 import { presentRace } from "../../core/games/race/present.ts";
 import type { Race } from "../../core/games/race/race.ts";
@@ -38,7 +39,7 @@ export async function enterRace(
   player: string,
   onward?: Onward,
 ): Promise<Reply | { readonly race: Race; readonly refusal: Refusal }> {
-  if (race.runs.has(player)) return reopen(rt, race, { player, onward });
+  if (runOf(race, player)) return reopen(rt, race, { player, onward });
   if (await rt.people.wasErasedFrom(spaceOf(race.place), race.id, await traceOf(rt, caller, race)))
     throw new Refused("run-over", RACE_REPLIES.ranBeforeErasing);
   const { game, refusal } = await act(rt, race, await entryOf(rt, race, player));
@@ -58,7 +59,7 @@ export async function refusedIn(
   refusal: Refusal,
 ): Promise<Refused> {
   const race = presentRace(log, player);
-  const isIn = log.runs.has(player);
+  const isIn = runOf(log, player) !== undefined;
   const offers = race.offers.filter(({ name, usable }) =>
     hasChannel(race) && (name === "myPanel" || name === "details")
       ? isIn || race.closed

@@ -32,6 +32,7 @@ import { guarded } from "../failures.ts";
 import type { Onward } from "../game-commands.ts";
 import { byRule } from "../refusals.ts";
 import { raceArticleOf } from "./article.ts";
+import { awaitNextPage } from "./together.ts";
 import { awaitWarning, idleAt } from "./warnings.ts";
 
 /** A page that takes longer shows "Loading" first. Chats want an answer within 3 s. */
@@ -93,8 +94,9 @@ export async function panelOf(rt: Runtime, race: Race, seat: Seat): Promise<Repl
     article,
   );
   const later: Reply["later"] = async (gone) => {
-    const news = await awaitWarning(rt, race, player, gone);
-    return news && panelOf(rt, news, seat);
+    const news = await (race.poll ? awaitNextPage : awaitWarning)(rt, race, player, gone);
+    const isSamePage = news && runOf(news, player)?.hops.length === run.hops.length;
+    return news && panelOf(rt, news, isSamePage ? seat : { player, onward: seat.onward });
   };
   return { ...base, card: shown, later: race.rules.realTime ? later : undefined };
 }
@@ -178,7 +180,11 @@ export async function analysisFor(
   race: Race,
   run: Run,
 ): Promise<Analysis | undefined> {
-  return maySeeReview(race, run.runner) ? analyse(rt, race, [run, ...racersOf(race)]) : undefined;
+  if (!maySeeReview(race, run.runner)) return undefined;
+  // Hundreds of voters may ask for the same review at once.
+  const { best, reviews } = race.settled ?? {};
+  if (best && reviews?.[run.runner]) return { par: best.route.length - 1, reviews };
+  return analyse(rt, race, [run, ...racersOf(race)]);
 }
 
 /** The panel after a pick: the next page if that is quick, and "Loading" if not. */
@@ -190,8 +196,8 @@ export async function panelAfterPick(rt: Runtime, race: Race, seat: Seat): Promi
 async function afterLoading(rt: Runtime, before: Race, seat: Seat): Promise<Reply | undefined> {
   const { player } = seat;
   const race = await awaitLanding(rt, before, player, SLOW_LOAD_MS);
-  const run = race.runs.get(player);
-  if (run?.picks !== before.runs.get(player)?.picks || run?.bounced?.why === "unpicked")
+  const run = runOf(race, player);
+  if (run?.picks !== runOf(before, player)?.picks || run?.bounced?.why === "unpicked")
     return undefined;
   const reply = await panelOf(rt, race, seat);
   return loadingState(race, player) === loadingState(before, player)
@@ -217,7 +223,9 @@ async function awaitLanding(
 }
 
 /** Names the pick that is loading and what it waits for. Undefined when none is. */
-function loadingState({ closed, runs, waits }: Race, player: string): string | undefined {
-  const run = runs.get(player);
-  return run?.picked && !closed ? `${run.picks} ${waits.get(player)?.service}` : undefined;
+function loadingState(race: Race, player: string): string | undefined {
+  const run = runOf(race, player);
+  return run?.picked && !race.closed
+    ? `${run.picks} ${race.waits.get(run.runner)?.service}`
+    : undefined;
 }

@@ -1,5 +1,6 @@
 import { foldText } from "../../core/fold-text.ts";
 import { titleOf } from "../../core/games/race/cards/course.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import { isRunning, type Race, whyForFun } from "../../core/games/race/race.ts";
 import { seenBy } from "../../core/games/race/sealing.ts";
 import { spaceOf } from "../../core/place.ts";
@@ -27,7 +28,7 @@ export async function checkNoPeeking(rt: Runtime, caller: Caller, peek: Peek): P
 }
 
 function wouldHelp(race: Race, player: string, { lang, starts, question = "" }: Peek): boolean {
-  const run = race.runs.get(player);
+  const run = runOf(race, player);
   if (!run || !isRunning(run) || run.practice || whyForFun(race)) return false;
   // Any question could be the clue, and to refuse only those that name the target would confirm a guess.
   if (race.rules.secretTarget && question) return true;

@@ -21,6 +21,9 @@ export const INDENT = "\u2003";
 /** Long enough for nearly every title, and short enough that a card of them fits any chat. */
 export const TITLE_LENGTH = 100;
 
+/** The id of the one run that all the voters of a race steer. No player's id is of this length. */
+export const CROWD = "TheCrowd";
+
 const NAME_LENGTH = 32;
 const MEDALS = ["🥇", "🥈", "🥉"];
 
@@ -29,6 +32,7 @@ export function medal(place: number): string {
 }
 
 export function playerName(id: string, { names }: ViewContext): Text {
+  if (id === CROWD) return WORDS.crowd;
   const name = names.get(id);
   return name === undefined ? WORDS.formerPlayer : clip(name, NAME_LENGTH);
 }

@@ -2,6 +2,8 @@ import { catalogue } from "../words/catalogue.ts";
 
 export const CARD_WORDS = catalogue("card", {
   formerPlayer: "A former player",
+  /** All who vote in a race, as one runner. */
+  crowd: "The crowd",
   eachOther: "each other",
   cutFromChain: "({count} more)",
   andMore: "and {count, number} more",

@@ -46,6 +46,8 @@ export type Refusal =
   | "knows-answer"
   | "night-over"
   | "lobby-open"
+  | "stale-vote"
+  | "crowd-decides"
   | "match-over"
   | "match-full"
   | "not-host"

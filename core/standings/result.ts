@@ -57,4 +57,6 @@ export interface Result {
   readonly finishes: readonly Finish[];
   /** In a rated race, the players win against a racer if any of them does. */
   readonly season: readonly Duel[];
+  /** How the crowd did, in a race that counts and was run by vote. Such a race has no finishes. */
+  readonly together?: readonly Duel[] | undefined;
 }

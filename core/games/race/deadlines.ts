@@ -98,13 +98,13 @@ export function raceClockMs(race: Race, now: Instant): number {
   return elapsedMs(race, startOf(race), now);
 }
 
-/** The limit that will end a race in real time. A live race has none until its first move. */
+/** The limit that will end a race in real time. A live race has none until its first move, and a vote none at all. */
 export function timeLimitOf(race: Race): TimeLimit | undefined {
   const { round, firstMoveAt, timeCalledAt } = race;
   const limits: TimeLimit[] = [];
   if (round)
     limits.push({ why: "clock", from: startOf(race), ms: round.limitMs }, ...lastCall(race));
-  else if (race.rules.realTime && firstMoveAt !== undefined)
+  else if (race.rules.realTime && firstMoveAt !== undefined && !race.poll)
     limits.push({ why: "clock", from: firstMoveAt, ms: LIVE_RACE_MS });
   if (timeCalledAt !== undefined)
     limits.push({ why: "time-called", from: timeCalledAt, ms: TIME_CALLED_MS });

@@ -8,6 +8,7 @@ import { Cause } from "../cause.ts";
 import { Paused } from "../clock.ts";
 import { Closed, Id, Instant, Opening, Settled, Waiting } from "../events.ts";
 import { Kind, RaceRules } from "./kinds.ts";
+import { POLL_EVENTS } from "./modes/together/poll.ts";
 
 /** Why a run is left out of the standings altogether. Only races from before format 3 have "late" runs. */
 export const Practice = z.enum(["known-course", "one-hop", "second-attempt", "latecomer", "late"]);
@@ -129,6 +130,7 @@ export const RaceEvent = z.discriminatedUnion("type", [
     failure: Cause.optional(),
     costUsd: z.number().optional(),
   }),
+  ...POLL_EVENTS,
   Waiting,
   Paused,
   Closed,

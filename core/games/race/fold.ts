@@ -2,6 +2,8 @@ import { runnerOf } from "../../racers/choice.ts";
 import { elapsedMs, withPause } from "../clock.ts";
 import type { Instant } from "../events.ts";
 import type { RaceEvent } from "./events.ts";
+import { modeOf } from "./modes/index.ts";
+import { applyToPoll, NEW_POLL } from "./modes/together/poll.ts";
 import type { Race, Run, Wait } from "./race.ts";
 import { isLate } from "./race.ts";
 
@@ -12,8 +14,11 @@ type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
 export function openRace(opened: RaceEvent): Race {
   if (opened.type !== "opened") throw new Error("A race must begin by opening.");
   const runs = opened.racers.map((racer) => newRun(runnerOf(racer), opened.at, racer.name));
+  const { chooser } = modeOf(opened.rules) ?? {};
+  if (chooser) runs.push(newRun(chooser.runner, opened.at));
   return {
     ...opened,
+    ...(chooser && { poll: NEW_POLL }),
     type: "race",
     runs: new Map(runs.map((run) => [run.runner, run])),
     waits: new Map(),
@@ -28,6 +33,7 @@ export function openRace(opened: RaceEvent): Race {
 export function applyToRace(before: Race, events: readonly RaceEvent[]): Race {
   const race: Draft = { ...before, runs: new Map(before.runs), waits: new Map(before.waits) };
   for (const event of events) applyOne(race, event, before);
+  if (race.poll) race.poll = applyToPoll(race.poll, events);
   return race;
 }
 
@@ -75,7 +81,7 @@ function applyOne(race: Draft, event: RaceEvent, before: Race): void {
       race.settled = event;
       return;
     default:
-      applyToRun(race, event, before);
+      if ("runner" in event) applyToRun(race, event, before);
   }
 }
 

@@ -7,7 +7,15 @@ import { applyToRace, openRace } from "./fold.ts";
 import { isPlayed } from "./kinds.ts";
 import { awaitedResults, raceListing } from "./listing.ts";
 import { isHeldBack } from "./pace.ts";
-import { absentFrom, hasMoved, isRunning, pairOf, playersOf, type Race } from "./race.ts";
+import {
+  absentFrom,
+  entrantsOf,
+  hasMoved,
+  isRunning,
+  pairOf,
+  playersOf,
+  type Race,
+} from "./race.ts";
 import { resultOf } from "./result.ts";
 import { awaitsAnnouncement, decideRace, runsOnTheClock } from "./rules.ts";
 import { seenBy } from "./sealing.ts";
@@ -23,14 +31,14 @@ export const RACE: GameType<Race, RaceEvent, RaceAction> = {
   nextDeadlineMs: (race, now) => deadlines(race, now)[0]?.leftMs ?? Infinity,
   holds,
   people,
-  players: (race) => playersOf(race).map(({ runner }) => runner),
+  players: entrantsOf,
   mentions,
   partOf: ({ round, practises }) => round?.match ?? practises,
   awaitsAnnouncement,
   result: resultOf,
   awaitedResults,
   listing: raceListing,
-  unseen: ["shown", "touched", "paced", "picked", "paused", "announced"],
+  unseen: ["shown", "touched", "paced", "picked", "paused", "announced", "voter-joined"],
   label: ({ kind }) => kind,
 };
 
@@ -72,9 +80,9 @@ function holds(race: Race): Holds {
 
 /** A race that stopped with nothing revealed spoils its course only for those who moved. */
 function knownTo(race: Race): "all" | string[] {
-  const players = playersOf(race)
-    .filter(hasMoved)
-    .map(({ runner }) => runner);
+  const moved = playersOf(race).filter(hasMoved);
+  const players =
+    race.poll && moved.length > 0 ? entrantsOf(race) : moved.map(({ runner }) => runner);
   const shown = !isPlayed(race) || seenBy(race).runs.some((run) => run.hops.length > 0);
   if (!shown) return players;
   // Browsers share no channel, so there a course is known only to those who were shown it.
@@ -89,5 +97,13 @@ function people(race: Race): string[] {
   const { runs, daily } = race;
   const runners = [...runs.values(), ...(daily?.yesterday?.podium ?? [])];
   const players = runners.filter(({ racer }) => racer === undefined).map(({ runner }) => runner);
-  return [...new Set([...players, ...race.practising, ...absentFrom(race), ...mentions(race)])];
+  return [
+    ...new Set([
+      ...players,
+      ...entrantsOf(race),
+      ...race.practising,
+      ...absentFrom(race),
+      ...mentions(race),
+    ]),
+  ];
 }

@@ -4,7 +4,7 @@ export const Kind = z.enum(["watch", "live", "challenge", "daily", "round", "pra
 export type Kind = z.infer<typeof Kind>;
 
 /** The ways to play other than the classic one. Each has a folder in modes/. */
-export const ModeName = z.enum(["speed", "riddle"]);
+export const ModeName = z.enum(["speed", "riddle", "together"]);
 export type ModeName = z.infer<typeof ModeName>;
 
 /** How one race is played. Its opening event holds this, and nothing else asks its kind or mode. */

@@ -2,8 +2,10 @@ import { isGuest } from "../../guest.ts";
 import { type Listing, type Part, type Subject, winnersAmong } from "../../standings/listing.ts";
 import { racerRow } from "../../standings/result.ts";
 import { isPlayed } from "./kinds.ts";
+import { runOf } from "./modes/index.ts";
+import { turnoutOf } from "./modes/together/poll.ts";
 import { presentRace } from "./present.ts";
-import { isRunning, playersOf, type Race, whyForFun } from "./race.ts";
+import { entrantsOf, isRunning, playersOf, type Race, whyForFun } from "./race.ts";
 import { resultOf } from "./result.ts";
 import { seenBy } from "./sealing.ts";
 
@@ -28,19 +30,23 @@ export function raceListing(race: Race): Listing | undefined {
   const { ranked, verdict } = presentRace(race);
   const winners = verdict?.winners ?? [];
   const places = new Map(ranked.map(({ runner, place }) => [runner, place]));
-  const parts = players
-    .filter(({ runner }) => !isGuest(runner))
-    .map(({ runner, status, hops }): [string, Part] => [
-      runner,
-      { place: places.get(runner), hops: status === "arrived" ? hops.length : undefined },
-    ]);
+  const entrants = race.poll ? turnoutOf(race.poll) : entrantsOf(race);
+  const parts = entrants
+    .filter((player) => !isGuest(player))
+    .map((player): [string, Part] => {
+      const { runner = player, status, hops } = runOf(race, player) ?? {};
+      return [
+        player,
+        { place: places.get(runner), hops: status === "arrived" ? hops?.length : undefined },
+      ];
+    });
   return {
     past: {
       game,
       subject,
       at: closed.at,
       counts: resultOf(race)?.rated ?? false,
-      players: players.length,
+      players: entrants.length,
       ...winnersAmong(winners.map(({ runner, racer }) => (racer ? racerRow(racer) : runner))),
       hops: winners[0]?.moves,
     },

@@ -13,6 +13,7 @@ const VERBS = {
   join: "join",
   // Whoever presses either gets what the race has for them by then.
   practise: "join",
+  vote: "join",
   go: "go",
   myPanel: "move",
   decline: "decline",
@@ -43,6 +44,7 @@ export function offersIn(
       ["details", closed.outcome === "finished" && isPlayed(race), false],
     );
   }
+  if (race.poll) return offered<RaceButton>(["vote", race.poll.open, !race.poll.isVoter]);
   const own = runs.find(({ runner }) => runner === viewer);
   const canCallTime =
     rules.realTime &&
@@ -81,7 +83,9 @@ export function raceButton(
   name: RaceButton,
 ): Button {
   const leads =
-    name === "join" || name === race.rules?.again?.offers.findLast((one) => one !== "reverse");
+    name === "join" ||
+    name === "vote" ||
+    name === race.rules?.again?.offers.findLast((one) => one !== "reverse");
   const click = writeClick({ do: VERBS[name], game: race.id });
   return { label: LABELS[name], click, ...(leads && { style: "primary" }) };
 }

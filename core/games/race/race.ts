@@ -6,6 +6,7 @@ import type { Cause } from "../cause.ts";
 import type { Clock } from "../clock.ts";
 import type { Closed, Instant, Settled } from "../events.ts";
 import type { Bounce, ForFun, Opened, Practice, Stop } from "./events.ts";
+import type { Poll } from "./modes/together/poll.ts";
 
 export interface Run {
   /** A racer's id, or a player's. */
@@ -60,12 +61,19 @@ export interface Race extends Omit<Opened, "type">, Clock {
   readonly announcedAt?: Instant;
   /** The runners for whom a service is being retried. */
   readonly waits: ReadonlyMap<string, Wait>;
+  /** Set where the players share one run, and vote on its hops. */
+  readonly poll?: Poll | undefined;
   readonly closed?: Closed;
   readonly settled?: Settled;
 }
 
 export function playersOf(race: Race): Run[] {
   return [...race.runs.values()].filter((run) => run.racer === undefined);
+}
+
+/** The people who are in it, whether they run or vote. */
+export function entrantsOf(race: Race): string[] {
+  return race.poll ? [...race.poll.voters] : playersOf(race).map(({ runner }) => runner);
 }
 
 export function racersOf({ racers, runs }: Race): Run[] {

@@ -49,7 +49,7 @@ export function resultOf(race: Race): Result | undefined {
     won: duels.some((duel) => duel.rival === rival && duel.won),
   }));
   const { best } = race.settled ?? {};
-  return {
+  const result: Result = {
     game: race.id,
     space: spaceOf(race.place),
     formerScoring: race.formerScoring,
@@ -62,6 +62,8 @@ export function resultOf(race: Race): Result | undefined {
     finishes,
     season,
   };
+  // The crowd has no row: all that is kept is its score against each racer.
+  return race.poll ? { ...result, finishes: [], season: [], together: season } : result;
 }
 
 /** For rating, all who took as many hops as a racer draw with it, so that an easy course cannot be farmed. */

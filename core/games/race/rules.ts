@@ -24,7 +24,13 @@ import { takeTurn } from "./turns.ts";
 /** Typing a search touches the panel at every key, and the log need not hold each. */
 const TOUCH_GAP_MS = 1000;
 
-const ENDS_NOTHING: readonly RaceEvent["type"][] = ["joined", "touched", "picked"];
+const ENDS_NOTHING: readonly RaceEvent["type"][] = [
+  "joined",
+  "touched",
+  "picked",
+  "voter-joined",
+  "voted",
+];
 
 type RaceDecision = Decision<RaceEvent>;
 

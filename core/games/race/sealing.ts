@@ -6,6 +6,7 @@ import type { Cause } from "../cause.ts";
 import { elapsedMs } from "../clock.ts";
 import type { Instant } from "../events.ts";
 import type { Practice } from "./events.ts";
+import { type SeenPoll, seenPoll } from "./modes/together/seen-poll.ts";
 import {
   absentFrom,
   contendersOf,
@@ -54,13 +55,14 @@ export interface SeenClue {
 }
 
 /** All that any view is given of a race, so that no view can spoil it. */
-export interface SeenRace extends Omit<Race, "runs"> {
+export interface SeenRace extends Omit<Race, "runs" | "poll"> {
   readonly runs: readonly SeenRun[];
   /** With a sign for each title that is hidden, the players' hop limit, and no clue. */
   readonly course: Course;
   /** What the viewer may not know yet. */
   readonly hidden: "course" | "target" | undefined;
   readonly clue: SeenClue | undefined;
+  readonly poll: SeenPoll | undefined;
   /** Everyone's hops up to this one may be seen. */
   readonly revealed: number;
   readonly waitingFor: readonly Service[];
@@ -107,6 +109,7 @@ export function seenBy(race: Race, player?: string): SeenRace {
     course: seenCourse(race, hidden),
     hidden,
     clue: clue && seenClue(clue, race.runs.get(player ?? "")?.hops.length ?? 0),
+    poll: seenPoll(race, player),
     warning: hidden ? undefined : race.warning,
     revealed,
     waitingFor: [...new Set(waits)],

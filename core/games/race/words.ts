@@ -3,6 +3,7 @@ import { catalogue } from "../../words/catalogue.ts";
 export const RACE_BUTTON_WORDS = catalogue("raceButton", {
   join: "Join",
   practise: "Practise",
+  vote: "Vote",
   go: "Go",
   myPanel: "My panel",
   decline: "Decline",

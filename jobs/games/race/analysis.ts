@@ -1,3 +1,5 @@
+import { CROWD } from "../../../core/cards/pieces.ts";
+import { seenPoll } from "../../../core/games/race/modes/together/seen-poll.ts";
 import type { Race, Run } from "../../../core/games/race/race.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { type Review, reviewerOf } from "../../../core/graph/review.ts";
@@ -20,13 +22,14 @@ export async function analyse(
   if (!graph) return undefined;
   const { par, route, review } = reviewerOf(graph, race.course);
   const reviews: Record<string, Review> = {};
+  const ballots = seenPoll(race)?.ballots;
   for (const { runner, hops } of runs.filter((run) => run.hops.length > 0)) {
     reviews[runner] = await review(
-      hops.map(({ from, to, thought }) => ({
-        from,
-        to,
-        top: thought?.ranking.slice(0, TOP_COUNT).map(({ title }) => title),
-      })),
+      hops.map(({ from, to, thought }, i) => {
+        const candidates =
+          runner === CROWD ? ballots?.[i]?.tally : thought?.ranking.slice(0, TOP_COUNT);
+        return { from, to, top: candidates?.map(({ title }) => title) };
+      }),
     );
   }
   return { par, route, reviews };

@@ -129,7 +129,8 @@ export async function entryOf(rt: Runtime, race: Race, runner: string): Promise<
   const attempted =
     !race.rules.secretTarget && (await rt.claims.isKnown(spaceOf(race.place), race.course, runner));
   const entry = { do: "join", runner, attempted } as const;
-  const mayScore = !attempted && !whyForFun(race) && !race.daily && !race.formerScoring;
+  const mayScore =
+    !attempted && !whyForFun(race) && !race.daily && !race.poll && !race.formerScoring;
   if (!mayScore || typeof join(race, entry, rt.now()) === "string") return entry;
   const date = dateAt(rt.now(), race.timeZone);
   // By its course, since a round that nobody played is opened again on the same one.
@@ -145,16 +146,20 @@ export async function entryOf(rt: Runtime, race: Race, runner: string): Promise<
 /** A race opens with its host in it, so that no crash can leave it running without them. */
 async function hostsEntry(rt: Runtime, race: Race): Promise<readonly RaceEvent[]> {
   if (race.starter === undefined || !isPlayed(race)) return [];
-  const joined = join(race, await entryOf(rt, race, race.starter), race.at);
+  const entry = await entryOf(rt, race, race.starter);
+  const joined =
+    modeOf(race.rules)?.chooser?.decide(race, entry, race.at) ?? join(race, entry, race.at);
   return typeof joined === "string" ? [] : joined;
 }
 
 /** An easy level, or a first rival other than the space's own, would be a cheap way up the table. */
 export function forFunOf(
   rt: Runtime,
-  { level, racers, settings }: Pick<RaceWish, "level" | "racers" | "settings">,
+  { level, racers, settings, mode }: Pick<RaceWish, "level" | "racers" | "settings" | "mode">,
 ): ForFun | undefined {
   if (level === "easy") return "easy";
+  // The crowd has a score against each racer, and no place in the table.
+  if (modeOf({ mode })?.chooser) return undefined;
   const [first] = racers;
   return first !== undefined && first !== defaultRivals(rt, settings)[0]
     ? "other-rival"

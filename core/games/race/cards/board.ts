@@ -99,7 +99,14 @@ function playerLines(race: PresentedRace, context: ViewContext): (Text | false)[
     );
   });
   const count = players.length - lines.length;
-  return [...lines, count > 0 && CARD_WORDS.andMore({ count }), practisingLine(race, context)];
+  const shared = players.filter(({ moves }) => race.poll && moves > 0);
+  const routes = shared.map((run) => [INDENT, chain(routeOf(race, run), CHAINS_LENGTH / 2)]);
+  return [
+    ...lines,
+    ...routes,
+    count > 0 && CARD_WORDS.andMore({ count }),
+    practisingLine(race, context),
+  ];
 }
 
 export function practisingLine(race: PresentedRace, context: ViewContext): Text | false {

@@ -7,6 +7,7 @@ import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { warningText } from "../../causes.ts";
 import { isPlayed } from "../kinds.ts";
 import { modeOf } from "../modes/index.ts";
+import { TOGETHER_WORDS } from "../modes/together/words.ts";
 import type { PresentedRace } from "../present.ts";
 import type { SeenRace } from "../sealing.ts";
 import { STAKE_WORDS, RACE_WORDS as WORDS } from "../words.ts";
@@ -54,8 +55,9 @@ export function warningLine({ course, warning }: SeenRace): Text | undefined {
   return warning && ["⚠️ ", warningText(course, warning)];
 }
 
-export function stakeText({ forFunBecause, runs, viewer, rules }: PresentedRace): Text {
+export function stakeText({ forFunBecause, runs, viewer, rules, poll }: PresentedRace): Text {
   if (forFunBecause) return STAKE_WORDS[forFunBecause];
+  if (poll) return TOGETHER_WORDS.scores;
   const opened = runs.find(({ runner }) => runner === viewer)?.opening?.number ?? 0;
   if (opened <= COURSES_A_DAY)
     return rules.pointsOnly ? STAKE_WORDS.pointsOnly : STAKE_WORDS.counts;

@@ -1,5 +1,12 @@
 import { type Bar, type Block, buttons, type Card, card, note, text } from "../../../cards/card.ts";
-import { clipped, nameOf, step, TITLE_LENGTH, type ViewContext } from "../../../cards/pieces.ts";
+import {
+  CROWD,
+  clipped,
+  nameOf,
+  step,
+  TITLE_LENGTH,
+  type ViewContext,
+} from "../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../cards/words.ts";
 import { clip, dollars, percent } from "../../../format.ts";
 import type { ReviewedHop } from "../../../graph/review.ts";
@@ -9,6 +16,7 @@ import { articleUrl } from "../../../wiki/wiki.ts";
 import { durationText } from "../../../words/quantities.ts";
 import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
+import { tallyBlocks } from "../modes/together/cards.ts";
 import { raceButton } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { isLate } from "../race.ts";
@@ -26,7 +34,7 @@ export function sealedCard(race: PresentedRace, hop: number): Card {
   return card(line, text(line), buttons(raceButton(race, "myPanel")));
 }
 
-/** Hop k of the given runs: each racer's top five, and then the players' picks. */
+/** Hop k of the given runs: the crowd's top five, each racer's, and then the players' picks. */
 export function hopCard(
   race: PresentedRace,
   k: number,
@@ -36,14 +44,17 @@ export function hopCard(
 ): Card {
   const made = runs.filter((run) => !isLate(run) && run.hops.length >= k);
   const racers = made.filter((run) => run.racer !== undefined);
-  const players = made.filter((run) => run.racer === undefined);
-  const lead = racers[0]?.hops[k - 1];
+  const crowd = made.find(({ runner }) => runner === CROWD);
+  const players = made.filter((run) => run.racer === undefined && run !== crowd);
+  const lead = (crowd ?? racers[0])?.hops[k - 1];
   const shown = players.slice(0, PICKS_SHOWN);
   const count = players.length - shown.length;
   const title = WORDS.hop({ hop: k });
   return card(
     dotted(title, lead && step(lead.from, lead.to)),
     !lead && text(bold(title)),
+    crowd && lead && text(dotted(bold(title), nameOf(crowd, context), stepText(race, lead))),
+    ...(crowd ? tallyBlocks(race, k, reviews, rankings(race, k, crowd, context)) : []),
     ...racers.flatMap((run) => {
       const review = reviews[run.runner]?.hops[k - 1];
       const name = nameOf(run, context);
@@ -82,7 +93,7 @@ export function racerHopBlocks(
   const { name, review, precise = !isPlayed(race) } = look;
   const bars = barsOf(race, hop, look);
   const title = WORDS.hop({ hop: k });
-  const made = [bold(step(hop.from, hop.to)), flag(race, hop)];
+  const made = stepText(race, hop);
   const onRoute = Boolean(review?.onRoute?.length) && WORDS.onRoute({ mark: ON_ROUTE });
   return [
     ...(look.inLane ? [note(title), text(made)] : [text(dotted(bold(title), name, made))]),
@@ -163,6 +174,10 @@ function rankings(race: PresentedRace, k: number, player: SeenRun, context: View
 
 function hasRanking(hop: Hop): boolean {
   return Boolean(hop.thought?.ranking.length);
+}
+
+export function stepText(race: PresentedRace, hop: Hop): Text {
+  return [bold(step(hop.from, hop.to)), flag(race, hop)];
 }
 
 function flag(race: PresentedRace, hop: Hop): string {

@@ -2,6 +2,7 @@ import { BOARD, type Message } from "../../../cards/message.ts";
 import type { ViewContext } from "../../../cards/pieces.ts";
 import type { GameView } from "../../game-view.ts";
 import { isPlayed } from "../kinds.ts";
+import { voteMessages } from "../modes/together/messages.ts";
 import { raceButtons } from "../offers.ts";
 import { type PresentedRace, presentRace } from "../present.ts";
 import { isLate, isRunning, pairOf, type Race } from "../race.ts";
@@ -18,7 +19,9 @@ export const RACE_VIEW: GameView<Race> = {
   title: (race) => titleOf(seenBy(race)),
   waysIn(log) {
     const race = presentRace(log);
-    const ways = race.offers.filter(({ name }) => ["join", "practise", "myPanel"].includes(name));
+    const ways = race.offers.filter(({ name }) =>
+      ["join", "practise", "vote", "myPanel"].includes(name),
+    );
     return raceButtons(race, ways);
   },
   messages: raceMessages,
@@ -49,8 +52,8 @@ export function raceMessages(log: Race, context: ViewContext): Message[] {
 export function hopMessages(race: PresentedRace, context: ViewContext): Message[] {
   if (race.cards === "board") return [];
   const inThread = race.cards === "thread" || !race.rules.realTime;
-  const messages = isPlayed(race) ? sharedCards(race, context) : laneCards(race, context);
-  return messages.map((message) => ({ ...message, inThread }));
+  const cardsOf = race.poll ? voteMessages : isPlayed(race) ? sharedCards : laneCards;
+  return cardsOf(race, context).map((message) => ({ ...message, inThread }));
 }
 
 /** With nobody playing, each racer's hops are posted as they come. */

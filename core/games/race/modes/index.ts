@@ -3,9 +3,14 @@ import type { Race, Run } from "../race.ts";
 import type { Mode, ModeWish } from "./mode.ts";
 import { RIDDLE } from "./riddle/mode.ts";
 import { SPEED } from "./speed/mode.ts";
+import { TOGETHER } from "./together/mode.ts";
 
 /** The one table of modes. */
-export const MODES: Readonly<Record<ModeName, Mode>> = { speed: SPEED, riddle: RIDDLE };
+export const MODES: Readonly<Record<ModeName, Mode>> = {
+  speed: SPEED,
+  riddle: RIDDLE,
+  together: TOGETHER,
+};
 
 /** Undefined for the classic one. */
 export function modeOf({ mode }: { readonly mode?: ModeName | undefined }): Mode | undefined {
@@ -19,5 +24,6 @@ export function rulesFor(kind: Kind, wish: ModeWish = {}): RaceRules {
 
 /** The run that a player's panel shows. */
 export function runOf(race: Race, player: string): Run | undefined {
-  return race.runs.get(modeOf(race.rules)?.chooser?.runner ?? player);
+  const shared = race.poll?.voters.has(player) ? modeOf(race.rules)?.chooser?.runner : undefined;
+  return race.runs.get(shared ?? player);
 }

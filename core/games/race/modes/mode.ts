@@ -34,9 +34,9 @@ export interface Mode {
   readonly chooser?: Chooser;
 }
 
-/** Lets all the players steer one run. */
+/** Lets all the players steer one run. A race with one has a `poll`. */
 export interface Chooser {
-  /** The id of that run. Every player's panel shows it. */
+  /** The id of that run. Every voter's panel shows it. */
   readonly runner: string;
   /** Rules first on each action in an open race. Undefined leaves it to the usual rules. */
   decide(race: Race, action: RaceAction, at: Instant): Decision<RaceEvent> | undefined;

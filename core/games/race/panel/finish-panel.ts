@@ -12,6 +12,8 @@ import { stakeText, targetLine } from "../cards/course.ts";
 import { hopCard } from "../cards/hop-card.ts";
 import { verdictText } from "../cards/result.ts";
 import { type Analysis, reviewBlocks } from "../cards/review.ts";
+import { ownScoreText } from "../modes/together/cards.ts";
+import { TOGETHER_WORDS } from "../modes/together/words.ts";
 import { raceButton, raceButtons } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { RACE_BUTTON_WORDS, RESULT_WORDS } from "../words.ts";
@@ -71,6 +73,7 @@ export function finishPanel(
 
 function finishTitle({ race, run }: Viewpoint): Text {
   const { status, hops } = run;
+  if (race.poll) return TOGETHER_WORDS.ended({ status, hops: hops.length });
   const { timeMs } = race.runs.find(({ runner }) => runner === run.runner) ?? {};
   if (timeMs !== undefined) return WORDS.arrivedAfter({ time: roughDurationText(timeMs) });
   if (status === "arrived") return WORDS.arrived({ hops: hops.length });
@@ -87,16 +90,19 @@ export function outcomeBlocks(
 ): Block[] {
   const own = race.runs.find(({ runner }) => runner === run.runner);
   const { place } = race.ranked.find(({ runner }) => runner === run.runner) ?? {};
-  const isPlaced = place !== undefined && run.status === "arrived" && race.ranked.length > 1;
+  const isPlaced =
+    place !== undefined && run.status === "arrived" && race.ranked.length > 1 && !race.poll;
   const stands =
     isPlaced && (race.closed ? WORDS.place : WORDS.placeSoFar)({ place, of: race.ranked.length });
   // A winner's place says it all, and so does a lone runner's heading.
   const news = race.ranked.length > 1 && !(isPlaced && place === 1) && verdict;
+  const ownScore = ownScoreText(race);
   return [
     ...(stands || news || earned
       ? [text(!!(stands || news) && sentences(stands, news), earned && earnedText(earned))]
       : []),
     ...(own ? reviewBlocks(own, analysis) : []),
+    ...(ownScore ? [text(ownScore)] : []),
   ];
 }
 

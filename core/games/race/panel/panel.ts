@@ -8,7 +8,7 @@ import {
   note,
   text,
 } from "../../../cards/card.ts";
-import { chain, countdown, nameOf, racerName, TITLE_LENGTH } from "../../../cards/pieces.ts";
+import { CROWD, chain, countdown, nameOf, TITLE_LENGTH } from "../../../cards/pieces.ts";
 import type { FrozenPage } from "../../../course/course.ts";
 import { clip } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
@@ -20,6 +20,7 @@ import { numberToBeat } from "../cards/board.ts";
 import { modeLine, targetLine, terms, titleOf, warningLine } from "../cards/course.ts";
 import { clockLine, endsText, joinTimeText } from "../cards/invitation.ts";
 import { progress, routeOf } from "../cards/runs.ts";
+import { voterBlocks, voteStatus } from "../modes/together/cards.ts";
 import { raceButtons } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { canGoBack, hasMoved, isRunning, type Run } from "../race.ts";
@@ -73,6 +74,7 @@ export function panel(
     ),
     ...prose,
     !(isFirst && race.rules.realTime) && text(...routeLines(race), ...leaderLines(race, looking)),
+    ...voterBlocks(race),
     ...(arriving >= 0 ? pinned(viewpoint, arriving) : []),
     !!caption && note(caption),
     picker,
@@ -83,10 +85,12 @@ export function panel(
 
 /** The viewer's own route, and each racer's as far as they may see it. */
 export function routeLines(race: PresentedRace): Text[] {
-  const own = race.runs.filter(({ runner, moves }) => runner === race.viewer && moves > 0);
+  const own = race.runs.filter(
+    ({ runner, moves }) => [race.viewer, CROWD].includes(runner) && moves > 0,
+  );
   const runs = [...own, ...race.runs.filter(({ racer }) => racer !== undefined)];
   return runs.map((run) => {
-    const name = bold(run.racer === undefined ? WORDS.you : racerName(run.racer));
+    const name = bold(run.runner === race.viewer ? WORDS.you : nameOf(run, { names: new Map() }));
     const route =
       run.hops.length > 0 && chain(routeOf(race, run), ROUTES_LENGTH / Math.max(2, runs.length));
     return WORDS.routeOf({ name, route: dotted(route, run.racer && racerNews(race, run)) });
@@ -128,14 +132,15 @@ export function warningBlocks(viewpoint: Viewpoint, idleAt: Instant | undefined)
   ];
 }
 
-/** Before a first move there is nothing to give up. */
+/** Before a first move there is nothing to give up, and a voter never has anything. */
 export function runButtons(viewpoint: Viewpoint): Button[] {
   const { race, run } = viewpoint;
   return [
     canGoBack(race, run) && panelButton(viewpoint, "back", "back"),
-    hasMoved(run)
-      ? panelButton(viewpoint, "giveUp", "quit")
-      : race.rules.realTime && panelButton(viewpoint, "justWatch", "watch"),
+    !race.poll &&
+      (hasMoved(run)
+        ? panelButton(viewpoint, "giveUp", "quit")
+        : race.rules.realTime && panelButton(viewpoint, "justWatch", "watch")),
   ].filter((button) => button !== false);
 }
 
@@ -159,14 +164,15 @@ export function countdownPanel(viewpoint: Viewpoint): Card {
 export function loadingPanel(viewpoint: Viewpoint): Card {
   const link = viewpoint.run.picked?.link;
   const summary = link ? WORDS.loading({ title: clip(link, TITLE_LENGTH) }) : WORDS.loadingBack;
+  const { open } = viewpoint.race.poll ?? {};
   return card(
     summary,
-    text(bold(summary), WORDS.pickingAgain),
+    text(bold(summary), open ? voteStatus(open) : WORDS.pickingAgain),
     waitingBlock(viewpoint.race.waitingFor),
     buttons(
       panelButton(viewpoint, "lookAgain", "stay"),
-      panelButton(viewpoint, "pickAgain", "unpick"),
-      panelButton(viewpoint, "giveUp", "quit"),
+      !open && panelButton(viewpoint, "pickAgain", "unpick"),
+      !open && panelButton(viewpoint, "giveUp", "quit"),
     ),
   );
 }
