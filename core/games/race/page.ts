@@ -16,6 +16,7 @@ import { clockLine, closesText, joinTimeText } from "./cards/invitation.ts";
 import { verdictText } from "./cards/result.ts";
 import { bestRouteText, parText } from "./cards/review.ts";
 import { type Lane, type LaneOptions, lanesOf } from "./lanes.ts";
+import { type VotePage, votePage } from "./modes/together/page.ts";
 import { raceButtons } from "./offers.ts";
 import type { PresentedRace } from "./present.ts";
 import { isRunning } from "./race.ts";
@@ -40,6 +41,8 @@ export interface RacePage {
   readonly notices: Card<string>;
   /** When the players' time is up, if that is near. */
   readonly clock: readonly Line<string>[];
+  /** Set where the players vote on each hop. */
+  readonly vote?: VotePage | undefined;
   readonly canCancel: boolean;
   readonly result?: ResultView | undefined;
   /** Those of the board or the result that this viewer can use. */
@@ -95,6 +98,7 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
     lanes,
     notices: wordCard(notices, locale),
     clock: clock ? [spansOf(clock, locale)] : [],
+    vote: votePage(race, options),
     canCancel: hosting && !race.closed && players.every((run) => isRunning(run) && run.moves === 0),
     result: resultViewOf(race, lanes, options),
     buttons: raceButtons(race, usable).map((button) => wordButton(button, locale)),
