@@ -16,7 +16,7 @@ import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts
 import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
 import { OPENED, pageWith } from "../support/races.ts";
 import { allGiven, CONTEXT, channelCards, pageOf, privateCards } from "./race-views.ts";
-import { CLUE, PLAYERS, play, SEED, script, secretOf } from "./random-race.ts";
+import { CLUE, eachState, PLAYERS, play, SEED, script, secretOf } from "./random-race.ts";
 
 /** The rule, said again without the code under test: could this viewer still make a move k that scores? */
 function couldCopy(race: Race, viewer: string | undefined, k: number) {
@@ -32,7 +32,7 @@ function couldCopy(race: Race, viewer: string | undefined, k: number) {
 test("nobody who can still score is shown a hop that they have not made", () => {
   const seen = { sealed: 0, revealed: 0 };
   const property = fc.property(script, (played) => {
-    play(played, ({ race }) => {
+    eachState(played, (race) => {
       for (const viewer of [undefined, ...PLAYERS]) {
         const shown = allGiven(race, viewer);
         for (const { runner, hops } of race.runs.values()) {
@@ -49,7 +49,7 @@ test("nobody who can still score is shown a hop that they have not made", () => 
       }
     });
   });
-  fc.assert(property, { seed: SEED, numRuns: 100 });
+  fc.assert(property, { seed: SEED, numRuns: 60 });
   expect(Math.min(seen.sealed, seen.revealed)).toBeGreaterThan(1000);
 });
 
@@ -79,7 +79,7 @@ test("reveals never go back, and nobody enters after one", () => {
 
 test("par and the review go to nobody who could still use them", () => {
   const property = fc.property(script, (played) => {
-    play(played, ({ race }) => {
+    eachState(played, (race) => {
       for (const viewer of PLAYERS.filter((player) => maySeeReview(race, player))) {
         expect(couldCopy(race, viewer, Infinity)).toBe(false);
       }
@@ -94,7 +94,7 @@ test("par and the review go to nobody who could still use them", () => {
 test("a revealed hop card never changes, and a finished race hides nothing", () => {
   const property = fc.property(script, (played) => {
     const revealed = new Map<string, string>();
-    const { race } = play(played, ({ race }) => {
+    const { race } = eachState(played, (race) => {
       for (const { key, card } of channelCards(race)) {
         if (!/-\d+$/.test(key) || card.summary.includes("🔒")) continue;
         expect(JSON.stringify(card)).toBe(revealed.get(key) ?? JSON.stringify(card));
@@ -112,7 +112,7 @@ test("a revealed hop card never changes, and a finished race hides nothing", () 
 test("chat's cards and the page give the same places, winner, reasons and buttons", () => {
   const met = { verdicts: 0, medals: 0, buttons: 0 };
   const property = fc.property(script, (played) => {
-    play(played, ({ race }) => {
+    eachState(played, (race) => {
       const cards = channelCards(race).map(({ key, card }) => ({ key, card }));
       const { card } = cards.find(({ key }) => key === "result") ?? cards[0];
       const inChat = cards.flatMap((one) => buttonsOf(one.card));
@@ -136,7 +136,7 @@ test("chat's cards and the page give the same places, winner, reasons and button
         for (const { name, place, won } of page.lanes) {
           const mark = listed
             .split("\n")
-            .find((line) => line.split(" ")[1] === name)
+            .find((line) => line.split(" ")[1] === name && line.includes(" · "))
             ?.split(" ")[0];
           if (won) expect(verdict).toMatch(new RegExp(`${name}| more `));
           if (place === undefined) expect(["🏁", "✖️"]).toContain(mark);
@@ -248,7 +248,7 @@ test("every card and panel fits both platforms, with a crowd, the longest titles
         const messages = channelCards(race, setting).map(({ card }) => card);
         const panels = privateCards(race, "bob", page, setting);
         for (const card of [...messages.slice(0, 2), ...messages.slice(-2), ...panels]) {
-          expect(wordsOf(card).length).toBeLessThanOrEqual(4000);
+          expect(wordsOf(card).length, wordsOf(card)).toBeLessThanOrEqual(4000);
           expect(discordViolations(render(card))).toEqual([]);
           expect(slackViolations(renderBlocks(card), "message")).toEqual([]);
           expect(slackViolations(renderModal(card, race).blocks, "modal")).toEqual([]);

@@ -1,3 +1,4 @@
+import type { Race } from "../../core/games/race/race.ts";
 import fc from "fast-check";
 import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
 import type { Opened } from "../../core/games/race/events.ts";
@@ -156,4 +157,13 @@ export function play(played: Script, look: (game: Tabletop) => void = () => {}, 
   game.act({ do: "settle" });
   look(game);
   return game;
+}
+
+/** Plays a script, and looks at each state once. Most of its actions are refused, and change nothing. */
+export function eachState(played: Script, look: (race: Race) => void) {
+  let length = 0;
+  return play(played, ({ race, log }) => {
+    if (log.length > length) look(race);
+    length = log.length;
+  });
 }

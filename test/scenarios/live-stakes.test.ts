@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { loadRace } from "../../jobs/games/referee.ts";
 import { ace, gameOf, PRACTICE, raceOf, shortest } from "../support/drawn.ts";
+import { hold } from "../support/hold.ts";
 import { onScreen } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
@@ -33,12 +34,12 @@ onBothPlatforms(
 
     test("equal hops with the rival win the points, and are a draw for rating", async () => {
       const { ann, channel, race, shown } = await world.table();
-      const drawn = Promise.withResolvers<undefined>();
-      world.models.fault = () => drawn.promise;
+      const { held, release } = hold();
+      world.models.fault = () => held;
       const { board, panels } = await race([ann], {});
       const log = await loadRace(world.bot.runtime, gameOf(board));
       world.models.route(...shortest(world, log));
-      drawn.resolve(undefined);
+      release();
       await ace(world, ann, panels[0]);
       await shown("a tie goes to the player.");
       expect((await onScreen(ann, "this month")).text).toContain("+13 points");

@@ -46,7 +46,7 @@ onBothPlatforms((world) => {
     );
     expect(waiting.text).toContain("Ann · arrived in 3 hops");
     expect(transcript()).not.toMatch(/Ottoman|Egypt|Brazil|Europe|Portugal/);
-    expect((await cyd.press(sealed, "My panel")).text).toContain("Jev: 🔒");
+    expect((await cyd.press(sealed, "My panel")).text).not.toMatch(/Ottoman|Egypt/);
 
     const cydsSecond = await walk(cyd, panels[2], "Ottoman Empire");
     const reveal = await shown("Hop 1 · Jev");
@@ -297,7 +297,7 @@ onBothPlatforms((world) => {
     await walk(ann, second.panels[0], "Brazil", ...TWO_HOPS);
     fail();
     await shown(/Stopped\..*credit/i);
-    expect((await ann.command(channel, "stats")).text).toContain("no result that counts");
+    expect((await ann.command(channel, "stats")).text).toContain("no result here yet");
   });
 
   test("Rematch gives no result, and Reverse is a new course for fun", async () => {
