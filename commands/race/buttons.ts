@@ -15,6 +15,7 @@ import { analyse } from "../../jobs/games/race/analysis.ts";
 import { practiceOf } from "../../jobs/games/race/open.ts";
 import { act, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+import { canHost } from "../admin/hosts.ts";
 import type { Caller, Reply } from "../command.ts";
 import type { Press } from "../game-commands.ts";
 import { Refused } from "../refusals.ts";
@@ -57,7 +58,7 @@ export async function pressInRace(
     }
     case "call":
     case "time": {
-      const action = { do: "call-time", by: player, admin: await caller.isAdmin() } as const;
+      const action = { do: "call-time", by: player, admin: await canHost(rt, caller) } as const;
       const time = durationText(TIME_CALLED_MS);
       const isNews =
         race.timeCalledAt === undefined && typeof decide(race, action, rt.now(), []) !== "string";

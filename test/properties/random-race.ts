@@ -1,8 +1,8 @@
-import type { Race } from "../../core/games/race/race.ts";
 import fc from "fast-check";
 import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
 import type { Opened } from "../../core/games/race/events.ts";
 import { MODES, rulesFor } from "../../core/games/race/modes/index.ts";
+import type { Race } from "../../core/games/race/race.ts";
 import { runnerOf } from "../../core/racers/choice.ts";
 import { OPENED, type Tabletop, tabletop } from "../support/races.ts";
 

@@ -28,7 +28,9 @@ describe("a riddle of one's own", () => {
       const end = await walk(bob, bobsSecond, "Napoleon");
       expect(end.text).toMatch(/You arrived in 2 hops\n🎯 Napoleon[\s\S]*Jev: Coffee → Ottoman/);
       await shown("The answer and all routes stay hidden until Cyd has finished.");
-      expect(JSON.stringify(channel.messages())).not.toMatch(/Napoleon|Emperor|Ottoman|Europe|away/);
+      expect(JSON.stringify(channel.messages())).not.toMatch(
+        /Napoleon|Emperor|Ottoman|Europe|away/,
+      );
       expect((await giveUp(cyd, cydsSecond)).text).toContain("🎯 Napoleon");
       const result = await shown("Bob wins in 2 hops.");
       expect(result.text).toContain(`Riddle · Coffee → Napoleon\n🧩 ${QUESTION}`);
@@ -66,7 +68,11 @@ describe("a riddle of one's own", () => {
         ];
         const timeless = (text: string) => text.replace(/(in|at|on) [^.·\n]*\d[^.·\n]*/g, "");
         return {
-          given: given.map(({ text, buttons, urls }) => [timeless(text), Object.keys(buttons), urls]),
+          given: given.map(({ text, buttons, urls }) => [
+            timeless(text),
+            Object.keys(buttons),
+            urls,
+          ]),
           asked: asked.slice(0, 2),
         };
       }

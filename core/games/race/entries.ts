@@ -76,8 +76,9 @@ export function leave(race: Race, runner: string, at: Instant): Decision<RaceEve
 
 /** Takes out a guest, and all that they did. */
 export function remove(race: Race, runner: string, at: Instant): Decision<RaceEvent> {
-  const isExpected = race.runs.has(runner) || absentFrom(race).includes(runner);
-  return isExpected ? [{ type: "left", at, runner }] : [];
+  const isHere =
+    race.runs.has(runner) || [...absentFrom(race), ...race.practising].includes(runner);
+  return isHere ? [{ type: "left", at, runner }] : [];
 }
 
 export function cancelRace(

@@ -58,6 +58,7 @@ function applyOne(race: Draft, event: RaceEvent, before: Race): void {
     case "left":
       endWait(race, event.runner, event.at);
       race.runs.delete(event.runner);
+      race.practising = race.practising.filter((runner) => runner !== event.runner);
       race.leavers = [...race.leavers, event.runner];
       return;
     case "practising":

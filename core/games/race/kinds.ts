@@ -17,6 +17,8 @@ export const RaceRules = z.object({
   countdown: z.boolean().optional(),
   /** Whether a runner has only a clue, and sees neither the target nor any route until their run is over. */
   secretTarget: z.boolean().optional(),
+  /** Whether that clue is its starter's words, and not the wiki's. */
+  ownClue: z.boolean().optional(),
   /** Whether its starter knows the secret, and so may not run. */
   hostWatches: z.boolean().optional(),
   /** While players are running, a racer takes one hop in each stretch of this length. */

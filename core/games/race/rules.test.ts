@@ -231,7 +231,9 @@ test("an idler who never moved has no result", () => {
 test("a removed guest takes no place", () => {
   const game = underWay();
   game.run("bob", "Target");
-  game.act({ do: "remove", runner: "bob" });
+  game.act({ do: "practise", runner: "cyd" });
+  for (const runner of ["bob", "cyd"]) game.act({ do: "remove", runner });
+  expect(game.race.practising).toEqual([]);
   game.run("ann", "A", "Target");
   expect(resultOf(game.race)?.finishes.map(({ row }) => row)).toEqual(["ann", "racer:Jev"]);
 });

@@ -8,6 +8,7 @@ import { warningText } from "../../causes.ts";
 import { isPlayed } from "../kinds.ts";
 import { modeOf } from "../modes/index.ts";
 import { TOGETHER_WORDS } from "../modes/together/words.ts";
+import { creditText } from "../panel/page-view.ts";
 import type { PresentedRace } from "../present.ts";
 import type { SeenRace } from "../sealing.ts";
 import { STAKE_WORDS, RACE_WORDS as WORDS } from "../words.ts";
@@ -33,17 +34,22 @@ function roundName({ number, of }: NonNullable<SeenRace["round"]>): Text {
 /** The target or, until the viewer may know it, its clue. Nothing during a countdown. */
 export function targetLine(race: PresentedRace, described = true): Text | undefined {
   const { source, course, hidden } = race;
-  if (hidden) return clueLine(race);
+  if (hidden) return clueLine(race, described);
   const { target, description } = course;
   const title = { text: clip(target, TITLE_LENGTH), url: articleUrl(source, target), bold: true };
   return dotted(["🎯 ", title], described && clip(description, 160));
 }
 
 /** A sentence that has just been added is in bold. */
-export function clueLine({ clue }: SeenRace): Text | undefined {
+export function clueLine({ clue, rules, source }: SeenRace, credited = true): Text | undefined {
   if (!clue) return undefined;
   const fresh = clip(clue.fresh, CLUE_LENGTH / 3);
-  return sentences("🧩", clip(clue.known, CLUE_LENGTH - fresh.length), fresh && bold(fresh));
+  return sentences(
+    "🧩",
+    clip(clue.known, CLUE_LENGTH - fresh.length),
+    fresh && bold(fresh),
+    credited && !rules.ownClue && creditText(source),
+  );
 }
 
 /** How a race is played, where that is not as usual. */

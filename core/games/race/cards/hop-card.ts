@@ -28,6 +28,9 @@ import { ON_ROUTE, type Reviews } from "./review.ts";
 const PICKS_SHOWN = 20;
 const PICKS_LENGTH = 1400;
 
+/** A step's titles may be this many times as long as a bar's. */
+const STEP_ROOM = 3;
+
 /** Its text never changes, so the message is edited once: into the reveal. */
 export function sealedCard(race: PresentedRace, hop: number): Card {
   const line = dotted(bold(WORDS.hop({ hop })), WORDS.hidden);
@@ -93,7 +96,8 @@ export function racerHopBlocks(
   const { name, review, precise = !isPlayed(race) } = look;
   const bars = barsOf(race, hop, look);
   const title = WORDS.hop({ hop: k });
-  const made = stepText(race, hop);
+  // Many racers share one card, and it must fit.
+  const made = stepText(race, hop, look.titleLength * STEP_ROOM);
   const onRoute = Boolean(review?.onRoute?.length) && WORDS.onRoute({ mark: ON_ROUTE });
   return [
     ...(look.inLane ? [note(title), text(made)] : [text(dotted(bold(title), name, made))]),
@@ -176,8 +180,8 @@ function hasRanking(hop: Hop): boolean {
   return Boolean(hop.thought?.ranking.length);
 }
 
-export function stepText(race: PresentedRace, hop: Hop): Text {
-  return [bold(step(hop.from, hop.to)), flag(race, hop)];
+export function stepText(race: PresentedRace, hop: Hop, room = TITLE_LENGTH): Text {
+  return [bold(step(clip(hop.from, room), clip(hop.to, room))), flag(race, hop)];
 }
 
 function flag(race: PresentedRace, hop: Hop): string {

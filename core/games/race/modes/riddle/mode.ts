@@ -12,9 +12,10 @@ export const RIDDLE: Mode = {
   intro: ({ clue }) => sentences(WORDS.howToWin, clue?.growsIn !== undefined && WORDS.clueGrows),
   kinds: ["live", "watch", "challenge", "round"],
   options: ["question"],
-  rules: ({ again, joinMs, ...usual }, { knowsTarget }) => ({
+  rules: ({ again, joinMs, ...usual }, { knowsTarget, question }) => ({
     ...usual,
     secretTarget: true,
+    ownClue: question !== undefined,
     hostWatches: knowsTarget,
     joinMs: joinMs && knowsTarget ? OWN_RIDDLE_JOIN_MS : joinMs,
     // Everyone has seen the start, which Reverse would make the answer.
