@@ -60,6 +60,10 @@ async function readText(text: string, lookUp: LookUp, table: Table): Promise<Com
   if (listing) return listing;
 
   const race = bare(table);
+  // A lone "speed" is that mode, and no race to Speed.
+  const mode = asTyped(tokens).toLowerCase();
+  if (race.options.mode?.choices?.some(({ value }) => value === mode))
+    return commandOf(race, { mode });
   const asRace = (): Promise<Command | Query> =>
     readCourse(race, race, tokensOf(text, shared, race), {}, lookUp);
   const declared = commandIn(text, tokens, table);

@@ -110,6 +110,7 @@ describe("a drawn riddle", () => {
         const [step] = await bob.links(await bob.press(board, "Join"));
         const third = await walk(bob, await bob.press(board, "My panel"), step, "Back");
         expect(third.text).not.toContain(more);
+        expect(third.text).toContain("more of the clue in 1 hop");
         const fourth = await walk(bob, third, step);
         expect(fourth.text).toContain(more);
         expect(JSON.stringify(channel.messages())).not.toContain(more);

@@ -57,7 +57,7 @@ onBothPlatforms((world) => {
     const waiting = await ann.command(channel, "race", { ...COFFEE, mode: " Speed ", pace: 90 });
     await walk(ann, await ann.press(waiting, "Go"), "Europe", "Napoleon");
     const result = await shown("Ann wins in");
-    expect(result.text).toMatch(/Jev 🤖 · [\d.]+ s · 3 hops/);
+    expect(result.text).toContain("Jev 🤖 · 4 min 30 s · 3 hops");
     const again = await ann.press(result, "Rematch");
     expect(again.text).toContain("Jev takes a hop every 90 s.");
     expect(gameOf(again)).not.toBe(gameOf(waiting));

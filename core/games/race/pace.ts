@@ -20,6 +20,12 @@ export function isHeldBack(race: Race, { pacedAt }: Run): boolean {
   return isCountingDown(race) || absentFrom(race).length > 0 || contendersOf(race).some(isRunning);
 }
 
+/** How long a run took. A racer that stopped waiting is given the time that its pace would have taken. */
+export function timeTakenMs(race: Race, { racer, hops, endedAt = 0 }: Run): number {
+  const pacedMs = racer === undefined ? 0 : hops.length * (race.rules.paceMs ?? 0);
+  return Math.max(pacedMs, elapsedMs(race, startingGunOf(race), endedAt));
+}
+
 /** Hop k is due k paces after the start, so a slow model costs a racer nothing. */
 export function paceDeadlines(race: Race, now: Instant): Deadline[] {
   const { paceMs } = race.rules;

@@ -3,10 +3,10 @@ import type { Course, FrozenPage } from "../../course/course.ts";
 import type { Hop } from "../../racers/hop.ts";
 import type { Service } from "../../service-error.ts";
 import type { Cause } from "../cause.ts";
-import { elapsedMs } from "../clock.ts";
 import type { Instant } from "../events.ts";
 import type { Practice } from "./events.ts";
 import { type SeenPoll, seenPoll } from "./modes/together/seen-poll.ts";
+import { timeTakenMs } from "./pace.ts";
 import {
   absentFrom,
   contendersOf,
@@ -16,7 +16,6 @@ import {
   type Race,
   type Run,
   someoneMoved,
-  startingGunOf,
 } from "./race.ts";
 
 /** Stands for a title that its viewer may not know. */
@@ -173,10 +172,7 @@ function seal(race: Race, run: Run, revealed: number, showsCount: boolean): Seen
     practice: run.practice,
     thinkingMs: run.thinkingMs,
     endedAt: run.racer === undefined || byArrival ? run.endedAt : undefined,
-    timeMs:
-      byArrival && run.status === "arrived"
-        ? elapsedMs(race, startingGunOf(race), run.endedAt ?? 0)
-        : undefined,
+    timeMs: byArrival && run.status === "arrived" ? timeTakenMs(race, run) : undefined,
     opening: run.opening,
     costUsd: whole ? run.costUsd : hops.reduce((sum, hop) => sum + (hop.thought?.costUsd ?? 0), 0),
   };

@@ -24,7 +24,7 @@ export function textsOf(name: string, options: Options): string[] {
     typeof person === "object" && `<@${person.id}|${handleOf(person)}>`,
     start && `“${start}” ->`,
     target && `“${target}”`,
-    question && `“${question}”`,
+    question && `${name === "race" ? "question:" : ""}“${question}”`,
     period,
     ...Object.entries(named).map(([option, value]) =>
       /\s/.test(String(value)) ? `${option}:“${value}”` : `${option}:${value}`,

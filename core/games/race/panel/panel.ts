@@ -69,6 +69,7 @@ export function panel(
       dotted(
         { text: title, url: articleUrl(race.source, page.title), bold: true },
         limit - hop < FEW_HOPS ? WORDS.hopOf({ hop, limit }) : WORDS.hop({ hop }),
+        !isFirst && !!race.clue?.growsIn && WORDS.clueGrowsIn({ hops: race.clue.growsIn }),
         when && WORDS.ends({ when }),
       ),
     ),

@@ -8,6 +8,7 @@ export const PANEL_WORDS = catalogue("panel", {
   you: "You",
   routeOf: "{name}: {route}",
   credit: "({source}, {licence})",
+  clueGrowsIn: "more of the clue in {hops, plural, one {# hop} other {# hops}}",
   backCostsAHop: "Back costs a hop",
   targetIsHere: "The target is on this page.",
   noLinks: "This page has no links.",
