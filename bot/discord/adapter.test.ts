@@ -111,7 +111,7 @@ const PACES = [
 ];
 
 test("the greeting invites the bot with the permissions that it uses", () => {
-  expect(adapter.greeting[0]).toContain("scope=bot+applications.commands&permissions=309237713920");
+  expect(adapter.greeting[0]).toContain("scope=bot+applications.commands&permissions=309237844992");
 });
 
 const course = { start: "AT&T", target: "100% Pure", rival: "jev,scout", lang: "de" };
@@ -137,6 +137,14 @@ test.each([
     { name, ...expected },
   ]);
   expect(channel.messages()).toEqual([]);
+});
+
+test("a reply's file is attached to it, after a command and after a private click", async () => {
+  const file = { name: "standings.csv", content: "\ufeffZoë,1\r\n" };
+  commands.run.mockResolvedValueOnce({ card: say("Here", buttons({ label: "Again", click: "a" })), file });
+  commands.click.mockResolvedValueOnce({ card: say("Here"), file });
+  const reply = await ada.command(channel, "daily");
+  expect([reply.files, (await ada.press(reply, "Again")).files]).toEqual([[file], [file]]);
 });
 
 test("a person in an option comes with their nickname", async () => {

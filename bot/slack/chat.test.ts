@@ -150,9 +150,14 @@ describe("the check", () => {
   it("passes good tokens, and names a missing scope or a wrong token", async () => {
     const { settings, space } = await startSlackBot(redis, { install: "token" });
     expect(await checkSlack(settings)).toMatchObject([{ status: "ok" }, { status: "ok" }]);
+    space.dropScope("files:write");
+    expect((await checkSlack(settings))[0]).toMatchObject({
+      status: "warning",
+      detail: expect.stringMatching(/can play.*files:write \(an export's file\)/),
+    });
     space.dropScope("users:read");
     expect(await checkSlack({ ...settings, SLACK_APP_TOKEN: "xapp-wrong" })).toMatchObject([
-      { status: "failed", detail: expect.stringMatching(/lacks scopes: users:read\. .*reinstall/) },
+      { status: "failed", detail: expect.stringMatching(/lacks scopes: users:read, files:write\. .*reinstall/) },
       { status: "failed", detail: expect.stringContaining("connections:write") },
     ]);
   });

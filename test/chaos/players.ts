@@ -93,9 +93,24 @@ export async function playMatch(club: Club) {
     ...(dice.chance(0.5) && { teams: 2 }),
   };
   const lobby = await openGame(club, channel, () => ann.command(channel, "match", options));
-  const offering = (label: string) => channel.messages().findLast(({ buttons }) => buttons[label]);
-
   // A host who wrote a course only hosts, unless she asks to play.
+  await playFromLobby(club, channel, lobby, ann);
+}
+
+/** A match of two rounds that an admin schedules, and that then runs with no host. */
+export async function playNight(club: Club) {
+  const channel = club.space.channel();
+  club.channels.push(channel);
+  const admin = club.space.person("Eve", { admin: true });
+  const options = { at: "in 20 seconds", rounds: 2, ping: club.space.role("Racers").mention };
+  await openGame(club, channel, () => admin.command(channel, "match", options));
+  const lobby = await persist(club, async () => channel.messages().find(({ buttons }) => buttons.Join));
+  await playFromLobby(club, channel, lobby);
+}
+
+async function playFromLobby(club: Club, channel: Channel, lobby: Seen, host?: Person) {
+  const { people } = club;
+  const offering = (label: string) => channel.messages().findLast(({ buttons }) => buttons[label]);
   for (const person of people.slice(0, 2)) {
     await persist(club, async () => {
       const joined = await answerTo(person.press(lobby, "Join"));
@@ -103,15 +118,15 @@ export async function playMatch(club: Club) {
     });
   }
   const board = await persist(club, async () => {
-    await answerTo(ann.press(lobby, "Start"));
+    if (host) await answerTo(host.press(lobby, "Start"));
     return offering("Play");
   });
   // The third was not in the lobby, and comes in by Play.
   const playing = people.map(async (person) => {
     const press = () => person.press(board, "Play");
     for (; !offering("Play again"); await sleep(2000, undefined, { signal: club.signal })) {
-      const resting = person === ann && offering("Next round");
-      if (resting) await answerTo(ann.press(resting, "Next round"));
+      const resting = person === host && offering("Next round");
+      if (resting) await answerTo(person.press(resting, "Next round"));
       await run(club, person, await openPanel(club, press), press);
     }
   });
@@ -123,7 +138,7 @@ async function openGame(club: Club, channel: Channel, command: () => Promise<See
   await persist(club, async () => {
     if (channel.messages().length > 0) return true;
     const reply = await answerTo(command());
-    return (reply && (hopOf(reply) > 0 || /is on\b|is open/.test(reply.text))) || undefined;
+    return (reply && (hopOf(reply) > 0 || /is on\b|is open|^Scheduled/.test(reply.text))) || undefined;
   });
   return persist(club, async () => channel.messages()[0]);
 }

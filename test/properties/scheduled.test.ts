@@ -16,7 +16,7 @@ test.each([
   ["discord", 1],
   ["slack", 2],
 ] as const)("on %s, each night opens once, whichever writes its workers die at", async (name, seed) => {
-  const world = await startWorld(name, PRACTICE);
+  const world = await startWorld(name, { env: PRACTICE });
   onTestFinished(() => world.close());
   const rt = world.bot.runtime;
   const tables = [];

@@ -57,7 +57,7 @@ onBothPlatforms(
       await world.restart();
 
       await waitUntil(night.startsAt - 10 * MINUTE);
-      const lobby = await shown("It starts by itself");
+      const lobby = await shown("Press Join to play");
       expect(lobby.pinged.toSorted()).toEqual([ann.id, role.id].toSorted());
       expect(lobby.text).toContain("@Racers @Ann");
       expect((await bob.press(night.board, "I’m in")).text).toContain("already open");
@@ -84,7 +84,7 @@ onBothPlatforms(
       expect(face(first.startsAt)).toBe("Fri 20:00 +01:00");
 
       await waitUntil(first.startsAt - 10 * MINUTE);
-      await shown("It starts by itself");
+      await shown("Press Join to play");
       await waitUntil(first.startsAt + 5 * MINUTE + 1000);
       await shown("so it was skipped");
       const second = await announced(table, first);
@@ -129,14 +129,14 @@ onBothPlatforms(
       await shown("opens when the game in this channel ends");
       await ann.command(channel, "cancel");
       await world.wait(MINUTE);
-      await shown("It starts by itself");
+      await shown("Press Join to play");
       await world.bot.runtime.spaces.purge(nameOf(table));
     });
 
     test("a lobby that an outage cuts off does not start hours late", async () => {
       const table = await world.table();
       await schedule(table, { at: "in 5 minutes" });
-      await table.bob.press(await table.shown("It starts by itself"), "Join");
+      await table.bob.press(await table.shown("Press Join to play"), "Join");
       await world.idle();
       await world.restart(() => world.outage(180 * MINUTE));
       await table.shown("The bot was down when it was to start");
@@ -203,5 +203,5 @@ onBothPlatforms(
       expect(await ask(6)).toContain("Scheduled");
     });
   },
-  PRACTICE,
+  { env: PRACTICE },
 );

@@ -44,7 +44,7 @@ onBothPlatforms((world) => {
     expect(channel.messages()).toEqual([]);
     expect((await ann.press(await ann.command(channel, "help"), "Play")).text).toContain("is on");
   });
-}, PRACTICE);
+}, { env: PRACTICE });
 
 test("Discord: a server that added the bot while it was down is welcomed, unless it has played", async () => {
   const world = await worldOn("discord");
@@ -99,14 +99,14 @@ test("Slack: the Home tab has the person's record and the standings", async () =
   const race = await raceOf(world, panel);
   await walk(ann, panel, ...shortest(world, race).slice(1));
   await world.wait(DAY);
-  await expect.poll(async () => (await ann.home()).text, { timeout: 20_000 }).toMatch(/🥇.*Ann/);
+  await expect.poll(async () => (await ann.home()).text, { timeout: 20_000 }).toMatch(/1\. Ann/);
   const home = await ann.home();
   expect(home.text).toContain((await ann.command(channel, "stats")).text);
   expect(home.buttons).toEqual({});
 });
 
 async function worldOn(name: "discord" | "slack") {
-  const world = await startWorld(name, PRACTICE);
+  const world = await startWorld(name, { env: PRACTICE });
   onTestFinished(async () => {
     await world.close();
     expect(world.chat.violations).toEqual([]);

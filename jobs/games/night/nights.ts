@@ -24,10 +24,10 @@ export const NIGHT_JOBS: GameJobs<Night> = {
   },
 
   async close(rt, night) {
+    const match = await loadMatch(rt, night);
     // It was opened just as the night was cancelled or skipped.
-    const stray = !night.match && (await loadMatch(rt, night));
-    if (stray) await callOff(rt, stray);
-    await scheduleNext(rt, night);
+    if (match && !night.match) await callOff(rt, match);
+    await scheduleNext(rt, night, match);
   },
 };
 
@@ -93,15 +93,15 @@ function callOff(rt: Runtime, match: Match): Promise<unknown> {
   return act(rt, match, { do: "void", cause: { code: "night-called-off" } });
 }
 
-async function scheduleNext(rt: Runtime, night: Night): Promise<void> {
+async function scheduleNext(rt: Runtime, night: Night, match: Match | undefined): Promise<void> {
   const startsAt = nextStart(night);
   if (startsAt === undefined) return;
-  const { id, place, starter, timeZone, weekly, role, match, terms } = night;
+  const { id, place, starter, timeZone, weekly, role, terms } = night;
   await scheduleNight(rt, {
     ...{ place, starter, startsAt, timeZone, weekly, role },
     id: derivedGameId(id, "next"),
-    after: match ?? id,
-    // The host's own courses are for one night, after which the channel knows them.
-    terms: match ? { ...terms, courses: [] } : terms,
+    after: match?.id ?? id,
+    // The host's own courses are for the first night that is played.
+    terms: match?.races.length ? { ...terms, courses: [] } : terms,
   });
 }

@@ -62,7 +62,7 @@ it.each([
   ["an empty run", [rich({ type: "text", text: "" })], [rich({ type: "text", text: "a" })]],
   [
     "a ping",
-    [rich({ type: "broadcast", range: "here" })],
+    [rich({ type: "broadcast", range: "channel" })],
     [rich({ type: "text", text: "<!here>" })],
   ],
   ["unescaped text", [note("<!here>")], [note("&lt;!here&gt;")]],
