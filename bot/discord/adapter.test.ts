@@ -141,7 +141,10 @@ test.each([
 
 test("a reply's file is attached to it, after a command and after a private click", async () => {
   const file = { name: "standings.csv", content: "\ufeffZoë,1\r\n" };
-  commands.run.mockResolvedValueOnce({ card: say("Here", buttons({ label: "Again", click: "a" })), file });
+  commands.run.mockResolvedValueOnce({
+    card: say("Here", buttons({ label: "Again", click: "a" })),
+    file,
+  });
   commands.click.mockResolvedValueOnce({ card: say("Here"), file });
   const reply = await ada.command(channel, "daily");
   expect([reply.files, (await ada.press(reply, "Again")).files]).toEqual([[file], [file]]);

@@ -157,7 +157,10 @@ describe("the check", () => {
     });
     space.dropScope("users:read");
     expect(await checkSlack({ ...settings, SLACK_APP_TOKEN: "xapp-wrong" })).toMatchObject([
-      { status: "failed", detail: expect.stringMatching(/lacks scopes: users:read, files:write\. .*reinstall/) },
+      {
+        status: "failed",
+        detail: expect.stringMatching(/lacks scopes: users:read, files:write\. .*reinstall/),
+      },
       { status: "failed", detail: expect.stringContaining("connections:write") },
     ]);
   });

@@ -17,7 +17,10 @@ test.each([
   ["match at:in 20 minutes minutes:2", { at: "in 20 minutes", minutes: "2" }],
   ["match at:Friday 20:00 ping:@here", { at: "Friday 20:00", ping: "@here" }],
   [`match at:Friday 20:00 courses: ${courses}`, { at: "Friday 20:00", courses }],
-  [`match courses: ${courses} at: Friday 20:00 repeat:weekly`, { at: "Friday 20:00", repeat: "weekly", courses }],
+  [
+    `match courses: ${courses} at: Friday 20:00 repeat:weekly`,
+    { at: "Friday 20:00", repeat: "weekly", courses },
+  ],
   ["match 5 rounds 3 minutes", { rounds: "5", minutes: "3" }],
   ["match rounds 5 minutes 3", { rounds: "5", minutes: "3" }],
   ["match rounds:5 minutes 3", { rounds: "5", minutes: "3" }],

@@ -13,7 +13,12 @@ test("a file goes in a direct message, or the reply says why it did not", async 
   onTestFinished(() => slack.close());
   const space = await slack.space();
   const api = slackApi(readSettings(slack.env), undefined);
-  const context = { api, place: { space: space.id }, user: space.person("Ann").id, locale: ENGLISH };
+  const context = {
+    api,
+    place: { space: space.id },
+    user: space.person("Ann").id,
+    locale: ENGLISH,
+  };
   const told = async () =>
     JSON.stringify((await withFileSent(context, { card: say("Here"), file })).card.blocks);
 

@@ -95,5 +95,8 @@ test.each([
   ["pt-BR", "sexta às 20:00"],
   ["ja", "金曜日 20時"],
 ])("in %s, %j and English are both read", (tag, typed) => {
-  expect([typed, "Friday 8pm"].map((one) => read(one, { tag }))).toEqual(["03-26 20:00", "03-26 20:00"]);
+  expect([typed, "Friday 8pm"].map((one) => read(one, { tag }))).toEqual([
+    "03-26 20:00",
+    "03-26 20:00",
+  ]);
 });

@@ -17,7 +17,14 @@ export function matchFaults(match: Match, races: Race[]) {
     const own = scores.filter((score) => score.runner === runner);
     return points !== own.reduce((sum, score) => sum + score.points, 0);
   });
-  const numbers = Array.from({ length: match.rounds }, (_, i) => i + 1);
+  const gatecrashed = match.played.some(({ scores }, i) =>
+    scores.some(({ runner, racer }) => {
+      const member = match.members.get(runner);
+      return !racer && !(member && (member.outIn ?? Infinity) > i);
+    }),
+  );
+  const length = match.format ? match.played.length : match.rounds;
+  const numbers = Array.from({ length }, (_, i) => i + 1);
   return [
     !isDeepStrictEqual(
       rounds.map(({ round }) => round?.number),
@@ -27,6 +34,7 @@ export function matchFaults(match: Match, races: Race[]) {
       match.played.map(({ race }) => race),
       ids,
     ) && "did not score each of its races once",
+    gatecrashed && "let someone score who was out",
     miscounted.length > 0 && "has totals that are not the sum of its rounds",
   ].flatMap((fault) => (fault ? [`The match ${match.id} ${fault}.`] : []));
 }

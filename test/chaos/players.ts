@@ -104,14 +104,25 @@ export async function playNight(club: Club) {
   const admin = club.space.person("Eve", { admin: true });
   const options = { at: "in 20 seconds", rounds: 2, ping: club.space.role("Racers").mention };
   await openGame(club, channel, () => admin.command(channel, "match", options));
-  const lobby = await persist(club, async () => channel.messages().find(({ buttons }) => buttons.Join));
+  const lobby = await persist(club, async () =>
+    channel.messages().find(({ buttons }) => buttons.Join),
+  );
   await playFromLobby(club, channel, lobby);
 }
 
-async function playFromLobby(club: Club, channel: Channel, lobby: Seen, host?: Person) {
+/** A knockout of all three, who must all be in its lobby. */
+export async function playKnockout(club: Club) {
+  const [ann] = club.people;
+  const channel = club.space.channel();
+  club.channels.push(channel);
+  const command = () => ann.command(channel, "match", { format: "knockout" });
+  await playFromLobby(club, channel, await openGame(club, channel, command), ann, 3);
+}
+
+async function playFromLobby(club: Club, channel: Channel, lobby: Seen, host?: Person, early = 2) {
   const { people } = club;
   const offering = (label: string) => channel.messages().findLast(({ buttons }) => buttons[label]);
-  for (const person of people.slice(0, 2)) {
+  for (const person of people.slice(0, early)) {
     await persist(club, async () => {
       const joined = await answerTo(person.press(lobby, "Join"));
       return joined?.text.includes("You are in") || undefined;
@@ -121,11 +132,11 @@ async function playFromLobby(club: Club, channel: Channel, lobby: Seen, host?: P
     if (host) await answerTo(host.press(lobby, "Start"));
     return offering("Play");
   });
-  // The third was not in the lobby, and comes in by Play.
+  // Whoever was not in the lobby comes in by Play.
   const playing = people.map(async (person) => {
     const press = () => person.press(board, "Play");
     for (; !offering("Play again"); await sleep(2000, undefined, { signal: club.signal })) {
-      const resting = person === host && offering("Next round");
+      const resting = person === people[0] && offering("Next round");
       if (resting) await answerTo(person.press(resting, "Next round"));
       await run(club, person, await openPanel(club, press), press);
     }
@@ -138,7 +149,9 @@ async function openGame(club: Club, channel: Channel, command: () => Promise<See
   await persist(club, async () => {
     if (channel.messages().length > 0) return true;
     const reply = await answerTo(command());
-    return (reply && (hopOf(reply) > 0 || /is on\b|is open|^Scheduled/.test(reply.text))) || undefined;
+    return (
+      (reply && (hopOf(reply) > 0 || /is on\b|is open|^Scheduled/.test(reply.text))) || undefined
+    );
   });
   return persist(club, async () => channel.messages()[0]);
 }
@@ -188,6 +201,8 @@ function hopOf(seen: Seen) {
 function isOver(seen: Seen) {
   return (
     "Hop by hop" in seen.buttons ||
-    /Stopped\.|already begun|(race|match) is over|made no move|^You are in\b/m.test(seen.text)
+    /Stopped\.|already begun|(race|match) is over|made no move|went out in round|Entries closed|^You are in\b/m.test(
+      seen.text,
+    )
   );
 }

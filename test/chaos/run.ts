@@ -5,7 +5,7 @@ import { AGENDA } from "../../jobs/store/agenda.ts";
 import { audit } from "./audit.ts";
 import { createDice } from "./dice.ts";
 import { startMischief } from "./mischief.ts";
-import { foundClub, lastSeenIn, playMatch, playNight, playRace } from "./players.ts";
+import { foundClub, lastSeenIn, playKnockout, playMatch, playNight, playRace } from "./players.ts";
 import { startStage } from "./stage.ts";
 
 export interface ChaosOptions {
@@ -22,7 +22,7 @@ export interface ChaosOptions {
 /** Once the mischief stops, races that take longer than this to end are stuck. */
 const CALM_MS = 180_000;
 
-const MATCHES = [playMatch, playNight];
+const MATCHES = [playMatch, playNight, playKnockout];
 const MATCH_SHARE = 0.1;
 
 /** Plays races and matches under mischief, lets things settle, and audits what is left. */
@@ -47,9 +47,11 @@ export async function runChaos({ seed, races, spaces, workers, gapMs }: ChaosOpt
         while (more()) {
           begun++;
           begunAt = Date.now();
-          // However short the run, each platform has a match and a scheduled night.
+          // However short the run, each platform has each sort of match.
           const first = club.channels.length === 0 ? MATCHES[Math.floor(i / 2)] : undefined;
-          await (first ?? (club.dice.chance(MATCH_SHARE) ? club.dice.oneOf(MATCHES) : playRace))(club);
+          await (first ?? (club.dice.chance(MATCH_SHARE) ? club.dice.oneOf(MATCHES) : playRace))(
+            club,
+          );
         }
       }),
     );

@@ -39,7 +39,10 @@ onBothPlatforms(
     }
 
     async function schedule(table: Table, options: Options) {
-      const reply = await table.admin.command(table.channel, "match", { rival: "none", ...options });
+      const reply = await table.admin.command(table.channel, "match", {
+        rival: "none",
+        ...options,
+      });
       expect(reply.text).toContain("Scheduled for");
       return announced(table);
     }
@@ -48,7 +51,12 @@ onBothPlatforms(
       const table = await world.table();
       const { ann, bob, cyd, space, channel, shown } = table;
       const role = space.role("Racers");
-      const night = await schedule(table, { at: "Friday 20:00", ping: role.mention, rounds: 2, rival: "jev" });
+      const night = await schedule(table, {
+        at: "Friday 20:00",
+        ping: role.mention,
+        rounds: 2,
+        rival: "jev",
+      });
       expect(night.board.text).toMatch(/20:00 · Match · 2 rounds/);
       for (const person of [ann, ann, cyd]) await person.press(night.board, "I’m in");
       await bob.press(await bob.press(night.board, "I’m in"), "I’m out");
@@ -77,7 +85,7 @@ onBothPlatforms(
       await admin.command(channel, "settings", { "time-zone": zone });
       const today = DateTime.fromMillis(world.now(), { zone });
       const march = today.set({ month: 3, day: 31 });
-      const spring = (march > today.plus({ days: 20 }) ? march : march.plus({ years: 1 }));
+      const spring = march > today.plus({ days: 20 }) ? march : march.plus({ years: 1 });
       // The Tuesday before March's last Sunday.
       await waitUntil(spring.minus({ days: (spring.weekday % 7) + 5 }).toMillis());
       const first = await schedule(table, { at: "Friday 20:00", repeat: "weekly" });
@@ -92,7 +100,9 @@ onBothPlatforms(
       expect(second.startsAt - first.startsAt).toBe(7 * DAY - 60 * MINUTE);
 
       await world.idle();
-      await world.restart(() => world.outage(second.startsAt + 7 * DAY + 16 * MINUTE - world.now()));
+      await world.restart(() =>
+        world.outage(second.startsAt + 7 * DAY + 16 * MINUTE - world.now()),
+      );
       await shown("was skipped. The bot was down");
       const third = await announced(table, second);
       expect(third.startsAt - second.startsAt).toBe(14 * DAY);
@@ -114,7 +124,9 @@ onBothPlatforms(
       const { ann, bob, channel, shown } = table;
       const first = await schedule(table, { at: "in 11 minutes", repeat: "weekly" });
       await ann.command(channel, "match");
-      expect((await bob.command(channel, "race")).text).toMatch(/Ann or an admin can end it sooner with \/race.cancel/);
+      expect((await bob.command(channel, "race")).text).toMatch(
+        /Ann or an admin can end it sooner with \/race.cancel/,
+      );
       await waitUntil(first.startsAt - 10 * MINUTE);
       await shown("opens when the game in this channel ends");
       await world.wait(10 * MINUTE);
@@ -149,7 +161,9 @@ onBothPlatforms(
       const { id, startsAt } = await schedule(table, { at: "in 59 days at 20:00" });
       const live = await connect(world.redis.url);
       await world.idle();
-      await expect.poll(async () => (await runtime.agenda.at(id)) - world.now()).toBeGreaterThan(DAY);
+      await expect
+        .poll(async () => (await runtime.agenda.at(id)) - world.now())
+        .toBeGreaterThan(DAY);
       await table.ann.press(await table.shown("Game night"), "I’m in");
       await table.shown("1 is in");
       expect(await live.pttl(receiptsKey(id))).toBeGreaterThan(startsAt - world.now());
@@ -199,7 +213,9 @@ onBothPlatforms(
       for (const days of [2, 3, 4, 5]) expect(await ask(days)).toContain("Scheduled");
       expect(await ask(6)).toContain("5 nights are scheduled");
       const listed = await host.command(channel, "cancel");
-      expect((await host.press(listed, "Cancel night 1")).text).toContain("Cancelled the game night");
+      expect((await host.press(listed, "Cancel night 1")).text).toContain(
+        "Cancelled the game night",
+      );
       expect(await ask(6)).toContain("Scheduled");
     });
   },

@@ -2,9 +2,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { checkDiscord } from "../../bot/discord/application.ts";
 import { connect } from "../../jobs/redis/connection.ts";
 import { createPeople } from "../../jobs/store/people.ts";
-import { APP } from "../stand-ins/slack/world.ts";
 import type { DiscordStandIn } from "../stand-ins/discord/index.ts";
 import type { SlackPlatform } from "../stand-ins/slack/index.ts";
+import { APP } from "../stand-ins/slack/world.ts";
 import { PRACTICE, raceOf, shortest } from "../support/drawn.ts";
 import { onScreen, shownIn, walk } from "../support/table.ts";
 import { onBothPlatforms, startWorld } from "../support/world.ts";
@@ -14,37 +14,42 @@ type Newcomer = Awaited<ReturnType<DiscordStandIn["newcomer"]>>;
 
 const DAY = 86_400_000;
 
-onBothPlatforms((world) => {
-  test("a newcomer is welcomed once, and its buttons work", async () => {
-    const { space, channel } = await world.chat.newcomer();
-    const [ann, admin] = [space.person("Ann"), space.person("Admin", { admin: true })];
-    const welcome = await shownIn(channel, WELCOME);
-    expect(welcome.text).toMatch(/Jev is a fast decision model.*Press Play to race Jev/);
-    await world.idle();
-    await world.restart();
-    await world.restart(() => world.outage(40 * DAY));
-    await world.idle();
-    expect(channel.messages()).toHaveLength(1);
+onBothPlatforms(
+  (world) => {
+    test("a newcomer is welcomed once, and its buttons work", async () => {
+      const { space, channel } = await world.chat.newcomer();
+      const [ann, admin] = [space.person("Ann"), space.person("Admin", { admin: true })];
+      const welcome = await shownIn(channel, WELCOME);
+      expect(welcome.text).toMatch(/Jev is a fast decision model.*Press Play to race Jev/);
+      await world.idle();
+      await world.restart();
+      await world.restart(() => world.outage(40 * DAY));
+      await world.idle();
+      expect(channel.messages()).toHaveLength(1);
 
-    expect((await ann.press(welcome, "Post the daily here")).text).toMatch(/admin/);
-    await admin.press(welcome, "Put hop cards in threads");
-    await admin.press(welcome, "Post the daily here");
-    expect(await world.bot.runtime.spaces.settings(`${world.chat.name}:${space.id}`)).toMatchObject({
-      cards: "thread",
-      dailyChannel: channel.id,
+      expect((await ann.press(welcome, "Post the daily here")).text).toMatch(/admin/);
+      await admin.press(welcome, "Put hop cards in threads");
+      await admin.press(welcome, "Post the daily here");
+      expect(
+        await world.bot.runtime.spaces.settings(`${world.chat.name}:${space.id}`),
+      ).toMatchObject({
+        cards: "thread",
+        dailyChannel: channel.id,
+      });
+      await ann.press(welcome, "Play");
+      await onScreen(ann, "is on");
     });
-    await ann.press(welcome, "Play");
-    await onScreen(ann, "is on");
-  });
 
-  test("a space that had the bot already is not welcomed, and its help has Play", async () => {
-    const { ann, channel } = await world.table();
-    await world.restart();
-    await world.idle();
-    expect(channel.messages()).toEqual([]);
-    expect((await ann.press(await ann.command(channel, "help"), "Play")).text).toContain("is on");
-  });
-}, { env: PRACTICE });
+    test("a space that had the bot already is not welcomed, and its help has Play", async () => {
+      const { ann, channel } = await world.table();
+      await world.restart();
+      await world.idle();
+      expect(channel.messages()).toEqual([]);
+      expect((await ann.press(await ann.command(channel, "help"), "Play")).text).toContain("is on");
+    });
+  },
+  { env: PRACTICE },
+);
 
 test("Discord: a server that added the bot while it was down is welcomed, unless it has played", async () => {
   const world = await worldOn("discord");
@@ -69,7 +74,10 @@ test("Discord: an older invite still plays, and doctor and a host are told what 
   discord.withhold("mentionRoles");
   const { admin, space, channel } = await world.table();
   const ask = (mentionable: boolean) =>
-    admin.command(channel, "match", { at: "Friday 20:00", ping: space.role("Racers", { mentionable }).mention });
+    admin.command(channel, "match", {
+      at: "Friday 20:00",
+      ping: space.role("Racers", { mentionable }).mention,
+    });
   expect((await ask(false)).text).toContain("would not notify that role");
   expect((await ask(true)).text).toContain("Scheduled");
   expect(await checkDiscord(world.settings)).toMatchObject({
