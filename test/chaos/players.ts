@@ -182,7 +182,7 @@ async function pick({ dice, moves }: Club, person: Person, panel: Seen) {
   const seen = await answerTo(person.pick(panel, link));
   const hop = hopOf(panel);
   if (seen && !/⚠️|Try again/.test(seen.text) && hopOf(seen) !== hop) {
-    const game = /pick\.([A-Za-z0-9]{20})/.exec(JSON.stringify(panel.payload))?.[1] ?? "";
+    const [, game] = panel.buttons.Read.split(".");
     moves.push({ person, game, hop, link });
   }
   return seen;
