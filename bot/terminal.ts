@@ -1,3 +1,8 @@
+import { duration } from "../core/format.ts";
+import { RETRY_POLICY, type RetryPolicy } from "../core/retry.ts";
+import { SERVICE_TEXT } from "../core/service-error.ts";
+import { english } from "../core/words/text.ts";
+
 export const EXIT = {
   done: 0,
   notReached: 1,
@@ -35,3 +40,14 @@ export function tell(...lines: readonly string[]): void {
   if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
   process.stderr.write(`${printable(lines.join("\n"))}\n`);
 }
+
+/** Retries as the bot does, and says what it is waiting for. */
+export const SPOKEN_RETRY: RetryPolicy = {
+  ...RETRY_POLICY,
+  onWait({ service, status }, waitMs) {
+    const cause = status === undefined ? "" : ` (HTTP ${status})`;
+    tell(
+      `Waiting for ${english(SERVICE_TEXT[service])}${cause}. Trying again in ${duration(waitMs)}.`,
+    );
+  },
+};

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { SERVICE_WORDS } from "./models/words.ts";
 import { english, type Text } from "./words/text.ts";
+import { SERVICE_WORDS } from "./words/words.ts";
 
 export const Service = z.enum(["wiki", "jev", "chat-model", "site"]);
 export type Service = z.infer<typeof Service>;

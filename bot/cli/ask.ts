@@ -13,8 +13,8 @@ import { retrying } from "../../core/retry.ts";
 import { ServiceError } from "../../core/service-error.ts";
 import { english, sentences } from "../../core/words/text.ts";
 import { InputError, type Settings } from "../settings.ts";
-import { EXIT, print, printJson, tell } from "../terminal.ts";
-import { SPOKEN_RETRY, withClients } from "./clients.ts";
+import { EXIT, print, printJson, SPOKEN_RETRY, tell } from "../terminal.ts";
+import { withClients } from "./clients.ts";
 
 export interface AskOptions {
   readonly pages?: number | undefined;

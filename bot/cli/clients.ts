@@ -1,22 +1,7 @@
-import { duration } from "../../core/format.ts";
-import { RETRY_POLICY, type RetryPolicy } from "../../core/retry.ts";
-import { SERVICE_TEXT } from "../../core/service-error.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
-import { english } from "../../core/words/text.ts";
 import type { Settings } from "../settings.ts";
 import { tell } from "../terminal.ts";
 import type { ConnectedRacers } from "../wiring/racers.ts";
-
-/** Retries as the bot does, and says what it is waiting for. */
-export const SPOKEN_RETRY: RetryPolicy = {
-  ...RETRY_POLICY,
-  onWait({ service, status }, waitMs) {
-    const cause = status === undefined ? "" : ` (HTTP ${status})`;
-    tell(
-      `Waiting for ${english(SERVICE_TEXT[service])}${cause}. Trying again in ${duration(waitMs)}.`,
-    );
-  },
-};
 
 interface Clients {
   /** The configured wiki, in `WIKI_LANG`. */

@@ -21,11 +21,10 @@ import { ServiceError } from "../../core/service-error.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
 import { english } from "../../core/words/text.ts";
 import { InputError } from "../settings.ts";
-import { tell } from "../terminal.ts";
+import { SPOKEN_RETRY, tell } from "../terminal.ts";
 import { confirmModels } from "../wiring/check-models.ts";
 import type { ConnectedRacers } from "../wiring/racers.ts";
 import type { Mode } from "./arguments.ts";
-import { SPOKEN_RETRY } from "./clients.ts";
 
 /** A course, with its pages frozen as they are first read. */
 export interface Track {

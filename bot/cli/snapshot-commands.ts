@@ -23,7 +23,7 @@ export function addSnapshotCommands(program: Command, launch: Run): void {
   onTwoWords(program, snapshot, async (verb, source) => {
     if (verb.toLowerCase() !== "add") throw misused(snapshot);
     await launch(async (settings) =>
-      (await import("./add-snapshot.ts")).addSnapshot(settings, source),
+      (await import("../setup/add-snapshot.ts")).addSnapshot(settings, source),
     );
   });
 }

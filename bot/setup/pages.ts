@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { basename } from "node:path";
 import { ServiceError } from "../../core/service-error.ts";
-import { prepareSnapshot } from "../cli/add-snapshot.ts";
 import { InputError } from "../settings.ts";
 import { checkWiki } from "../wiring/wikis.ts";
+import { prepareSnapshot } from "./add-snapshot.ts";
 import type { Values } from "./env-store.ts";
 import { agree, ask, askChecked, dropTypedKeys, say } from "./prompts.ts";
 import { type Step, settingsOf, turnOff, unset } from "./step.ts";

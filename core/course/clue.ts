@@ -1,8 +1,5 @@
 // A riddle's clue is a list of parts: the opening, and then one sentence each.
 
-/** Stands for a name, whatever its length. No chat's markup gives it a meaning. */
-export const BLANK = "▇▇▇";
-
 export const HOPS_PER_SENTENCE = 3;
 
 /** As much of a clue as is given to a runner who has made this many hops. */

@@ -1,9 +1,10 @@
-import { BLANK } from "../course/clue.ts";
-
 // What the models are asked, and the limits on it. The rest of this folder is plumbing.
 
 /** The state is `{ current, target }`. The options are link titles, with empty descriptions. */
 export const QUESTION = "Which of these links leads to the target article in the fewest hops?";
+
+/** Stands for a name in a clue, whatever its length. No chat's markup gives it a meaning. */
+export const BLANK = "▇▇▇";
 
 /** In a riddle the state is `{ current, clue }`, and the clue is all that tells of the target. */
 const RIDDLE_QUESTION = `The target article is the one that the clue describes or asks for. In the clue, ${BLANK} hides a name of the target. Which of these links is the target article, or else leads to it in the fewest hops?`;

@@ -33,10 +33,3 @@ export const COST_WORDS = catalogue("cost", {
   /** Stands in place of a sum of money, when a model's service gave no price. */
   unpriced: "unpriced",
 });
-
-/** Each stands inside a sentence, as in "Waiting for the wiki". */
-export const SERVICE_WORDS = catalogue("service", {
-  wiki: "the wiki",
-  chatModel: "the chat model",
-  site: "the site",
-});

@@ -9,3 +9,10 @@ export const QUANTITY_WORDS = catalogue("quantity", {
   hours: "{hours} h",
   hoursAndMinutes: "{hours} h {minutes} min",
 });
+
+/** Each stands inside a sentence, as in "Waiting for the wiki". */
+export const SERVICE_WORDS = catalogue("service", {
+  wiki: "the wiki",
+  chatModel: "the chat model",
+  site: "the site",
+});

@@ -7,8 +7,8 @@ import { count } from "../../../core/format.ts";
 import { retrying } from "../../../core/retry.ts";
 import type { Wiki } from "../../../core/wiki/wiki.ts";
 import { InputError } from "../../settings.ts";
+import { SPOKEN_RETRY } from "../../terminal.ts";
 import type { Mode } from "../arguments.ts";
-import { SPOKEN_RETRY } from "../clients.ts";
 import { type BadRow, badRows, type Pair, parsePairs } from "./pairs.ts";
 import type { BenchCourse } from "./summary.ts";
 

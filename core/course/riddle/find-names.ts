@@ -1,6 +1,6 @@
+import { BLANK } from "../../models/question.ts";
 import { withoutQualifier } from "../../wiki/titles.ts";
 import type { Article } from "../../wiki/wiki.ts";
-import { BLANK } from "../clue.ts";
 import { isFormOf, isSameWord, isSmall, type Word, wordsOf } from "./word-forms.ts";
 
 // Finds an article's names in a text, in any script.

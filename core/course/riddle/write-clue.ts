@@ -1,8 +1,9 @@
 import { clip } from "../../format.ts";
+import { BLANK } from "../../models/question.ts";
 import { type RichText, unmarked } from "../../reading/document.ts";
 import { sentencesOf } from "../../wiki/first-sentence.ts";
 import type { Article, ArticleText } from "../../wiki/wiki.ts";
-import { BLANK, joinSentences } from "../clue.ts";
+import { joinSentences } from "../clue.ts";
 import { blanked, findPhrases, findWord, foreignFinder, namesOf } from "./find-names.ts";
 import { isAboutNames, withOtherNames } from "./other-names.ts";
 
@@ -65,9 +66,10 @@ export function writeClue(
 
 /** From the lead on, and past the first headings, since some leads are one short sentence. */
 function openingParagraphs({ page, document }: ArticleText): RichText[] {
-  const all = document.sections.slice(0, MAX_PARAGRAPHS).flatMap(({ blocks }) => blocks).flatMap((block) =>
-    block.type === "paragraph" ? [block.text] : [],
-  );
+  const all = document.sections
+    .slice(0, MAX_PARAGRAPHS)
+    .flatMap(({ blocks }) => blocks)
+    .flatMap((block) => (block.type === "paragraph" ? [block.text] : []));
   const lettersIn = (text: string): string => text.replace(/\P{L}/gu, "");
   const opening = lettersIn(page.lead).slice(0, 20);
   const at = all.findIndex((text) => lettersIn(unmarked(text)).includes(opening));

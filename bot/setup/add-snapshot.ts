@@ -13,9 +13,8 @@ import { indexableSnapshot } from "../../core/wiki/snapshot/index-snapshot.ts";
 import { openSnapshotFile } from "../../core/wiki/snapshot/snapshot-file.ts";
 import { envLine } from "../env-file.ts";
 import { InputError, type Settings } from "../settings.ts";
-import { print, tell } from "../terminal.ts";
+import { print, SPOKEN_RETRY, tell } from "../terminal.ts";
 import { asInputError, contentsOf, indexSetting, progressLines } from "../wiring/disk-wikis.ts";
-import { SPOKEN_RETRY } from "./clients.ts";
 
 /** Someone is watching, and a wrong address should not keep them for minutes. */
 const LOOK_UP_MS = 5000;
