@@ -40,9 +40,11 @@ export type Period = (typeof PERIODS)[number];
 export function periodOf(period: Period, date: string): string {
   if (period === "all") return "all";
   if (period === "month") return date.slice(0, 7);
-  return DateTime.fromMillis(Date.parse(date), { zone: "UTC", locale: "en" }).toFormat(
-    "kkkk-'W'WW",
-  );
+  // A week is in the year of its Thursday, and day 0 was one.
+  const thursday = Math.floor((utcDay(Date.parse(date)) + 3) / 7) * 7;
+  const year = dateOf(thursday).slice(0, 4);
+  const week = Math.floor((thursday - utcDay(Date.parse(year))) / 7) + 1;
+  return `${year}-W${`${week}`.padStart(2, "0")}`;
 }
 
 export function periodAt(period: Period, at: number, timeZone: string): string {

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { PERIODS } from "../calendar.ts";
 
 const Id = z.string().regex(/^[A-Za-z0-9]{1,32}$/);
+
+const Name = z.string().regex(/^[A-Za-z0-9-]{1,32}$/);
 
 const whole = z
   .string()
@@ -81,14 +82,23 @@ const Click = z.union([
       whole,
     ])
     .transform(([verb, match, n]) => ({ do: verb, match, n })),
-  /** On a leaderboard. */
+  /** On a leaderboard. Its period is written as it could be typed: `week`, `2027-01`, `champions`. */
   z
-    .tuple([z.enum(["board", "post"]), z.enum(PERIODS), whole])
+    .tuple([z.enum(["board", "post"]), Name, whole])
     .transform(([verb, period, page]) => ({ do: verb, period, page })),
   /** On a history: one player's or, with no id, the whole space's. */
   z
     .tuple([z.literal("history"), whole, Id.optional()])
     .transform(([verb, page, whose]) => ({ do: verb, page, whose })),
+  /** Confirms an admin's action, or with "ask" offers it. `on` is a game, a trace, a table or a page of the log. */
+  z
+    .tuple([
+      z.enum(["admin", "ask"]),
+      z.enum(["void", "restore", "bar", "unbar", "export", "log"]),
+      Name,
+      Id.optional(),
+    ])
+    .transform(([verb, deed, on, whose]) => ({ do: verb, deed, on, whose })),
   z.tuple([z.literal("forget")]).transform(([verb]) => ({ do: verb })),
   /** On the help's two screens. */
   z.tuple([z.literal("rules")]).transform(([verb]) => ({ do: verb })),
@@ -106,6 +116,7 @@ const Click = z.union([
 export type Click = z.infer<typeof Click>;
 export type PanelClick = Extract<Click, { player: string }>;
 export type MatchClick = Extract<Click, { match: string }>;
+export type AdminClick = Extract<Click, { deed: string }>;
 export type BoardClick = Exclude<Extract<Click, { game: string }>, PanelClick>;
 
 export function writeClick(click: Click): string {
@@ -115,6 +126,7 @@ export function writeClick(click: Click): string {
   if ("match" in click) return [click.do, click.match, click.n].join(".");
   if (click.do === "welcome") return `${click.do}.${click.step}`;
   if (click.do === "mode") return `${click.do}.${click.mode}`;
+  if ("deed" in click) return [click.do, click.deed, click.on, click.whose].filter(Boolean).join(".");
   if (click.do === "history")
     return [click.do, click.page, ...(click.whose ? [click.whose] : [])].join(".");
   return "period" in click ? [click.do, click.period, click.page].join(".") : click.do;

@@ -2,6 +2,7 @@ import { dotted, type Text } from "../words/text.ts";
 import { BEST_OF_A_DAY, COURSES_A_DAY, dateScoredFor, isPastTheDaysCourses } from "./day.ts";
 import type { Finish, Result } from "./result.ts";
 import { type Row, ratingOf, STARTING_RATING } from "./row.ts";
+import { midMonth } from "./span.ts";
 import { EARNED_WORDS as WORDS } from "./words.ts";
 
 /** What one result changed for a player, when it was counted. */
@@ -35,7 +36,7 @@ export function gainOf(finish: Finish, result: Result, month: Change, allTime: C
     points: finish.points,
     added,
     limit: added === finish.points ? undefined : result.formerScoring ? "former" : limit,
-    rating,
+    rating: result.pointsOnly ? undefined : rating,
     ratingChange: (rating ?? before) - before,
   };
 }
@@ -66,7 +67,6 @@ function pointsText({ points, added, limit }: Gain): Text {
 }
 
 function placeText(place: number, { date, isThisMonth }: Earned): Text {
-  // The middle of a month is in that month in every time zone.
-  const month = Date.parse(`${date.slice(0, 7)}-15`);
+  const month = midMonth(date);
   return isThisMonth ? WORDS.placeThisMonth({ place }) : WORDS.placeInMonth({ place, month });
 }

@@ -1,5 +1,5 @@
 import { PERIODS, type Period } from "../calendar.ts";
-import { type Button, buttons, type Card, card, heading, note, text } from "../cards/card.ts";
+import { type Block, type Button, buttons, type Card, card, heading, note, text } from "../cards/card.ts";
 import { writeClick } from "../cards/click.ts";
 import { INDENT, nameOf, type ViewContext } from "../cards/pieces.ts";
 import { CARD_WORDS } from "../cards/words.ts";
@@ -7,28 +7,33 @@ import { someOf } from "../words/quantities.ts";
 import { bold, dotted, type Text } from "../words/text.ts";
 import { BEST_OF_A_DAY, COURSES_A_DAY } from "./day.ts";
 import { racerOfRow } from "./result.ts";
-import { type Row, ratingOf } from "./row.ts";
-import { STANDINGS_WORDS as WORDS } from "./words.ts";
+import type { Row } from "./row.ts";
+import { type Span, spanText, writeSpan } from "./span.ts";
+import { SEASON_WORDS, STANDINGS_WORDS as WORDS } from "./words.ts";
 
 export const ROWS_A_PAGE = 10;
 
-export interface Standing {
+/** What places a runner in a table. */
+export interface Ranked {
   readonly id: string;
   readonly place: number;
+  readonly points: number;
+  /** As it stood after their last result in that table. */
+  readonly rating?: number | undefined;
+}
+
+export interface Standing extends Ranked {
   readonly row: Row;
-  /** The same runner's row for all time, which holds the rating. */
-  readonly allTime: Row | undefined;
 }
 
 /** One page of a leaderboard. */
-export interface Table {
-  readonly period: Period;
+export interface Table extends Span {
   /** From 0. */
   readonly page: number;
   /** The page's rows, and the asker's and the rival's wherever they stand, in order. */
   readonly standings: readonly Standing[];
   readonly runners: number;
-  /** This month's races that count, against the space's rival. */
+  /** That month's races that count, against the space's rival. */
   readonly season: { readonly rival: string; readonly humans: number; readonly racer: number };
 }
 
@@ -55,30 +60,30 @@ export function leaderboard(
   { player: asker, waiting, canShare }: Asker,
   context: ViewContext,
 ): Card {
-  const { period, page, runners, standings, season } = table;
+  const { period, from, page, runners, standings, season } = table;
   const pages = Math.ceil(runners / ROWS_A_PAGE);
+  const span = writeSpan(table);
   const turn = (label: Text, to: number): Button | false =>
-    to >= 0 && to < pages && { label, click: writeClick({ do: "board", period, page: to }) };
-  const others = PERIODS.filter((other) => other !== period).map((other) => ({
-    label: WORDS.period({ period: other }),
-    click: writeClick({ do: "board", period: other, page: 0 }),
-  }));
-  const share = { label: WORDS.share, click: writeClick({ do: "post", period, page: 0 }) };
+    to >= 0 && to < pages && { label, click: writeClick({ do: "board", period: span, page: to }) };
+  const share = { label: WORDS.share, click: writeClick({ do: "post", period: span, page: 0 }) };
+  const title = WORDS.title({ period: spanText(table) });
   const races = season.humans + season.racer;
+  const isPast = from !== undefined;
+  const isIn = standings.some(({ id }) => id === asker);
   return card(
-    WORDS.title({ period }),
-    heading(WORDS.title({ period })),
+    title,
+    heading(title),
     text(...standings.flatMap((one) => rowLines(table, one, asker, context))),
-    waiting.length > 0
-      ? text(["⏳ ", WORDS.waiting({ count: waiting.length, games: someOf(waiting, 2) })])
-      : !standings.some(({ id }) => id === asker) && text(WORDS.notListed),
-    races > 0 && text(WORDS.season({ rival: season.rival, won: season.humans, races })),
-    buttons(
-      turn(WORDS.previous, page - 1),
-      turn(WORDS.next, page + 1),
-      ...others,
-      canShare && runners > 0 && share,
-    ),
+    isPast && runners === 0 && text(WORDS.noResults),
+    !isPast &&
+      (waiting.length > 0
+        ? text(["⏳ ", WORDS.waiting({ count: waiting.length, games: someOf(waiting, 2) })])
+        : !isIn && text(WORDS.notListed)),
+    races > 0 &&
+      !(isPast && period === "week") &&
+      text((isPast ? WORDS.pastSeason : WORDS.season)({ rival: season.rival, won: season.humans, races })),
+    buttons(turn(WORDS.previous, page - 1), turn(WORDS.next, page + 1), canShare && runners > 0 && share),
+    periodButtons(span),
     note(
       dotted(
         period === "all"
@@ -91,16 +96,31 @@ export function leaderboard(
   );
 }
 
+/** Leads to each table but the one that is `shown`. */
+export function periodButtons(shown: string): Block {
+  const labels = {
+    ...Object.fromEntries(PERIODS.map((period) => [period, WORDS.period({ period })])),
+    "last-month": WORDS.lastMonth,
+    champions: SEASON_WORDS.champions,
+  };
+  return buttons(
+    ...Object.entries(labels).map(
+      ([period, label]) =>
+        period !== shown && { label, click: writeClick({ do: "board", period, page: 0 }) },
+    ),
+  );
+}
+
 function rowLines(
   { period, season: { rival } }: Table,
-  { id, place, row, allTime }: Standing,
+  { id, place, row, ...figures }: Standing,
   asker: string | undefined,
   context: ViewContext,
 ): Text[] {
   const racer = racerOfRow(id);
   const mark = racer !== undefined ? " 🤖" : id === asker ? [" ", WORDS.you] : "";
   const duels = row.against[rival];
-  const figure = rankingFigure(period, { points: row.points ?? 0, rating: ratingOf(allTime) });
+  const figure = rankingFigure(period, figures);
   return [
     dotted([bold([`${place}. `, nameOf({ runner: id, racer }, context)]), mark], figure),
     [

@@ -22,6 +22,8 @@ export interface Row {
   /** The rest is kept for all time only. */
   readonly skill?: { readonly mu: number; readonly sigma: number };
   readonly matchWins?: number;
+  /** Knockouts won, which are not among the matches. */
+  readonly cups?: number;
   /** Over the arrivals whose course had a known par. */
   readonly overPar?: { readonly runs: number; readonly hops: number };
   readonly bestRuns?: readonly BestRun[];
@@ -56,6 +58,16 @@ export function streakWith(
   return streakOf(row, daily.previousDay) + Number(row?.streak?.lastDay !== daily.day);
 }
 
+/** A voided daily neither adds to a streak nor breaks it. */
+export function overVoidedDaily(
+  row: Row,
+  daily: { readonly day: number; readonly previousDay: number },
+): Row {
+  const { streak } = row;
+  const isAlive = streak && streak.lastDay >= daily.previousDay && streak.lastDay < daily.day;
+  return isAlive ? { ...row, streak: { ...streak, lastDay: daily.day } } : row;
+}
+
 export const STARTING_RATING = 1000;
 
 /** The same on openskill's scale, in which skills are stored. */
@@ -72,10 +84,19 @@ export function ratingOf(row: Row | undefined): number | undefined {
 /** Stored scores are multiples of this. Format 2 split ties by wins for fun, in the digits below. */
 export const RANK_UNIT = 1e5;
 
+// Each part of a score has digits of its own. A rating stays within a few thousand, and may be negative.
+const RATING_ROOM = 1e5;
+const RATING_ZERO = 50_000;
+
 /** What a table ranks by: points, which all time has none of, and then rating. */
 export function rankScore(row: Row, allTime: Row | undefined): number {
   const rating = ratingOf(allTime);
-  // Each part has digits of its own. A rating stays within a few thousand, and may be negative.
-  const byRating = rating === undefined ? 0 : rating + 50_000;
-  return ((row.points ?? 0) * 1e5 + byRating) * RANK_UNIT;
+  const byRating = rating === undefined ? 0 : rating + RATING_ZERO;
+  return ((row.points ?? 0) * RATING_ROOM + byRating) * RANK_UNIT;
+}
+
+/** The rating in a score: what the runner had after their last result in that table. */
+export function ratingInScore(score: number): number | undefined {
+  const byRating = Math.floor(score / RANK_UNIT) % RATING_ROOM;
+  return byRating === 0 ? undefined : byRating - RATING_ZERO;
 }

@@ -48,9 +48,9 @@ export function stats({ name, standing, streak, rivals, headToHead }: PlayerReco
     text(
       fact(
         WORDS.rating,
-        rating === undefined || place === undefined
+        rating === undefined
           ? STANDINGS_WORDS.unrated
-          : WORDS.ratingAndPlace({ rating, place }),
+          : place === undefined ? `${rating}` : WORDS.ratingAndPlace({ rating, place }),
       ),
       fact(STANDINGS_WORDS.counts, WORDS.winsInRaces({ wins: row.ratedWins, races: row.rated })),
       fact(
@@ -58,6 +58,7 @@ export function stats({ name, standing, streak, rivals, headToHead }: PlayerReco
         WORDS.winsInRaces({ wins: row.friendlyWins, races: row.friendlies }),
       ),
       fact(WORDS.matchesWon, `${row.matchWins ?? 0}`),
+      row.cups !== undefined && fact(WORDS.cups, `${row.cups}`),
       ...against,
       headToHead && fact(WORDS.headToHead, WORDS.headToHeadScore({ ...headToHead, name })),
       overPar &&

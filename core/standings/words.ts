@@ -2,7 +2,11 @@ import { catalogue } from "../words/catalogue.ts";
 
 export const STANDINGS_WORDS = catalogue("standings", {
   period: "{period, select, week {This week} month {This month} other {All time}}",
-  title: "Leaderboard · {period, select, week {This week} month {This month} other {All time}}",
+  lastMonth: "Last month",
+  month: "{month, date, ::MMMMy}",
+  weekFrom: "Week from {date}",
+  title: "Leaderboard · {period}",
+  noResults: "Nobody has a result that counts in it.",
   rating: "rating {rating}",
   unrated: "no rating yet",
   counts: "Counts",
@@ -21,9 +25,32 @@ export const STANDINGS_WORDS = catalogue("standings", {
   page: "page {page} of {pages}",
   season:
     "This month, someone here beat {rival} in {won} of {races, plural, one {# race that counts} other {# races that count}}.",
+  pastSeason:
+    "In that month, someone here beat {rival} in {won} of {races, plural, one {# race that counts} other {# races that count}}.",
   you: "(you)",
   wins: "{wins, plural, one {# win} other {# wins}}",
   versus: "{won}–{lost} v {rival}",
+});
+
+export const SEASON_WORDS = catalogue("season", {
+  champions: "Champions",
+  noChampions: "Nobody has won a season yet. Each month’s champion is named on the 1st of the next.",
+  tieByRating:
+    "The tie on {points, plural, one {# point} other {# points}} went by rating: {ratings}.",
+  withRating: "{name} had {rating}",
+  withNoRating: "{name} had none",
+  tieShared:
+    "{names} share their place: they are level on {points, plural, one {# point} other {# points}} and on rating.",
+});
+
+/** The headings of a spreadsheet’s columns. */
+export const CSV_WORDS = catalogue("csv", {
+  place: "Place",
+  name: "Name",
+  points: "Points",
+  rating: "Rating",
+  wins: "Wins",
+  races: "Races that count",
 });
 
 export const STATS_WORDS = catalogue("stats", {
@@ -34,6 +61,7 @@ export const STATS_WORDS = catalogue("stats", {
   winsInRaces:
     "{wins, plural, one {# win} other {# wins}} in {races, plural, one {# race} other {# races}}",
   matchesWon: "Matches won",
+  cups: "Cups",
   against: "Against {rival}",
   wonAndLost: "won {won}, lost {lost}",
   headToHead: "Head to head",
@@ -80,6 +108,9 @@ export const HISTORY_WORDS = catalogue("history", {
   closes: "closes {when}",
   nobodyArrived: "Nobody arrived",
   noChampion: "No champion",
+  voided: "Voided by an admin",
+  runVoided: "voided",
+  runsVoided: "{count, plural, one {# run voided} other {# runs voided}}",
   won: "{count, plural, one {{names} won} other {{names} won}}",
   wonIn:
     "{count, plural, one {{names} won} other {{names} tied}} in {hops, plural, one {# hop} other {# hops}}",

@@ -90,7 +90,7 @@ export async function checkFile(lines: Lines): Promise<Contents> {
         const { game } = fold(entry.events);
         const space = spaceOf(game.place);
         ledgerOf(space);
-        if (jobsOf(game).hasResult?.(game)) resultSpaces.set(game.id, space);
+        if (jobsOf(game).credit?.(game)) resultSpaces.set(game.id, space);
         return [`game ${game.id}`];
       }
       case "space":
@@ -111,6 +111,8 @@ export async function checkFile(lines: Lines): Promise<Contents> {
         }
         ledgerOf(entry.space).push(entry.race);
         return [`the result of race ${entry.race}`];
+      case "moderation":
+        return [`the moderation of ${entry.space}`];
       case "presence":
         return [`the presence of ${entry.part}`];
       case "end":

@@ -7,6 +7,7 @@ import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { AGENDA } from "../store/agenda.ts";
 import { logKey } from "../store/logs.ts";
+import { moderationKeys } from "../store/moderation.ts";
 import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
 import { presenceKeys, readPause } from "../store/presence.ts";
 import { keysAfter } from "../store/scan.ts";
@@ -50,11 +51,13 @@ export async function* exportEntries(redis: Redis, now: () => number): AsyncGene
 async function* body(redis: Redis, store: Store, now: () => number): AsyncGenerator<Entry> {
   const readGame = gameReader(redis, now);
   const hasResult = new Map<string, boolean>();
+  const unsettled = new Set<string>();
   for await (const ids of keysAfter(redis, logKey(""))) {
     for (const read of await Promise.all(ids.map(readGame))) {
       if (!read || hasResult.has(read.game.id)) continue;
       const { game, entry } = read;
-      hasResult.set(game.id, Boolean(game.settled && jobsOf(game).hasResult?.(game)));
+      hasResult.set(game.id, Boolean(game.settled && jobsOf(game).credit?.(game)));
+      if (!game.settled) unsettled.add(game.id);
       yield entry;
     }
   }
@@ -68,6 +71,7 @@ async function* body(redis: Redis, store: Store, now: () => number): AsyncGenera
     for (const course of await redis.smembers(spaceKey(space, "seen"))) {
       yield { record: "seen", space, course };
     }
+    yield* readModeration(redis, store, space, unsettled);
     for (const race of await store.standings.ledger(space)) {
       if (hasResult.get(race)) yield { record: "result", space, race };
     }
@@ -137,6 +141,24 @@ async function readSpace(redis: Redis, store: Store, space: string): Promise<Ent
     morningAt,
     removalAt,
   };
+}
+
+/** The void of a game that had not settled when its log was read came later than the export. */
+async function* readModeration(
+  redis: Redis,
+  store: Store,
+  space: string,
+  unsettled: ReadonlySet<string>,
+): AsyncGenerator<Entry> {
+  const keys = moderationKeys(space);
+  const [all, barred, secret] = await Promise.all([
+    store.moderation.actions(space),
+    redis.smembers(keys.traces),
+    redis.get(keys.secret),
+  ]);
+  const actions = all.filter((action) => !("game" in action && unsettled.has(action.game)));
+  if (actions.length === 0) return;
+  yield { record: "moderation", space, actions, barred: barred.sort(), secret: secret ?? undefined };
 }
 
 async function* readPlayers(redis: Redis, space: string): AsyncGenerator<Entry> {

@@ -1,5 +1,6 @@
 import type { Redis } from "ioredis";
 import { jobsOf } from "../games/index.ts";
+import { recount } from "../games/recount.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { openStore, type Store } from "../store/store.ts";
@@ -53,7 +54,10 @@ export async function importFile(
     if (pending.push(now) === WRITES_AT_ONCE) await write(pending.splice(0));
   }
   await write(pending);
-  for (const space of spaces) await recount(store, contents.ledgers.get(space) ?? []);
+  for (const space of spaces) {
+    await countAll(store, contents.ledgers.get(space) ?? []);
+    await recount(store, space);
+  }
   await write([...bookings, ...mark(doneMark(contents))]);
   return spaces;
 }
@@ -86,9 +90,10 @@ async function spacesToWrite(
   return spaces;
 }
 
-async function recount(store: Store, ledger: readonly string[]): Promise<void> {
+async function countAll(store: Store, ledger: readonly string[]): Promise<void> {
   for (const id of ledger) {
     const game = (await store.logs.load(id))?.game;
-    if (game) await jobsOf(game).count?.(store, game);
+    const credit = game && jobsOf(game).credit?.(game);
+    if (credit) await store.standings.count(credit);
   }
 }

@@ -4,6 +4,7 @@ import { Id, Instant } from "../../core/games/events.ts";
 import { SpaceSettings } from "../../core/games/space-settings.ts";
 import { FORMAT } from "../../core/games/upgrade.ts";
 import { Platform } from "../../core/place.ts";
+import { AdminAction } from "../../core/standings/moderation.ts";
 import type { SectionPart } from "../../core/wiki/wiki.ts";
 import { SECTION_WORDS } from "../../core/wiki/words.ts";
 import { DeliveryRecord } from "../delivery/receipts.ts";
@@ -92,6 +93,14 @@ export const Entry = z.discriminatedUnion("record", [
     courses: z.array(z.string()),
   }),
   z.strictObject({ record: z.literal("seen"), space: SpaceName, course: z.string() }),
+  /** What a space's admins did. `barred` holds hashes of accounts, and `secret` is their key. */
+  z.strictObject({
+    record: z.literal("moderation"),
+    space: SpaceName,
+    actions: z.array(AdminAction),
+    barred: z.array(z.string()),
+    secret: z.string().optional(),
+  }),
   /** A space's results are counted in the order of their lines. */
   z.strictObject({ record: z.literal("result"), space: SpaceName, race: Id }),
   /** When a part of the bot was last up, so that the move stops players' clocks like any outage. */

@@ -6,6 +6,7 @@ import { AGENDA, MORNINGS, REMOVALS } from "../store/agenda.ts";
 import { claimsOf } from "../store/claims.ts";
 import { historyWrites } from "../store/history.ts";
 import { logKey } from "../store/logs.ts";
+import { moderationKeys } from "../store/moderation.ts";
 import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
 import { presenceKeys } from "../store/presence.ts";
 import { openingsKey } from "../store/standings.ts";
@@ -53,6 +54,8 @@ export function writesFor(entry: Entry): Writes {
     }
     case "seen":
       return only(["SADD", spaceKey(entry.space, "seen"), entry.course]);
+    case "moderation":
+      return moderationWrites(entry);
     case "presence": {
       const [beat, outages] = presenceKeys(entry.part);
       const past = entry.outages.map(({ from, to }) => ["RPUSH", outages, `${from}-${to}`]);
@@ -113,6 +116,16 @@ function spaceWrites(entry: EntryOf<"space">): Writes {
   ];
   const last = [...booking(MORNINGS, space, morningAt), ...booking(REMOVALS, space, removalAt)];
   return { space, now: { commands }, last };
+}
+
+function moderationWrites({ space, actions, barred, secret }: EntryOf<"moderation">): Writes {
+  const keys = moderationKeys(space);
+  const commands = [
+    ...actions.map((action) => ["RPUSH", keys.actions, JSON.stringify(action)]),
+    ...barred.map((trace) => ["SADD", keys.traces, trace]),
+    ...(secret === undefined ? [] : [["SET", keys.secret, secret]]),
+  ];
+  return { space, now: { unless: keys.actions, commands }, last: [] };
 }
 
 function booking(agenda: string, entry: string, at: number | undefined): Command[] {

@@ -1,9 +1,10 @@
 import { causeText } from "../../core/games/causes.ts";
 import { type Game, typeOf } from "../../core/games/index.ts";
-import { spaceOf } from "../../core/place.ts";
+import { hasChannel, spaceOf } from "../../core/place.ts";
 import { english } from "../../core/words/text.ts";
 import type { Runtime } from "../runtime.ts";
 import { jobsOf } from "./index.ts";
+import { bookSeason } from "./notice/seasons.ts";
 import { act, loadWhole } from "./referee.ts";
 
 /** How long a game that is in neither the standings nor the history can still be replayed or rematched. */
@@ -18,8 +19,10 @@ export async function settle(rt: Runtime, closedGame: Game): Promise<void> {
   const game: Game = { ...closedGame, settled: { type: "settled", at: rt.now(), ...findings } };
 
   const [isListed] = await Promise.all([rt.history.add(game), rt.budget.release(game)]);
-  if (books.hasResult?.(game)) await books.count?.(rt, game);
+  const credit = books.credit?.(game);
+  if (credit) await rt.standings.count(credit);
   else if (!isListed) await rt.logs.expire(id, KEPT_WITHOUT_RESULT_MS);
+  if (credit && hasChannel(game)) await bookSeason(rt, credit.space);
   // Claims go last, so whoever opens the next daily finds this one on record.
   await books.close?.(rt, game);
   await rt.claims.release(game);

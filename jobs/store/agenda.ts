@@ -9,6 +9,9 @@ export const MORNINGS = key("mornings");
 /** Spaces that removed the bot, by the time at which their data goes. */
 export const REMOVALS = key("removals");
 
+/** Spaces whose standings are to be counted again, by when a worker should take that over. */
+export const RECOUNTS = key("recounts");
+
 /** How long work may go unfinished before it is queued again. */
 export const RECHECK_MS = 5000;
 

@@ -1,25 +1,24 @@
 import type { Redis } from "ioredis";
-import { type Period, periodAt, periodOf } from "../../core/calendar.ts";
+import { dateAt, type Period, periodOf } from "../../core/calendar.ts";
+import type { Credit } from "../../core/standings/credit.ts";
 import { COURSES_A_DAY } from "../../core/standings/day.ts";
 import type { Earned, Gain } from "../../core/standings/earned.ts";
 import { ROWS_A_PAGE, type Standing, type Table } from "../../core/standings/leaderboard.ts";
-import { type Result, racerRow } from "../../core/standings/result.ts";
-import { NO_RESULTS, type Row, type Rows } from "../../core/standings/row.ts";
+import { racerRow } from "../../core/standings/result.ts";
+import { type Row, type Rows, ratingInScore } from "../../core/standings/row.ts";
 import type { AllTime } from "../../core/standings/stats.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
-import {
-  type RedisCommand,
-  resultWrites,
-  rowWrites,
-  seasonField,
-  tableOf,
-} from "./result-writes.ts";
+import { type Draft, ledgerKey, openDraft, revisionKey } from "./draft.ts";
+import { moderationKeys } from "./moderation.ts";
+import { cellsOf, changesOf, type RedisCommand, rowWrites, seasonField } from "./result-writes.ts";
 
 export interface TableQuery {
   /** With the space's zone, this says which week or month is meant. */
   readonly now: number;
   readonly timeZone: string;
+  /** The first day of another week or month, if that is meant. */
+  readonly from?: string | undefined;
   /** The racer whose row and season are shown. */
   readonly rival: string;
   /** From 0. One past the end gives the last. */
@@ -27,10 +26,12 @@ export interface TableQuery {
 }
 
 export interface Standings {
-  /** Adds a result, once however often it is asked. */
-  count(result: Result): Promise<void>;
-  /** Likewise for a match, which gives each of its champions a win. */
-  countMatch(space: string, match: string, champions: readonly string[]): Promise<void>;
+  /** Adds a game, once however often it is asked. */
+  count(credit: Credit): Promise<void>;
+  /** What these games added when they were counted, where that was kept. */
+  credits(space: string, games: readonly string[]): Promise<(Credit | undefined)[]>;
+  /** Begins to count the standings again. */
+  draft(space: string, hidden: ReadonlySet<string>): Promise<Draft>;
   /**
    * Which of the day's courses this is for a player, from 1, however often it is asked. All that
    * come too late to score get the same number.
@@ -39,7 +40,9 @@ export interface Standings {
   /** Undefined until the game is counted, and if it was just for fun. `today` is the space's date. */
   earned(space: string, game: string, player: string, today: string): Promise<Earned | undefined>;
   /** The ids of the games that were counted, in order. Counting them again gives the same rows. */
-  ledger(space: string): Promise<string[]>;
+  ledger(space: string, from?: number, most?: number): Promise<string[]>;
+  /** The first rows of a table, or all of it, by its name: "2027-01", "2027-W04" or "all". */
+  top(space: string, name: string, most?: number): Promise<Standing[]>;
   table(
     space: string,
     period: Period,
@@ -51,10 +54,11 @@ export interface Standings {
   headToHead(space: string, player: string, other: string): Promise<{ won: number; lost: number }>;
 }
 
-/** Ratings depend on order, so the rows are written only if no other result came between. */
+/** Ratings depend on order, so the rows are written only if no other result, and no recount, came between. */
 const COUNT = `
 if redis.call("ZSCORE", KEYS[1], ARGV[1]) then return 1 end
 if redis.call("ZCARD", KEYS[1]) ~= tonumber(ARGV[2]) then return 0 end
+if (redis.call("GET", KEYS[2]) or "") ~= ARGV[4] then return 0 end
 redis.call("ZADD", KEYS[1], ARGV[2], ARGV[1])
 for _, command in ipairs(cjson.decode(ARGV[3])) do redis.call(unpack(command)) end
 return 1`;
@@ -76,6 +80,11 @@ export function openingsKey(space: string): string {
   return spaceKey(space, "openings");
 }
 
+/** By game. A recount reads these, since folding every log again would take many times as long. */
+function creditsKey(space: string): string {
+  return spaceKey(space, "credits");
+}
+
 export function createStandings(redis: Redis): Standings {
   const write = script<number>(redis, COUNT);
   const noteOpening = script<number>(redis, NOTE_OPENING);
@@ -88,10 +97,16 @@ export function createStandings(redis: Redis): Standings {
   }
 
   /** Undefined for a runner who is not in the table. */
-  async function placeOf(space: string, name: string, id: string): Promise<number | undefined> {
+  async function rankOf(
+    space: string,
+    name: string,
+    id: string,
+  ): Promise<Pick<Standing, "place" | "rating"> | undefined> {
     const ranks = spaceKey(space, "ranks", name);
     const score = await redis.zscore(ranks, id);
-    return score === null ? undefined : (await redis.zcount(ranks, `(${score}`, "+inf")) + 1;
+    if (score === null) return undefined;
+    const ahead = await redis.zcount(ranks, `(${score}`, "+inf");
+    return { place: ahead + 1, rating: ratingInScore(Number(score)) };
   }
 
   async function standingsOf(
@@ -99,58 +114,49 @@ export function createStandings(redis: Redis): Standings {
     name: string,
     ids: readonly string[],
   ): Promise<Standing[]> {
-    const [rows, allTime] = await Promise.all([
-      rowsOf(space, name, ids),
-      rowsOf(space, "all", ids),
-    ]);
     const standings = await Promise.all(
-      [...rows].map(async ([id, row]) => {
-        const place = await placeOf(space, name, id);
-        return place === undefined ? [] : [{ id, row, allTime: allTime.get(id), place }];
+      [...(await rowsOf(space, name, ids))].map(async ([id, row]) => {
+        const rank = await rankOf(space, name, id);
+        return rank ? [{ id, row, points: row.points ?? 0, ...rank }] : [];
       }),
     );
-    return standings.flat();
+    return standings.flat().sort((a, b) => a.place - b.place);
   }
 
-  /** Enters a game in its space's ledger, with the writes that follow from the rows as they stand. */
-  async function enter(
-    space: string,
-    game: string,
-    writes: () => Promise<RedisCommand[]>,
-  ): Promise<void> {
-    const ledger = spaceKey(space, "results");
-    for (;;) {
-      const counted = await redis.zcard(ledger);
-      if (await write([ledger], [game, counted, JSON.stringify(await writes())])) return;
-    }
-  }
-
-  /** The rows of a result's runners in one period. Each is in the table of the day that it scores for. */
-  async function rowsBefore(result: Result, period: Period): Promise<Rows> {
-    const tables = new Map<string, string[]>();
-    for (const finish of result.finishes) {
-      const name = tableOf(finish, result, period);
-      const ids = tables.get(name) ?? [];
-      tables.set(name, ids);
-      ids.push(finish.row);
-    }
-    const found = await Promise.all(
-      [...tables].map(([name, ids]) => rowsOf(result.space, name, ids)),
+  /** All that counting a game writes, given the rows as they stand. */
+  async function writesOf(credit: Credit): Promise<RedisCommand[]> {
+    const { space, game } = credit;
+    const tables = [...Map.groupBy(cellsOf(credit), ({ table }) => table)].map(
+      async ([name, cells]) => [name, await rowsOf(space, name, cells.map(({ id }) => id))] as const,
     );
-    return new Map(found.flatMap((rows) => [...rows]));
+    const [hidden, found] = await Promise.all([
+      redis.smembers(moderationKeys(space).hidden).then((players) => new Set(players)),
+      Promise.all(tables).then((rows) => new Map(rows)),
+    ]);
+    const { rows, others } = changesOf(credit, ({ table, id }) => found.get(table)?.get(id));
+    return [
+      ...rows.flatMap((change) => rowWrites(space, change, hidden)),
+      ...others,
+      ["HSET", creditsKey(space), game, JSON.stringify(credit)],
+    ];
   }
 
   return {
-    count(result) {
-      return enter(result.space, result.game, async () => {
-        const [week, month, all] = await Promise.all([
-          rowsBefore(result, "week"),
-          rowsBefore(result, "month"),
-          rowsBefore(result, "all"),
-        ]);
-        return resultWrites(result, { week, month, all });
-      });
+    async count(credit) {
+      const [ledger, revision] = [ledgerKey(credit.space), revisionKey(credit.space)];
+      for (;;) {
+        const [counted, revised] = await Promise.all([redis.zcard(ledger), redis.get(revision)]);
+        const writes = JSON.stringify(await writesOf(credit));
+        if (await write([ledger, revision], [credit.game, counted, writes, revised ?? ""])) return;
+      }
     },
+
+    async credits(space, games) {
+      const found = games.length > 0 ? await redis.hmget(creditsKey(space), ...games) : [];
+      return found.map((json) => (json === null ? undefined : JSON.parse(json)));
+    },
+
+    draft: (space, hidden) => openDraft(redis, space, hidden),
 
     noteOpening: (space, player, date, course) =>
       noteOpening([openingsKey(space)], [player, date, course]),
@@ -160,51 +166,47 @@ export function createStandings(redis: Redis): Standings {
       if (stored === null) return undefined;
       const gain: Gain = JSON.parse(stored);
       const month = periodOf("month", gain.date);
-      const place = await placeOf(space, month, player);
+      const place = (await rankOf(space, month, player))?.place;
       return { ...gain, place, isThisMonth: month === periodOf("month", today) };
     },
 
-    countMatch: (space, match, champions) =>
-      enter(space, match, async () => {
-        const rows = await rowsOf(space, "all", champions);
-        return champions.flatMap((id) => {
-          const row = rows.get(id) ?? NO_RESULTS;
-          return rowWrites(space, "all", id, { ...row, matchWins: (row.matchWins ?? 0) + 1 }, row);
-        });
-      }),
+    ledger: (space, from = 0, most) =>
+      redis.zrange(ledgerKey(space), from, most === undefined ? -1 : from + most - 1),
 
-    ledger: (space) => redis.zrange(spaceKey(space, "results"), 0, -1),
+    top: async (space, name, most = 0) =>
+      standingsOf(space, name, await redis.zrevrange(spaceKey(space, "ranks", name), 0, most - 1)),
 
-    async table(space, period, asker, { now, timeZone, rival, page: wanted = 0 }) {
-      const name = periodAt(period, now, timeZone);
+    async table(space, period, asker, { now, timeZone, from, rival, page: wanted = 0 }) {
+      const date = from ?? dateAt(now, timeZone);
+      const name = periodOf(period, date);
       const ranks = spaceKey(space, "ranks", name);
       const [runners, [humans, racer]] = await Promise.all([
         redis.zcard(ranks),
         redis.hmget(
-          spaceKey(space, "season", periodAt("month", now, timeZone)),
+          spaceKey(space, "season", periodOf("month", date)),
           ...[true, false].map((won) => seasonField({ rival, won })),
         ),
       ]);
       const page = Math.max(0, Math.min(wanted, Math.ceil(runners / ROWS_A_PAGE) - 1));
       const listed = await redis.zrevrange(ranks, page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE - 1);
       const ids = [...new Set([...listed, racerRow(rival)].concat(asker ?? []))];
-      const standings = await standingsOf(space, name, ids);
       return {
         period,
+        from,
         page,
         runners,
-        standings: standings.sort((a, b) => a.place - b.place),
+        standings: await standingsOf(space, name, ids),
         season: { rival, humans: Number(humans), racer: Number(racer) },
       };
     },
 
     async allTime(space, id) {
-      const [rows, place] = await Promise.all([
+      const [rows, rank] = await Promise.all([
         rowsOf(space, "all", [id]),
-        placeOf(space, "all", id),
+        rankOf(space, "all", id),
       ]);
       const row = rows.get(id);
-      return row && { id, row, place };
+      return row && { id, row, place: rank?.place };
     },
 
     async headToHead(space, player, other) {

@@ -1,12 +1,13 @@
 import type { Redis } from "ioredis";
 import { createLimiter, type Limiter } from "../redis/limiter.ts";
-import { AGENDA, type Agenda, createAgenda, HORIZON_MS, MORNINGS, REMOVALS } from "./agenda.ts";
+import { AGENDA, type Agenda, createAgenda, HORIZON_MS, MORNINGS, RECOUNTS, REMOVALS } from "./agenda.ts";
 import { type Budget, createBudget } from "./budget.ts";
 import { type Claims, createClaims } from "./claims.ts";
 import type { Erasures } from "./erasures.ts";
 import { createErasures } from "./erasures.ts";
 import { createHistory, type PastGames } from "./history.ts";
 import { createLogs, type Logs, storedFormat } from "./logs.ts";
+import { createModeration, type Moderation } from "./moderation.ts";
 import { createPeople, type People } from "./people.ts";
 import { createPins, type Pins } from "./pins.ts";
 import { createPresence, type Presence } from "./presence.ts";
@@ -25,12 +26,14 @@ export interface Store {
   readonly spaces: Spaces;
   readonly standings: Standings;
   readonly history: PastGames;
+  readonly moderation: Moderation;
   readonly budget: Budget;
   readonly presence: Presence;
   readonly limiter: Limiter;
   readonly agenda: Agenda;
   readonly mornings: Agenda;
   readonly removals: Agenda;
+  readonly recounts: Agenda;
   readonly web: Web;
   readonly erasures: Erasures;
   readonly processes: Processes;
@@ -47,12 +50,14 @@ export async function openStore(redis: Redis): Promise<Store> {
     spaces: createSpaces(redis),
     standings: createStandings(redis),
     history: createHistory(redis),
+    moderation: createModeration(redis),
     budget: createBudget(redis),
     presence: createPresence(redis),
     limiter: createLimiter(redis),
     agenda: createAgenda(redis, AGENDA, HORIZON_MS),
     mornings: createAgenda(redis, MORNINGS, HORIZON_MS),
     removals: createAgenda(redis, REMOVALS, Infinity),
+    recounts: createAgenda(redis, RECOUNTS, HORIZON_MS),
     web: createWeb(redis),
     erasures: createErasures(redis),
     processes: createProcesses(redis),

@@ -4,7 +4,7 @@ import { spaceKey, WORKING_DATA_MS } from "../redis/keys.ts";
 import { createErasures } from "../store/erasures.ts";
 import { keysAfter, storedSpaces } from "../store/scan.ts";
 import { upgradeReceipts } from "./receipts.ts";
-import { listPastGames, takeFunOutOfTables, upgradeStandings } from "./standings.ts";
+import { bookSeasons, listPastGames, takeFunOutOfTables, upgradeStandings } from "./standings.ts";
 
 /** A change to stored keys. It may be killed at any point, and is then run again from its start. */
 export interface Migration {
@@ -24,6 +24,7 @@ export const MIGRATIONS: readonly Migration[] = [
   { name: "erasures", to: 2, run: (redis) => createErasures(redis).note() },
   { name: "leaderboards", to: 3, run: takeFunOutOfTables },
   { name: "histories", to: 3, run: listPastGames },
+  { name: "seasons", to: 3, run: forEachSpace(bookSeasons) },
 ];
 
 function forEachSpace(run: (redis: Redis, space: string) => Promise<void>): Migration["run"] {

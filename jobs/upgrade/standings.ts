@@ -1,12 +1,16 @@
 import type { Redis } from "ioredis";
 import { PERIODS, periodOf } from "../../core/calendar.ts";
-import { DamagedLog, type Game, typeOf } from "../../core/games/index.ts";
+import { typeOf } from "../../core/games/index.ts";
+import { hasChannel, placeIn } from "../../core/place.ts";
 import { addResult } from "../../core/standings/add-result.ts";
 import type { Result } from "../../core/standings/result.ts";
 import { isListed, NO_RESULTS, RANK_UNIT, type Row, rankScore } from "../../core/standings/row.ts";
+import { soundGame } from "../games/recount.ts";
 import { spaceKey } from "../redis/keys.ts";
+import { MORNINGS, REMOVALS } from "../store/agenda.ts";
+import { ledgerKey } from "../store/draft.ts";
 import { createHistory } from "../store/history.ts";
-import { createLogs, type Logs, logKey } from "../store/logs.ts";
+import { createLogs, logKey } from "../store/logs.ts";
 import { placingsOf, seasonField } from "../store/result-writes.ts";
 import { keysAfter } from "../store/scan.ts";
 
@@ -91,25 +95,22 @@ export async function takeFunOutOfTables(redis: Redis): Promise<void> {
 export async function listPastGames(redis: Redis): Promise<void> {
   const [logs, history] = [createLogs(redis), createHistory(redis)];
   for await (const ids of keysAfter(redis, logKey(""))) {
-    const games = await Promise.all(ids.map((id) => soundGame(logs, id)));
+    const games = await Promise.all(ids.map((id) => soundGame({ logs }, id)));
     await Promise.all(games.map((game) => game && history.add(game)));
   }
 }
 
-/** One damaged log must not stop an upgrade. */
-async function soundGame(logs: Logs, id: string): Promise<Game | undefined> {
-  try {
-    return (await logs.load(id))?.game;
-  } catch (error) {
-    if (error instanceof DamagedLog) return undefined;
-    throw error;
-  }
+/** Format 3 closes each space's seasons in its morning post, which only some had booked. */
+export async function bookSeasons(redis: Redis, space: string): Promise<void> {
+  const isLeaving = (await redis.zscore(REMOVALS, space)) !== null;
+  if (isLeaving || !hasChannel({ place: placeIn(space, "") })) return;
+  if (await redis.exists(ledgerKey(space))) await redis.zadd(MORNINGS, "NX", 0, space);
 }
 
 async function* resultsOf(redis: Redis, space: string): AsyncGenerator<Result> {
   const logs = createLogs(redis);
   for (const id of await redis.zrange(spaceKey(space, "results"), 0, -1)) {
-    const game = await soundGame(logs, id);
+    const game = await soundGame({ logs }, id);
     const result = game && typeOf(game).result?.(game);
     if (result) yield result;
   }

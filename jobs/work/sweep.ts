@@ -2,7 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { placeIn } from "../../core/place.ts";
 import { english } from "../../core/words/text.ts";
 import { jobsOf } from "../games/index.ts";
-import { scheduleMorning, todaysDaily } from "../games/race/daily.ts";
+import { postStandings, scheduleMorning, todaysDaily } from "../games/race/daily.ts";
+import { recount } from "../games/recount.ts";
 import { act, dispatch, isAllQueued, loadGame } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
 import { type Agenda, RECHECK_MS } from "../store/agenda.ts";
@@ -37,6 +38,7 @@ export async function sweep(rt: Runtime, signal: AbortSignal, isFit: () => boole
     keep(rt.agenda, GAMES_EVERY_MS, RECHECK_MS, checkGame),
     keep(rt.mornings, SPACES_EVERY_MS, SPACE_LEASE_MS, postMorning),
     keep(rt.removals, SPACES_EVERY_MS, SPACE_LEASE_MS, purge),
+    keep(rt.recounts, SPACES_EVERY_MS, SPACE_LEASE_MS, recount),
     clearErasures(rt, signal),
   ]);
 }
@@ -56,7 +58,7 @@ async function postMorning(rt: Runtime, space: string): Promise<void> {
     const place = placeIn(space, settings.dailyChannel);
     const daily = await todaysDaily(rt, place, settings);
     if ("broken" in daily) rt.log.warn({ space, why: english(daily.broken) }, "no daily today");
-  }
+  } else await postStandings(rt, space, settings);
   await scheduleMorning(rt, space, settings);
 }
 

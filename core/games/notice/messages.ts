@@ -1,14 +1,16 @@
-import { dateOf } from "../../calendar.ts";
-import { type Card, card, heading, note, text } from "../../cards/card.ts";
+import { dateOf, type Period } from "../../calendar.ts";
+import { type Button, buttons, type Card, card, heading, note, text } from "../../cards/card.ts";
+import { writeClick } from "../../cards/click.ts";
 import { BOARD, type Message } from "../../cards/message.ts";
-import { medal, nameOf, playerName, type ViewContext } from "../../cards/pieces.ts";
+import { medal, playerName, type ViewContext } from "../../cards/pieces.ts";
 import { CARD_WORDS } from "../../cards/words.ts";
 import { clip } from "../../format.ts";
 import { MARK_SQUARES, type Review } from "../../graph/review.ts";
-import { rankingFigure } from "../../standings/leaderboard.ts";
+import { type Ranked, rankingFigure } from "../../standings/leaderboard.ts";
 import { racerOfRow } from "../../standings/result.ts";
-import { STANDINGS_WORDS } from "../../standings/words.ts";
-import { someOf } from "../../words/quantities.ts";
+import { PODIUM_PLACES, rowName, rowNames, tieTexts } from "../../standings/season.ts";
+import { monthText, spanText, writeSpan } from "../../standings/span.ts";
+import { SEASON_WORDS, STANDINGS_WORDS } from "../../standings/words.ts";
 import { bold, dotted, sentences, type Text } from "../../words/text.ts";
 import type { Viewpoint } from "../race/panel/viewpoint.ts";
 import { isRunning } from "../race/race.ts";
@@ -58,37 +60,65 @@ export function noticeMessages({ about, closed, place }: Notice, context: ViewCo
   if (closed && closed.outcome !== "finished") return [];
   if (about.what === "welcome")
     return [{ key: BOARD, card: welcomeCard(about.rivals, place.platform) }];
+  if (about.what === "season") return [{ key: BOARD, card: seasonCard(about, context) }];
   if (about.what !== "run") return [{ key: BOARD, card: topCard(about, context) }];
   const [name, line] = [playerName(about.player, context), shareWords(about.line)];
   return [{ key: BOARD, card: card(dotted(name, line), text(bold(name), line)) }];
 }
 
 function topCard(
-  { what, top: { period, rows, runners }, provisional }: Extract<Notice["about"], { top: TopRows }>,
+  { what, top, provisional }: Extract<Notice["about"], { top: TopRows }>,
   context: ViewContext,
 ): Card {
+  const { period, rows, runners } = top;
   const isRecap = what === "recap";
-  const title = isRecap ? WORDS.lastWeek : STANDINGS_WORDS.title({ period });
-  const named = (id: string): Text => nameOf({ runner: id, racer: racerOfRow(id) }, context);
-  const lines = rows.map(({ id, place, ...figures }) =>
-    dotted(
-      [`${medal(place)} `, bold(named(id)), racerOfRow(id) ? " 🤖" : ""],
-      rankingFigure(period, figures),
-    ),
-  );
+  const title = isRecap ? WORDS.lastWeek : STANDINGS_WORDS.title({ period: spanText(top) });
   const winners = rows.filter(({ place, points }) => place === 1 && points > 0);
   const won = (provisional ? WORDS.leadsTheWeek : WORDS.wonTheWeek)({
     count: winners.length,
-    winners: someOf(
-      winners.map(({ id }) => named(id)),
-      3,
-    ),
+    winners: rowNames(winners, context),
   });
   return card(
     title,
     heading(title),
     isRecap && winners.length > 0 && text(sentences(bold(won), WORDS.pointsStartAgain)),
-    text(...lines),
+    text(...rows.map((row) => rowLine(period, row, context))),
+    isRecap && text(...tieTexts(rows, context)),
     runners > rows.length && note(STANDINGS_WORDS.listed({ count: runners })),
+  );
+}
+
+function seasonCard(
+  { from, rows, racer, provisional }: Extract<Notice["about"], { what: "season" }>,
+  context: ViewContext,
+): Card {
+  const winners = rows.filter(({ place }) => place === 1);
+  const values = { count: winners.length, winners: rowNames(winners, context), month: monthText(from) };
+  const title = provisional ? WORDS.leadsTheSeason(values) : ["🏆 ", WORDS.wonTheSeason(values)];
+  const podium = rows.filter(({ place }) => place <= PODIUM_PLACES);
+  const show = (label: Text, period: string): Button => ({
+    label,
+    click: writeClick({ do: "board", period, page: 0 }),
+  });
+  return card(
+    title,
+    heading(title),
+    text(...podium.map((row) => rowLine("month", row, context))),
+    text(
+      ...tieTexts(rows, context),
+      racer && WORDS.racerScored({ racer: rowName(racer, context), points: racer.points }),
+      provisional ? WORDS.championTomorrow : WORDS.newSeason,
+    ),
+    buttons(
+      show(WORDS.wholeTable, writeSpan({ period: "month", from })),
+      show(SEASON_WORDS.champions, "champions"),
+    ),
+  );
+}
+
+function rowLine(period: Period, row: Ranked, context: ViewContext): Text {
+  return dotted(
+    [`${medal(row.place)} `, bold(rowName(row, context)), racerOfRow(row.id) ? " 🤖" : ""],
+    rankingFigure(period, row),
   );
 }

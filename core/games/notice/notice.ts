@@ -17,12 +17,18 @@ export const ShareLine = z.object({
 });
 export type ShareLine = z.infer<typeof ShareLine>;
 
+const Ranked = z.object({
+  id: z.string(),
+  place: z.int(),
+  points: z.number(),
+  rating: z.int().optional(),
+});
+
 /** The top of a leaderboard, as it stood. */
 export const TopRows = z.object({
   period: z.enum(PERIODS),
-  rows: z.array(
-    z.object({ id: z.string(), place: z.int(), points: z.number(), rating: z.int().optional() }),
-  ),
+  from: z.iso.date().optional(),
+  rows: z.array(Ranked),
   runners: z.int(),
 });
 export type TopRows = z.infer<typeof TopRows>;
@@ -37,6 +43,15 @@ export const Noted = Opening.extend({
       top: TopRows,
       /** A game that scores for the recap's week was still open. */
       provisional: z.boolean().optional(),
+    }),
+    z.object({
+      what: z.literal("season"),
+      from: z.iso.date(),
+      /** The podium, and then anyone who missed it on a tie. */
+      rows: z.array(Ranked),
+      /** The racer with the most points. */
+      racer: Ranked.optional(),
+      provisional: z.boolean(),
     }),
   ]),
 });
@@ -65,16 +80,17 @@ export const NOTICE: GameType<Notice, NoticeEvent, CommonAction> = {
   work: () => [],
   nextDeadlineMs: ({ at }, now) => at + WORTH_POSTING_MS - now,
   holds: () => ({}),
-  people: ({ about }) =>
-    about.what === "welcome"
-      ? []
-      : about.what === "run"
-        ? [about.player]
-        : about.top.rows.map(({ id }) => id).filter((id) => !racerOfRow(id)),
+  people: ({ about }) => namedIn(about).filter((id) => !racerOfRow(id)),
   awaitsAnnouncement: ({ closed }) => !closed,
   unseen: [],
   label: () => "notice",
 };
+
+function namedIn(about: Notice["about"]): string[] {
+  if (about.what === "welcome") return [];
+  if (about.what === "run") return [about.player];
+  return (about.what === "season" ? about : about.top).rows.map(({ id }) => id);
+}
 
 function applyToNotice(notice: Notice, event: NoticeEvent): Notice {
   if (event.type === "noted") throw new Error("A notice opens once.");

@@ -8,7 +8,14 @@ export const NOTICE_WORDS = catalogue("notice", {
   wonTheWeek: "{count, plural, one {{winners} won the week.} other {{winners} won the week.}}",
   leadsTheWeek:
     "{count, plural, one {{winners} leads last week, with a challenge still to close.} other {{winners} lead last week, with a challenge still to close.}}",
-  pointsStartAgain: "Points start again today.",
+  pointsStartAgain: "The week’s points start again today.",
+  wonTheSeason:
+    "{count, plural, one {{winners} is the champion of {month}} other {{winners} are the champions of {month}}}",
+  leadsTheSeason: "{count, plural, one {{winners} leads {month}} other {{winners} lead {month}}}",
+  racerScored: "{racer} 🤖 set the pace, with {points, plural, one {# point} other {# points}}.",
+  championTomorrow: "A challenge from that month is still open, so the champion is named tomorrow.",
+  newSeason: "A new season has begun.",
+  wholeTable: "Whole table",
 });
 
 /** `play` names a button, `rivals` are racers' names, and `help` is a command. */

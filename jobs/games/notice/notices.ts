@@ -4,8 +4,7 @@ import { typeOf } from "../../../core/games/index.ts";
 import { NOTICE, type Noted, type TopRows } from "../../../core/games/notice/notice.ts";
 import type { SpaceSettings } from "../../../core/games/space-settings.ts";
 import { type Place, spaceOf } from "../../../core/place.ts";
-import { ROWS_A_PAGE, type Table } from "../../../core/standings/leaderboard.ts";
-import { ratingOf } from "../../../core/standings/row.ts";
+import { type Ranked, ROWS_A_PAGE, type Table } from "../../../core/standings/leaderboard.ts";
 import type { Runtime } from "../../runtime.ts";
 import { derivedGameId } from "../../store/ids.ts";
 import { defaultRivalNames, openGame } from "../open-game.ts";
@@ -37,14 +36,12 @@ export async function postNotice(
   return true;
 }
 
-export function topRows({ period, runners, standings }: Table): TopRows {
-  const rows = standings.slice(0, ROWS_A_PAGE).map(({ id, place, row, allTime }) => ({
-    id,
-    place,
-    points: row.points ?? 0,
-    rating: ratingOf(allTime),
-  }));
-  return { period, runners, rows };
+export function topRows({ period, from, runners, standings }: Table): TopRows {
+  return { period, from, runners, rows: standings.slice(0, ROWS_A_PAGE).map(rankedOnly) };
+}
+
+export function rankedOnly({ id, place, points, rating }: Ranked): Ranked {
+  return { id, place, points, rating };
 }
 
 /**
@@ -64,15 +61,23 @@ export async function postRecap(
   const sunday = { now: dailyBegins(today - 1, settings), timeZone, rival };
   const table = await rt.standings.table(spaceOf(place), "week", undefined, sunday);
   if (table.runners === 0) return undefined;
-  // A course scores for the day on which it was opened, and a challenge can close a day later.
-  const provisional = (await openGames(rt, spaceOf(place))).some(
-    (game) =>
-      dateAt(game.at, timeZone) < dateOf(today) && typeOf(game).awaitedResults?.(game).length,
-  );
+  const provisional = await awaitsResultsFromBefore(rt, spaceOf(place), settings, dateOf(today));
   await postNotice(rt, place, [today], { what: "recap", top: topRows(table), provisional }, after);
   return noticeId(place, "recap", [today]);
 }
 
-function noticeId(place: Place, what: Noted["about"]["what"], occasion: Occasion): string {
+/** A course scores for the day on which it was opened, and a challenge can close a day later. */
+export async function awaitsResultsFromBefore(
+  rt: Runtime,
+  space: string,
+  { timeZone }: SpaceSettings,
+  date: string,
+): Promise<boolean> {
+  return (await openGames(rt, space)).some(
+    (game) => dateAt(game.at, timeZone) < date && typeOf(game).awaitedResults?.(game).length,
+  );
+}
+
+export function noticeId(place: Place, what: Noted["about"]["what"], occasion: Occasion): string {
   return derivedGameId(spaceOf(place), what, ...occasion);
 }

@@ -19,12 +19,13 @@ export const RACE_JOBS: GameJobs<Race> = {
     return findRoutes(rt, race);
   },
 
-  hasResult: (race) => resultOf(race) !== undefined,
+  credit: resultOf,
 
-  async count({ standings }, race) {
-    const result = resultOf(race);
-    if (result) await standings.count(result);
-  },
+  without: (race, players) => ({
+    ...race,
+    runs: new Map([...race.runs].filter(([runner]) => !players.includes(runner))),
+    leavers: [...race.leavers, ...players],
+  }),
 
   async close(rt, race) {
     await Promise.all([

@@ -6,7 +6,7 @@ import { placesIn } from "../../../core/games/race/places.ts";
 import { playersOf, type Race } from "../../../core/games/race/race.ts";
 import { seenBy } from "../../../core/games/race/sealing.ts";
 import type { SpaceSettings } from "../../../core/games/space-settings.ts";
-import { type Place, spaceOf } from "../../../core/place.ts";
+import { type Place, placeIn, spaceOf } from "../../../core/place.ts";
 import { notReadyText } from "../../../core/racers/choice.ts";
 import type { Row } from "../../../core/standings/row.ts";
 import { streakOf, streakWith } from "../../../core/standings/row.ts";
@@ -14,6 +14,7 @@ import type { Text } from "../../../core/words/text.ts";
 import type { Runtime } from "../../runtime.ts";
 import { DAILY_CLAIM } from "../../store/claims.ts";
 import { postRecap } from "../notice/notices.ts";
+import { awaitsChampion, postSeason } from "../notice/seasons.ts";
 import { defaultRivals } from "../open-game.ts";
 import { act, loadRace } from "../referee.ts";
 import { settle } from "../settle.ts";
@@ -44,9 +45,8 @@ export async function todaysDaily(
   const lastId = await rt.spaces.lastDaily(space);
   const last = lastId === undefined ? undefined : await loadRace(rt, lastId);
   const board = { ...place, channel: settings.dailyChannel ?? place.channel };
-  // Whoever opens the daily posts the week first, or a player's command could get ahead of it.
-  const recap =
-    settings.dailyChannel === undefined ? undefined : await postRecap(rt, board, settings, lastId);
+  // Whoever opens the daily posts these first, or a player's command could get ahead of them.
+  const after = await postStandings(rt, space, settings);
   if (last?.daily && last.daily.day >= day && !isFromTheFuture(last, rt.now())) {
     return { nextAt: dailyBegins(last.daily.day + 1, settings) };
   }
@@ -62,7 +62,7 @@ export async function todaysDaily(
   const opening = await startRace(rt, {
     kind: "daily",
     place: board,
-    after: recap ?? lastId,
+    after,
     settings,
     racers,
     lang: settings.lang ?? rt.defaultLang,
@@ -81,6 +81,24 @@ export async function todaysDaily(
   if ("game" in opening) return { race: opening.game };
   // Someone else opened it in the same moment.
   return todaysDaily(rt, place, settings);
+}
+
+/**
+ * Posts the week and the season, on the mornings that have them, after yesterday's result. Gives
+ * the game whose posts come last.
+ */
+export async function postStandings(
+  rt: Runtime,
+  space: string,
+  settings: SpaceSettings,
+): Promise<string | undefined> {
+  await stillOpen(rt, space);
+  const { dailyChannel } = settings;
+  const yesterday = await rt.spaces.lastDaily(space);
+  const week =
+    dailyChannel && (await postRecap(rt, placeIn(space, dailyChannel), settings, yesterday));
+  const after = week || yesterday;
+  return (await postSeason(rt, space, settings, after)) ?? after;
 }
 
 /** The last day before today's daily that a streak had to include. */
@@ -124,7 +142,7 @@ export async function currentStreak(
   return streakOf(row, await previousDay(rt, place, settings));
 }
 
-/** Books the next morning post, or drops it if the space wants none. */
+/** Books the next morning post, or drops it if the space has neither a daily channel nor a season to close. */
 export async function scheduleMorning(
   rt: Runtime,
   space: string,
@@ -136,7 +154,8 @@ export async function scheduleMorning(
     open?.closesAt !== undefined && !isFromTheFuture(open, rt.now())
       ? open.closesAt
       : dailyBegins(dailyAt(rt.now(), settings) + 1, settings);
-  await rt.mornings.set(space, settings.dailyChannel === undefined ? Infinity : next);
+  const wanted = settings.dailyChannel !== undefined || (await awaitsChampion(rt, space, settings));
+  await rt.mornings.set(space, wanted ? next : Infinity);
 }
 
 /** A new hour or zone can shorten a day or skip it, and that must cost no streak. */
