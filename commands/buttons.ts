@@ -4,6 +4,7 @@ import { spaceOf } from "../core/place.ts";
 import { loadGame, loadWhole } from "../jobs/games/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { forget } from "./admin/forget.ts";
+import { pressAsAdmin } from "./admin/moderation/buttons.ts";
 import { cancelGame } from "./cancel.ts";
 import type { Caller, Reply } from "./command.ts";
 import type { Onward } from "./game-commands.ts";
@@ -33,6 +34,7 @@ export async function press(
   if (click.do === "modes") return showModes(caller);
   if (click.do === "mode") return requestRace(rt, caller, "live", { mode: click.mode });
   if (click.do === "history") return turnHistory(rt, caller, click.whose, click.page);
+  if ("deed" in click) return pressAsAdmin(rt, caller, click);
   if ("period" in click) {
     return click.do === "post"
       ? shareLeaderboard(rt, caller, click.period)

@@ -5,6 +5,7 @@ import { spaceOf } from "../core/place.ts";
 import { inWords, type Locale } from "../core/words/text.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { noteInstalled, noteInstalledOnlyIn } from "./admin/installed.ts";
+import { checkNotBarred } from "./admin/moderation/bar.ts";
 import { press } from "./buttons.ts";
 import { createClickRate } from "./click-rate.ts";
 import { type Caller, type Command, type Commands, type Reply, wordReply } from "./command.ts";
@@ -29,10 +30,11 @@ export function createCommands(rt: Runtime): Commands {
     localeOf,
     run: (caller, command) => answer(caller, () => run(rt, caller, command)),
     click: (caller, written, typed) =>
-      answer(caller, () => {
+      answer(caller, async () => {
         const clicked = readClick(written);
         if (!clicked) throw unknownButton(caller);
         clickRate(caller, MOVES.includes(clicked.do) ? "move" : "other");
+        await checkNotBarred(rt, caller, clicked.do);
         return press(rt, caller, clicked, typed);
       }),
     suggest: (caller, command, option) =>
@@ -61,6 +63,7 @@ async function run(rt: Runtime, caller: Caller, command: Command): Promise<Reply
   if (declared.only && !(await caller.isAdmin())) {
     throw new Refused("not-admin", declared.only.refusal);
   }
+  await checkNotBarred(rt, caller, declared.name);
   return declared.run(rt, caller, command);
 }
 

@@ -2,6 +2,7 @@ import { cancel } from "../cancel.ts";
 import type { Reply } from "../command.ts";
 import { command } from "../table/declaration.ts";
 import { offerToForget } from "./forget.ts";
+import { MODERATION_COMMANDS } from "./moderation/commands.ts";
 import { changeSettings, SETTINGS } from "./settings.ts";
 import { ADMIN_WORDS as WORDS } from "./words.ts";
 
@@ -25,6 +26,7 @@ export const ADMIN_COMMANDS = [
     options: SETTINGS,
     run: (rt, caller, given): Promise<Reply> => changeSettings(rt, caller, given),
   }),
+  ...MODERATION_COMMANDS,
   command({
     name: "forget",
     description: WORDS.forget,

@@ -20,6 +20,7 @@ export async function offerToForget(rt: Runtime, caller: Caller): Promise<Reply>
     WORDS.erasing,
     await whenOffDisk(rt),
     WORDS.resultsStay,
+    (await rt.moderation.isBarred(spaceOf(caller.place), caller.user)) && WORDS.barStays,
     caller.place.platform !== "web" && WORDS.messagesStay,
   );
   return { card: say(warning, erase) };
@@ -28,15 +29,19 @@ export async function offerToForget(rt: Runtime, caller: Caller): Promise<Reply>
 export async function forget(rt: Runtime, caller: Caller): Promise<Reply> {
   const space = spaceOf(caller.place);
   const player = await rt.people.find(space, caller.user);
-  const open = player === undefined ? [] : await openGames(rt, space);
-  for (const game of open) {
-    if (player && typeOf(game).players?.(game).includes(player))
-      await commandsOf(game).withdraw?.(rt, caller, game, player);
-  }
+  if (player !== undefined) await withdrawEverywhere(rt, caller, player);
   await dropHost(rt, space, caller.user);
   await rt.people.erase(space, caller.user);
   await rt.erasures.note();
   return { card: say(sentences(WORDS.erased, await whenOffDisk(rt))) };
+}
+
+/** Ends a player's part in every open game. */
+export async function withdrawEverywhere(rt: Runtime, who: Caller, player: string): Promise<void> {
+  for (const game of await openGames(rt, spaceOf(who.place))) {
+    if (typeOf(game).players?.(game).includes(player))
+      await commandsOf(game).withdraw?.(rt, who, game, player);
+  }
 }
 
 async function whenOffDisk(rt: Runtime): Promise<Text> {

@@ -14,6 +14,7 @@ export const ADMIN_WORDS = catalogue("admin", {
   offDiskLater:
     "The last copy on the bot’s disk goes when the database’s host next rewrites its files; any backups keep theirs.",
   resultsStay: "Your results stay as those of “a former player”, so that others’ are whole.",
+  barStays: "You stay barred: a keyed hash of your account is kept for that, with no name.",
   messagesStay: "Messages already posted stay as they are.",
   erased: "Your data here is erased.",
 });

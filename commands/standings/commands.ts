@@ -6,6 +6,15 @@ import { showLeaderboard, showStats } from "./standings.ts";
 import { STANDINGS_REPLIES } from "./words.ts";
 
 const { week, month, allTime } = CHOICE_WORDS;
+const { lastWeek, lastMonth, champions } = STANDINGS_REPLIES;
+
+export const PERIOD_CHOICES = wordedChoices({
+  week,
+  month,
+  all: allTime,
+  "last week": lastWeek,
+  "last month": lastMonth,
+});
 
 export const STANDINGS_COMMANDS = [
   command({
@@ -18,9 +27,9 @@ export const STANDINGS_COMMANDS = [
     options: {
       period: {
         kind: "text",
-        description: WORDS.period,
+        description: STANDINGS_REPLIES.period,
         unnamed: true,
-        choices: wordedChoices({ week, month, all: allTime }),
+        choices: [...PERIOD_CHOICES, ...wordedChoices({ champions })],
       },
     },
     run: (rt, caller, { period }): Promise<Reply> => showLeaderboard(rt, caller, period),

@@ -9,6 +9,7 @@ import {
   historyCard,
 } from "../../core/standings/history.ts";
 import type { OpenGame } from "../../core/standings/listing.ts";
+import { voidsIn } from "../../core/standings/moderation.ts";
 import { openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Person, Reply } from "../command.ts";
@@ -83,17 +84,20 @@ async function contextOf(
     ...open.flatMap(({ starter, opponent }) => [starter, opponent]),
     ...past.flatMap(({ winners }) => winners),
   ].filter((id) => id !== undefined);
-  const [names, { timeZone }] = await Promise.all([
+  const [names, { timeZone }, actions] = await Promise.all([
     rt.people.names(space, named),
     rt.spaces.settings(space),
+    rt.moderation.actions(space),
   ]);
   const { publicUrl } = rt;
   return {
     names,
     timeZone,
     now: rt.now(),
+    voids: voidsIn(actions),
     seesEveryone: hasChannel(caller),
     addressOf(listed) {
+      if (!hasChannel(caller)) return `#race/${listed.game}`;
       const hasReplay = "winners" in listed && listed.subject.kind !== "match";
       return publicUrl && hasReplay ? `${publicUrl}/replay/${listed.game}` : undefined;
     },

@@ -1,4 +1,3 @@
-import type { Period } from "../../core/calendar.ts";
 import { say } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
 import { shareLineOf } from "../../core/games/notice/messages.ts";
@@ -11,7 +10,7 @@ import { checkChannel } from "../admission.ts";
 import type { Caller, Reply } from "../command.ts";
 import { streakIn, viewpointOf } from "../race/panel.ts";
 import { byRule, Refused } from "../refusals.ts";
-import { tableFor } from "./standings.ts";
+import { spanOf, tableFor } from "./standings.ts";
 import { STANDINGS_REPLIES as WORDS } from "./words.ts";
 
 /** What people ask the bot to say in public: Share, and Remind me. */
@@ -37,10 +36,11 @@ export async function shareRun(rt: Runtime, caller: Caller, race: Race): Promise
 export async function shareLeaderboard(
   rt: Runtime,
   caller: Caller,
-  period: Period,
+  period: string,
 ): Promise<Reply> {
   await checkChannel(rt, caller);
-  const top = topRows(await tableFor(rt, caller, period, undefined, 0));
+  const span = await spanOf(rt, caller, period);
+  const top = topRows(await tableFor(rt, caller, span, undefined, 0));
   if (top.runners === 0) throw new Refused("no-results", WORDS.nothingToShare);
   const occasion = [caller.place.channel, period, Math.floor(rt.now() / SHARE_EVERY_MS)];
   const posted = await postNotice(rt, caller.place, occasion, { what: "leaderboard", top });

@@ -1,11 +1,13 @@
-import type { Period } from "../../core/calendar.ts";
-import { foldText } from "../../core/fold-text.ts";
+import { dateAt, periodOf } from "../../core/calendar.ts";
 import { clip } from "../../core/format.ts";
 import { gameView, typeOf } from "../../core/games/index.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { leaderboard, type Table } from "../../core/standings/leaderboard.ts";
+import { championsCard } from "../../core/standings/season.ts";
+import { asksForChampions, readSpan, type Span, spanText } from "../../core/standings/span.ts";
 import { stats } from "../../core/standings/stats.ts";
 import type { Text } from "../../core/words/text.ts";
+import { crownedSeasons } from "../../jobs/games/notice/seasons.ts";
 import { defaultRivalNames } from "../../jobs/games/open-game.ts";
 import { currentStreak } from "../../jobs/games/race/daily.ts";
 import { openGames } from "../../jobs/games/referee.ts";
@@ -14,11 +16,21 @@ import type { Caller, Person, Reply } from "../command.ts";
 import { Refused } from "../refusals.ts";
 import { STANDINGS_REPLIES as WORDS } from "./words.ts";
 
-const TYPED_PERIODS: readonly (readonly [Period, RegExp])[] = [
-  ["week", /^(this )?week(ly)?$/],
-  ["month", /^((this )?(month(ly)?|season))?$/],
-  ["all", /^all([ -]?time)?$/],
-];
+/** The table that someone means, with its name. */
+export async function spanOf(
+  rt: Runtime,
+  { place }: Caller,
+  typed: string,
+): Promise<Span & { readonly name: string }> {
+  const today = dateAt(rt.now(), (await rt.spaces.settings(spaceOf(place))).timeZone);
+  const span = readSpan(typed, today, rt.locale.tag);
+  const refuse = (message: Text): Refused =>
+    new Refused("bad-period", message, { field: "period" });
+  if (!span) throw refuse(WORDS.badPeriod({ typed: clip(typed, 40) }));
+  const { period, from = today } = span;
+  if (from > today) throw refuse(WORDS.notBegun({ period: spanText(span) }));
+  return { ...span, name: periodOf(period, from) };
+}
 
 export async function showLeaderboard(
   rt: Runtime,
@@ -26,16 +38,12 @@ export async function showLeaderboard(
   typed = "",
   page = 0,
 ): Promise<Reply> {
-  const [period] = TYPED_PERIODS.find(([, words]) => words.test(foldText(typed))) ?? [];
-  if (!period) {
-    throw new Refused("bad-period", WORDS.badPeriod({ typed: clip(typed, 40) }), {
-      field: "period",
-    });
-  }
+  if (asksForChampions(typed)) return showChampions(rt, spaceOf(caller.place), page);
+  const span = await spanOf(rt, caller, typed);
   const space = spaceOf(caller.place);
   const asker = await rt.people.find(space, caller.user);
   const waiting = asker === undefined ? [] : await gamesAwaitedBy(rt, space, asker);
-  const table = await tableFor(rt, caller, period, asker, page);
+  const table = await tableFor(rt, caller, span, asker, page);
   const names = await rt.people.names(
     space,
     table.standings.map(({ id }) => id),
@@ -43,6 +51,12 @@ export async function showLeaderboard(
   return {
     card: leaderboard(table, { player: asker, waiting, canShare: hasChannel(caller) }, { names }),
   };
+}
+
+async function showChampions(rt: Runtime, space: string, page: number): Promise<Reply> {
+  const seasons = await crownedSeasons(rt, space);
+  const champions = seasons.flatMap(({ champions }) => champions.map(({ id }) => id));
+  return { card: championsCard(seasons, page, { names: await rt.people.names(space, champions) }) };
 }
 
 async function gamesAwaitedBy(rt: Runtime, space: string, player: string): Promise<Text[]> {
@@ -54,7 +68,7 @@ async function gamesAwaitedBy(rt: Runtime, space: string, player: string): Promi
 export async function tableFor(
   rt: Runtime,
   { place }: Caller,
-  period: Period,
+  { period, from }: Span,
   asker: string | undefined,
   page: number,
 ): Promise<Table> {
@@ -63,6 +77,7 @@ export async function tableFor(
   return rt.standings.table(spaceOf(place), period, asker, {
     now: rt.now(),
     timeZone: settings.timeZone,
+    from,
     rival,
     page,
   });

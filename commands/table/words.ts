@@ -25,7 +25,6 @@ export const COMMAND_WORDS = catalogue("command", {
   courses: "Your own, as in: Coffee -> Moon; Tea -> Mars",
   leaderboard: "This server’s standings",
   leaderboardInHelp: "the standings",
-  period: "week, month or all",
   stats: "A player’s record",
   statsInHelp: "one player’s record",
   user: "Whose record, if not yours",

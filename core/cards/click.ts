@@ -90,10 +90,10 @@ const Click = z.union([
   z
     .tuple([z.literal("history"), whole, Id.optional()])
     .transform(([verb, page, whose]) => ({ do: verb, page, whose })),
-  /** Confirms an admin's action, or with "ask" offers it. `on` is a game, a trace, a table or a page of the log. */
+  /** Offers an admin's action, or confirms it. `on` is a game, a trace, a table or a page of the log. */
   z
     .tuple([
-      z.enum(["admin", "ask"]),
+      z.enum(["admin", "confirm"]),
       z.enum(["void", "restore", "bar", "unbar", "export", "log"]),
       Name,
       Id.optional(),
@@ -126,7 +126,8 @@ export function writeClick(click: Click): string {
   if ("match" in click) return [click.do, click.match, click.n].join(".");
   if (click.do === "welcome") return `${click.do}.${click.step}`;
   if (click.do === "mode") return `${click.do}.${click.mode}`;
-  if ("deed" in click) return [click.do, click.deed, click.on, click.whose].filter(Boolean).join(".");
+  if ("deed" in click)
+    return [click.do, click.deed, click.on, click.whose].filter(Boolean).join(".");
   if (click.do === "history")
     return [click.do, click.page, ...(click.whose ? [click.whose] : [])].join(".");
   return "period" in click ? [click.do, click.period, click.page].join(".") : click.do;

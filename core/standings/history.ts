@@ -23,6 +23,7 @@ import { durationText, listOf } from "../words/quantities.ts";
 import { bold, dotted, type Text } from "../words/text.ts";
 import { QUANTITY_WORDS } from "../words/words.ts";
 import type { OpenGame, Part, PastGame, Subject } from "./listing.ts";
+import type { Voided } from "./moderation.ts";
 import { racerOfRow } from "./result.ts";
 import { STANDINGS_WORDS, HISTORY_WORDS as WORDS } from "./words.ts";
 
@@ -52,6 +53,8 @@ export interface HistoryContext extends ViewContext {
   readonly timeZone: string;
   /** Whether the reader may list other people's games. */
   readonly seesEveryone: boolean;
+  /** By game. */
+  readonly voids: ReadonlyMap<string, Voided>;
   /** The address at which a game can be seen, if it has one. */
   addressOf(game: OpenGame | PastGame): string | undefined;
 }
@@ -112,17 +115,22 @@ function pastLines(game: HistoryEntry, { whose, asker }: History, context: Histo
   const { at, part, players } = game;
   const date: Text = { text: dateAt(at, context.timeZone), time: { at, as: "date" } };
   const name = whose === undefined || whose === asker ? WORDS.you : playerName(whose, context);
+  const { whole, players: voided = [] } = context.voids.get(game.game) ?? {};
+  const result = part && (voided.includes(whose ?? asker ?? "") ? WORDS.runVoided : partText(part));
   return [
     titleLine(game, context),
     [
       INDENT,
-      dotted(outcomeText(game, context), part && WORDS.part({ name, result: partText(part) })),
+      whole
+        ? WORDS.voided
+        : dotted(outcomeText(game, context), result && WORDS.part({ name, result })),
     ],
     [
       INDENT,
       dotted(
         date,
         players > 1 && CARD_WORDS.players({ players }),
+        !whole && voided.length > 0 && WORDS.runsVoided({ count: voided.length }),
         !game.counts && STANDINGS_WORDS.forFun,
       ),
     ],
@@ -130,19 +138,19 @@ function pastLines(game: HistoryEntry, { whose, asker }: History, context: Histo
 }
 
 function titleLine(game: OpenGame | PastGame, context: HistoryContext): Text {
-  const title = titleOf(game.subject);
+  const title = subjectTitle(game.subject);
   const url = context.addressOf(game);
   return url === undefined ? bold(title) : { text: title, url, bold: true };
 }
 
-function titleOf(subject: Subject): Text {
+export function subjectTitle(subject: Subject): Text {
   if (subject.kind === "match") return WORDS.match({ rounds: subject.rounds });
   const course = chain([subject.start, subject.target], COURSE_LENGTH);
   if (subject.day !== undefined) return WORDS.daily({ date: dateOf(subject.day), course });
   return subject.kind === "challenge" ? WORDS.challenge({ course }) : course;
 }
 
-function outcomeText(
+export function outcomeText(
   { subject, winners, winnerCount: count, hops }: PastGame,
   context: ViewContext,
 ): Text {

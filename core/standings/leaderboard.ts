@@ -1,5 +1,14 @@
 import { PERIODS, type Period } from "../calendar.ts";
-import { type Block, type Button, buttons, type Card, card, heading, note, text } from "../cards/card.ts";
+import {
+  type Block,
+  type Button,
+  buttons,
+  type Card,
+  card,
+  heading,
+  note,
+  text,
+} from "../cards/card.ts";
 import { writeClick } from "../cards/click.ts";
 import { INDENT, nameOf, type ViewContext } from "../cards/pieces.ts";
 import { CARD_WORDS } from "../cards/words.ts";
@@ -81,8 +90,18 @@ export function leaderboard(
         : !isIn && text(WORDS.notListed)),
     races > 0 &&
       !(isPast && period === "week") &&
-      text((isPast ? WORDS.pastSeason : WORDS.season)({ rival: season.rival, won: season.humans, races })),
-    buttons(turn(WORDS.previous, page - 1), turn(WORDS.next, page + 1), canShare && runners > 0 && share),
+      text(
+        (isPast ? WORDS.pastSeason : WORDS.season)({
+          rival: season.rival,
+          won: season.humans,
+          races,
+        }),
+      ),
+    buttons(
+      turn(WORDS.previous, page - 1),
+      turn(WORDS.next, page + 1),
+      canShare && runners > 0 && share,
+    ),
     periodButtons(span),
     note(
       dotted(

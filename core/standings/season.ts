@@ -27,7 +27,10 @@ export interface Crowned {
 export function podiumOf(top: readonly Ranked[]): Ranked[] {
   const players = top
     .filter(({ id, points }) => racerOfRow(id) === undefined && points > 0)
-    .map((one, _, all) => ({ ...one, place: all.findIndex(({ place }) => place === one.place) + 1 }));
+    .map((one, _, all) => ({
+      ...one,
+      place: all.findIndex(({ place }) => place === one.place) + 1,
+    }));
   const least = players.slice(0, PODIUM_PLACES).at(-1)?.points ?? 0;
   return players.filter(({ points }) => points >= least);
 }
@@ -50,7 +53,8 @@ export function tieTexts(rows: readonly Ranked[], context: ViewContext): Text[] 
     const tied = rows.filter((row) => row.points === points);
     if (tied.length < 2) return [];
     const names = rowNames(tied, context);
-    if (tied.every(({ place }) => place === tied[0]?.place)) return [WORDS.tieShared({ names, points })];
+    if (tied.every(({ place }) => place === tied[0]?.place))
+      return [WORDS.tieShared({ names, points })];
     const ratings = tied.map((row) =>
       row.rating === undefined
         ? WORDS.withNoRating({ name: rowName(row, context) })

@@ -50,7 +50,9 @@ export function stats({ name, standing, streak, rivals, headToHead }: PlayerReco
         WORDS.rating,
         rating === undefined
           ? STANDINGS_WORDS.unrated
-          : place === undefined ? `${rating}` : WORDS.ratingAndPlace({ rating, place }),
+          : place === undefined
+            ? `${rating}`
+            : WORDS.ratingAndPlace({ rating, place }),
       ),
       fact(STANDINGS_WORDS.counts, WORDS.winsInRaces({ wins: row.ratedWins, races: row.rated })),
       fact(

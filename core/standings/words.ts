@@ -34,7 +34,8 @@ export const STANDINGS_WORDS = catalogue("standings", {
 
 export const SEASON_WORDS = catalogue("season", {
   champions: "Champions",
-  noChampions: "Nobody has won a season yet. Each month’s champion is named on the 1st of the next.",
+  noChampions:
+    "Nobody has won a season yet. Each month’s champion is named on the 1st of the next.",
   tieByRating:
     "The tie on {points, plural, one {# point} other {# points}} went by rating: {ratings}.",
   withRating: "{name} had {rating}",

@@ -158,7 +158,13 @@ async function* readModeration(
   ]);
   const actions = all.filter((action) => !("game" in action && unsettled.has(action.game)));
   if (actions.length === 0) return;
-  yield { record: "moderation", space, actions, barred: barred.sort(), secret: secret ?? undefined };
+  yield {
+    record: "moderation",
+    space,
+    actions,
+    barred: barred.sort(),
+    secret: secret ?? undefined,
+  };
 }
 
 async function* readPlayers(redis: Redis, space: string): AsyncGenerator<Entry> {

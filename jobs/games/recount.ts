@@ -69,7 +69,10 @@ async function revise(
       return game;
     };
     const parts = await Promise.all(voided.parts.map((part) => without(part, [])));
-    await without(id, parts.flatMap((part) => part ?? []));
+    await without(
+      id,
+      parts.flatMap((part) => part ?? []),
+    );
   }
   return revised;
 }
@@ -87,7 +90,10 @@ async function creditsOf(store: Store, space: string, ids: readonly string[]): P
 }
 
 /** One damaged log must not stop the work on all the others. */
-export async function soundGame({ logs }: Pick<Store, "logs">, id: string): Promise<Game | undefined> {
+export async function soundGame(
+  { logs }: Pick<Store, "logs">,
+  id: string,
+): Promise<Game | undefined> {
   try {
     return (await logs.load(id))?.game;
   } catch (error) {

@@ -19,8 +19,10 @@ export interface PastGames {
   list(
     space: string,
     whose: string | undefined,
-    query: { readonly from: number; readonly most: number; readonly partOf: string | undefined },
+    query: { readonly from: number; readonly most: number; readonly partOf?: string | undefined },
   ): Promise<HistoryEntry[]>;
+  /** Those of these games that are listed. */
+  entries(space: string, games: readonly string[], partOf?: string): Promise<HistoryEntry[]>;
 }
 
 const RUN = `for _, command in ipairs(cjson.decode(ARGV[1])) do redis.call(unpack(command)) end`;
@@ -53,7 +55,17 @@ export function historyWrites(game: Game): string[][] {
 
 export function createHistory(redis: Redis): PastGames {
   const run = script<null>(redis, RUN);
+  const entries: PastGames["entries"] = async (space, games, partOf = "") => {
+    const found = await Promise.all(
+      games.map((id) => redis.hmget(entriesKey(space), id, `${id}:${partOf}`)),
+    );
+    return found.flatMap(([game, part]) =>
+      game ? [{ ...JSON.parse(game), part: part ? JSON.parse(part) : undefined }] : [],
+    );
+  };
   return {
+    entries,
+
     async add(game) {
       const writes = historyWrites(game);
       if (writes.length > 0) await run([], [JSON.stringify(writes)]);
@@ -62,15 +74,10 @@ export function createHistory(redis: Redis): PastGames {
 
     count: (space, whose) => redis.zcard(historyKey(space, whose)),
 
-    async list(space, whose, { from, most, partOf = "" }) {
+    async list(space, whose, { from, most, partOf }) {
       const ids =
         most > 0 ? await redis.zrevrange(historyKey(space, whose), from, from + most - 1) : [];
-      const found = await Promise.all(
-        ids.map((id) => redis.hmget(entriesKey(space), id, `${id}:${partOf}`)),
-      );
-      return found.flatMap(([game, part]) =>
-        game ? [{ ...JSON.parse(game), part: part ? JSON.parse(part) : undefined }] : [],
-      );
+      return entries(space, ids, partOf);
     },
   };
 }

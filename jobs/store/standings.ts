@@ -126,9 +126,11 @@ export function createStandings(redis: Redis): Standings {
   /** All that counting a game writes, given the rows as they stand. */
   async function writesOf(credit: Credit): Promise<RedisCommand[]> {
     const { space, game } = credit;
-    const tables = [...Map.groupBy(cellsOf(credit), ({ table }) => table)].map(
-      async ([name, cells]) => [name, await rowsOf(space, name, cells.map(({ id }) => id))] as const,
-    );
+    const cells = cellsOf(credit);
+    const tables = [...new Set(cells.map(({ table }) => table))].map(async (name) => {
+      const ids = cells.filter(({ table }) => table === name).map(({ id }) => id);
+      return [name, await rowsOf(space, name, ids)] as const;
+    });
     const [hidden, found] = await Promise.all([
       redis.smembers(moderationKeys(space).hidden).then((players) => new Set(players)),
       Promise.all(tables).then((rows) => new Map(rows)),

@@ -1,6 +1,14 @@
 import type { Redis } from "ioredis";
 import { createLimiter, type Limiter } from "../redis/limiter.ts";
-import { AGENDA, type Agenda, createAgenda, HORIZON_MS, MORNINGS, RECOUNTS, REMOVALS } from "./agenda.ts";
+import {
+  AGENDA,
+  type Agenda,
+  createAgenda,
+  HORIZON_MS,
+  MORNINGS,
+  RECOUNTS,
+  REMOVALS,
+} from "./agenda.ts";
 import { type Budget, createBudget } from "./budget.ts";
 import { type Claims, createClaims } from "./claims.ts";
 import type { Erasures } from "./erasures.ts";

@@ -92,6 +92,7 @@ test("sharing last place with a strong runner lifts no rating", () => {
   game.act({ do: "go", runner: "ann" });
   game.run("bob", "A", "Target");
   game.run("jev", "A", "B", "C", "D");
+  game.run("ann", "A");
   game.act({ do: "give-up", runner: "ann" });
   const result = resultOf(game.race) as Result;
   const strong = [...addResult(new Map(), result, "all")].filter(([id]) => id !== "ann");
@@ -112,6 +113,7 @@ test("the asker's own place and Jev's row are shown, however far down they stand
     game.act({ do: "go", runner: "loser" });
     game.run(`winner${i}`, "A", "Target");
     game.run("jev", "A", "B", "C", "D", "E", "F", "Target");
+    game.run("loser", "A");
     game.act({ do: "give-up", runner: "loser" });
     const result = resultOf(game.race);
     if (result) await standings.count(result);

@@ -93,7 +93,11 @@ function seasonCard(
   context: ViewContext,
 ): Card {
   const winners = rows.filter(({ place }) => place === 1);
-  const values = { count: winners.length, winners: rowNames(winners, context), month: monthText(from) };
+  const values = {
+    count: winners.length,
+    winners: rowNames(winners, context),
+    month: monthText(from),
+  };
   const title = provisional ? WORDS.leadsTheSeason(values) : ["🏆 ", WORDS.wonTheSeason(values)];
   const podium = rows.filter(({ place }) => place <= PODIUM_PLACES);
   const show = (label: Text, period: string): Button => ({

@@ -13,7 +13,7 @@ export const NOTICE_WORDS = catalogue("notice", {
     "{count, plural, one {{winners} is the champion of {month}} other {{winners} are the champions of {month}}}",
   leadsTheSeason: "{count, plural, one {{winners} leads {month}} other {{winners} lead {month}}}",
   racerScored: "{racer} 🤖 set the pace, with {points, plural, one {# point} other {# points}}.",
-  championTomorrow: "A challenge from that month is still open, so the champion is named tomorrow.",
+  championTomorrow: "A game from that month is still open, so the champion is named tomorrow.",
   newSeason: "A new season has begun.",
   wholeTable: "Whole table",
 });

@@ -9,6 +9,7 @@ import {
 } from "../../../core/games/match/match.ts";
 import { modeOfRound } from "../../../core/games/match/modes.ts";
 import { championsOf, scoresOf } from "../../../core/games/match/scoreboard.ts";
+import { matchWithout } from "../../../core/games/match/without.ts";
 import type { Race } from "../../../core/games/race/race.ts";
 import { isGuest } from "../../../core/guest.ts";
 import { spaceOf } from "../../../core/place.ts";
@@ -19,21 +20,22 @@ import type { Runtime } from "../../runtime.ts";
 import { derivedGameId } from "../../store/ids.ts";
 import type { GameJobs } from "../game-jobs.ts";
 import { startRace } from "../race/open.ts";
-import { act, loadRace } from "../referee.ts";
+import { act, isOfType, loadRace } from "../referee.ts";
 
 export const MATCH_JOBS: GameJobs<Match> = {
   work: { lang: ({ lang }) => lang, run: openRound },
 
-  hasResult: ({ closed }) => closed?.outcome === "finished",
+  credit(match) {
+    if (match.closed?.outcome !== "finished") return undefined;
+    const champions = championsOf(match)
+      .filter(({ runner = "" }) => !isGuest(runner))
+      .map(({ runner = "", racer }) => (racer === undefined ? runner : racerRow(racer)));
+    return { game: match.id, space: spaceOf(match.place), prize: formatOf(match).prize, champions };
+  },
 
-  count: ({ standings }, match) =>
-    standings.countMatch(
-      spaceOf(match.place),
-      match.id,
-      championsOf(match)
-        .filter(({ runner = "" }) => !isGuest(runner))
-        .map(({ runner = "", racer }) => (racer === undefined ? runner : racerRow(racer))),
-    ),
+  parts: ({ played }) => played.map(({ race }) => race),
+
+  without: (match, players, parts) => matchWithout(match, players, parts.filter(isOfType("race"))),
 
   async mend(rt, match) {
     if (match.phase.name !== "round") return;

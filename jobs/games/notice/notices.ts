@@ -73,9 +73,11 @@ export async function awaitsResultsFromBefore(
   { timeZone }: SpaceSettings,
   date: string,
 ): Promise<boolean> {
-  return (await openGames(rt, space)).some(
-    (game) => dateAt(game.at, timeZone) < date && typeOf(game).awaitedResults?.(game).length,
-  );
+  return (await openGames(rt, space)).some((game) => {
+    const { awaitedResults, result, listing, players } = typeOf(game);
+    const isBeingRun = result && !listing?.(game) && players?.(game).length;
+    return dateAt(game.at, timeZone) < date && (isBeingRun || awaitedResults?.(game).length);
+  });
 }
 
 export function noticeId(place: Place, what: Noted["about"]["what"], occasion: Occasion): string {

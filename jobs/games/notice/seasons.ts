@@ -37,9 +37,9 @@ export async function crownedSeasons(rt: Runtime, space: string): Promise<Crowne
 }
 
 /**
- * Names the last season's champion, once, after the posts of the game `after`. While a challenge
+ * Names the last season's champion, once, after the posts of the game `after`. While a game
  * can still change that, it says who leads, and the champion waits for the next morning. Gives the
- * notice's id, if there is one.
+ * id of this morning's notice, if there is one.
  */
 export async function postSeason(
   rt: Runtime,
@@ -55,7 +55,9 @@ export async function postSeason(
   const place = rows.length > 0 && (await placeToCrown(rt, space, settings));
   if (!place) return undefined;
   const crowning = noticeId(place, "season", [from, "closed"]);
-  if (await loadGame(rt, crowning)) return undefined;
+  const posted = await loadGame(rt, crowning);
+  if (posted)
+    return dailyAt(posted.at, settings) === dailyAt(rt.now(), settings) ? crowning : undefined;
 
   const provisional = await awaitsResultsFromBefore(rt, space, settings, present);
   const occasion = [from, provisional ? "waiting" : "closed"];
