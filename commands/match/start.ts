@@ -116,8 +116,11 @@ async function openEncore(
     starter,
     hostOnly: last.members.get(starter)?.hostOnly,
   };
+  const barred = await rt.moderation.hidden(spaceOf(place));
+  const members = new Map([...last.members].filter(([player]) => !barred.has(player)));
+  const entries = broughtAlong({ ...last, members }, starter, rt.now());
   return withRoom(rt, caller, lang, async () =>
-    admitted(rt, await startMatch(rt, terms, opening, broughtAlong(last, starter, rt.now()))),
+    admitted(rt, await startMatch(rt, terms, opening, entries)),
   );
 }
 

@@ -131,8 +131,10 @@ function whyNotVoidable(game: Game, player: string | undefined, named: Named): T
     return WORDS.stillOpen({ ...named, command: commandName(game.place.platform, "cancel") });
   }
   if (!credit?.(game) && !parts?.(game).length) return WORDS.notCounted(named);
-  const isIn = player === undefined || typeOf(game).people(game).includes(player);
-  return isIn ? undefined : WORDS.notInGame(named);
+  if (player === undefined) return undefined;
+  const listing = typeOf(game).listing?.(game);
+  const players = listing?.past ? [...listing.parts.keys()] : typeOf(game).people(game);
+  return players.includes(player) ? undefined : WORDS.notInGame(named);
 }
 
 function whyNoChange(

@@ -54,7 +54,7 @@ export function resultOf(race: Race): Result | undefined {
     space: spaceOf(race.place),
     formerScoring: race.formerScoring,
     date: dateOfResult(race, race.closed.at),
-    course: race.course,
+    course: { start: race.course.start, target: race.course.target },
     par: best?.exact ? best.route.length - 1 : undefined,
     daily: race.daily,
     rated,
