@@ -15,10 +15,10 @@ export const MAX_VOTERS = 500;
 export const VOTING_MS = 30_000;
 
 /** It may close sooner once it has been open this long, so that newcomers still get a say. */
-export const LEAST_OPEN_MS = 20_000;
+const LEAST_OPEN_MS = 20_000;
 
 /** This long with no vote ends the race. */
-export const SILENCE_MS = 5 * 60_000;
+const SILENCE_MS = 5 * 60_000;
 
 /** Undefined for what is ruled as in any race, such as a worker's report. */
 export function decideVote(
