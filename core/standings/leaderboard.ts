@@ -10,7 +10,7 @@ import {
   text,
 } from "../cards/card.ts";
 import { writeClick } from "../cards/click.ts";
-import { INDENT, nameOf, type ViewContext } from "../cards/pieces.ts";
+import { INDENT, nameOf, racerName, type ViewContext } from "../cards/pieces.ts";
 import { CARD_WORDS } from "../cards/words.ts";
 import { someOf } from "../words/quantities.ts";
 import { bold, dotted, type Text } from "../words/text.ts";
@@ -21,6 +21,9 @@ import { type Span, spanText, writeSpan } from "./span.ts";
 import { SEASON_WORDS, STANDINGS_WORDS as WORDS } from "./words.ts";
 
 export const ROWS_A_PAGE = 10;
+
+/** A space may have tried any number of models. */
+const RIVALS_SHOWN = 6;
 
 /** What places a runner in a table. */
 export interface Ranked {
@@ -35,6 +38,13 @@ export interface Standing extends Ranked {
   readonly row: Row;
 }
 
+/** How many races each side has won. */
+export interface Score {
+  readonly rival: string;
+  readonly humans: number;
+  readonly racer: number;
+}
+
 /** One page of a leaderboard. */
 export interface Table extends Span {
   /** From 0. */
@@ -43,7 +53,9 @@ export interface Table extends Span {
   readonly standings: readonly Standing[];
   readonly runners: number;
   /** That month's races that count, against the space's rival. */
-  readonly season: { readonly rival: string; readonly humans: number; readonly racer: number };
+  readonly season: Score;
+  /** All the races that count and were run by vote, against each racer. */
+  readonly together: readonly Score[];
 }
 
 /** The figure that a period ranks by. */
@@ -97,6 +109,7 @@ export function leaderboard(
           races,
         }),
       ),
+    !isPast && text(...table.together.slice(0, RIVALS_SHOWN).map(togetherText)),
     buttons(
       turn(WORDS.previous, page - 1),
       turn(WORDS.next, page + 1),
@@ -128,6 +141,10 @@ export function periodButtons(shown: string): Block {
         period !== shown && { label, click: writeClick({ do: "board", period, page: 0 }) },
     ),
   );
+}
+
+function togetherText({ rival, humans, racer }: Score): Text {
+  return WORDS.together({ rival: racerName(rival), won: humans, races: humans + racer });
 }
 
 function rowLines(

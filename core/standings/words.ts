@@ -27,6 +27,8 @@ export const STANDINGS_WORDS = catalogue("standings", {
     "This month, someone here beat {rival} in {won} of {races, plural, one {# race that counts} other {# races that count}}.",
   pastSeason:
     "In that month, someone here beat {rival} in {won} of {races, plural, one {# race that counts} other {# races that count}}.",
+  together:
+    "Voting together, the crowd has beaten {rival} in {won} of {races, plural, one {# race} other {# races}}.",
   you: "(you)",
   wins: "{wins, plural, one {# win} other {# wins}}",
   versus: "{won}–{lost} v {rival}",

@@ -81,6 +81,12 @@ function resultChanges(result: Result, rowAt: RowAt): Changes {
   const others = [
     ...gains,
     ...result.season.map((duel) => ["HINCRBY", season, seasonField(duel), "1"]),
+    ...(result.together ?? []).map((duel) => [
+      "HINCRBY",
+      togetherKey(space),
+      seasonField(duel),
+      "1",
+    ]),
     ...placingsOf(result).map(([player, place]) => [
       "HSET",
       spaceKey(space, "placings", player),
@@ -94,6 +100,11 @@ function resultChanges(result: Result, rowAt: RowAt): Changes {
 /** Each finish goes into the week and the month of the day that it scores for. */
 function cellOf(finish: Finish, result: Result, period: Period): Cell {
   return { table: periodOf(period, dateScoredFor(finish, result)), id: finish.row };
+}
+
+/** The crowd's score against each racer, for all time, by `seasonField`. */
+export function togetherKey(space: string): string {
+  return spaceKey(space, "season", "together");
 }
 
 export function seasonField({ rival, won }: Duel): string {

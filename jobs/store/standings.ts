@@ -3,7 +3,12 @@ import { dateAt, type Period, periodOf } from "../../core/calendar.ts";
 import type { Credit } from "../../core/standings/credit.ts";
 import { COURSES_A_DAY } from "../../core/standings/day.ts";
 import type { Earned, Gain } from "../../core/standings/earned.ts";
-import { ROWS_A_PAGE, type Standing, type Table } from "../../core/standings/leaderboard.ts";
+import {
+  ROWS_A_PAGE,
+  type Score,
+  type Standing,
+  type Table,
+} from "../../core/standings/leaderboard.ts";
 import { racerRow } from "../../core/standings/result.ts";
 import { type Row, type Rows, ratingInScore } from "../../core/standings/row.ts";
 import type { AllTime } from "../../core/standings/stats.ts";
@@ -11,7 +16,14 @@ import { spaceKey } from "../redis/keys.ts";
 import { script } from "../redis/script.ts";
 import { type Draft, ledgerKey, openDraft, revisionKey } from "./draft.ts";
 import { moderationKeys } from "./moderation.ts";
-import { cellsOf, changesOf, type RedisCommand, rowWrites, seasonField } from "./result-writes.ts";
+import {
+  cellsOf,
+  changesOf,
+  type RedisCommand,
+  rowWrites,
+  seasonField,
+  togetherKey,
+} from "./result-writes.ts";
 
 export interface TableQuery {
   /** With the space's zone, this says which week or month is meant. */
@@ -182,12 +194,13 @@ export function createStandings(redis: Redis): Standings {
       const date = from ?? dateAt(now, timeZone);
       const name = periodOf(period, date);
       const ranks = spaceKey(space, "ranks", name);
-      const [runners, [humans, racer]] = await Promise.all([
+      const [runners, [humans, racer], together] = await Promise.all([
         redis.zcard(ranks),
         redis.hmget(
           spaceKey(space, "season", periodOf("month", date)),
           ...[true, false].map((won) => seasonField({ rival, won })),
         ),
+        redis.hgetall(togetherKey(space)),
       ]);
       const page = Math.max(0, Math.min(wanted, Math.ceil(runners / ROWS_A_PAGE) - 1));
       const listed = await redis.zrevrange(ranks, page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE - 1);
@@ -199,6 +212,7 @@ export function createStandings(redis: Redis): Standings {
         runners,
         standings: await standingsOf(space, name, ids),
         season: { rival, humans: Number(humans), racer: Number(racer) },
+        together: scoresIn(together),
       };
     },
 
@@ -225,4 +239,14 @@ export function createStandings(redis: Redis): Standings {
       };
     },
   };
+}
+
+/** The scores in a hash whose fields are `seasonField`s, the most raced first. */
+function scoresIn(hash: Readonly<Record<string, string>>): Score[] {
+  const rivals = new Set(Object.keys(hash).map((field) => field.slice(field.indexOf(":") + 1)));
+  const count = (rival: string, won: boolean): number =>
+    Number(hash[seasonField({ rival, won })] ?? 0);
+  return [...rivals]
+    .map((rival) => ({ rival, humans: count(rival, true), racer: count(rival, false) }))
+    .sort((a, b) => b.humans + b.racer - a.humans - a.racer);
 }

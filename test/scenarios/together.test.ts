@@ -76,6 +76,18 @@ onBothPlatforms((world) => {
     await onScreen(bob, "Nobody voted for five minutes");
   });
 
+  test("a winner that is no article costs no hop, and its voters choose again", async () => {
+    const { ann, bob, first, board, shown } = await started();
+    await ann.pick(first, "Lost page");
+    await bob.pick(await bob.press(board, "Vote"), "Tea");
+    await world.wait(30_000);
+    const again = await onScreen(ann, "Lost page is no longer an article.");
+    expect(again.text).toMatch(/Choose a link to vote for it\.\n1 person has voted/);
+    await ann.pick(again, "Tea");
+    await world.wait(30_000);
+    expect((await shown("Hop 1 · The crowd · Coffee → Tea")).text).toContain("2 votes");
+  });
+
   test("with no vote at all it has no result, and shows no route", async () => {
     const { shown, transcript } = await started();
     await world.wait(300_000);
