@@ -129,6 +129,7 @@ console.table(
   })),
 );
 const standingsMs = Math.max(...rounds.map((round) => round.standingsMs));
+const openedMs = Math.max(...rounds.map((round) => round.openedMs));
 console.table({
   players: players.length,
   rounds: ROUNDS,
@@ -137,9 +138,10 @@ console.table({
   "pick p95 ms": rounded(percentile(picksMs, 0.95)),
   "slowest pick ms": rounded(Math.max(...picksMs)),
   "slowest standings ms": standingsMs,
-  "slowest panel to open by itself ms": Math.max(...rounds.map((round) => round.openedMs)),
+  "slowest panel to open by itself ms": openedMs,
   "messages in the channel": channel.messages().filter(({ inThread }) => !inThread).length,
 });
 target("under 1% of calls get a 429", refused.length < requests.length / 100);
 target("a pick gets its next panel within 3 s at p95", percentile(picksMs, 0.95) <= 3000);
 target("each round's standings show within 3 s of its end", standingsMs <= 3000);
+target("each waiting panel opens within 3 s of its round's start", openedMs <= 3000);

@@ -11,6 +11,8 @@ import type { Audience } from "./web/viewer.ts";
 export interface Sequel {
   readonly blocks: readonly (Block | false)[];
   readonly later: Reply["later"];
+  /** So many panels are waiting that theirs is next drawn by `later`, and not when the round closes. */
+  readonly isCrowded?: boolean;
 }
 
 /** Asks the game that opened this one for its sequel. */

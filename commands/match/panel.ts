@@ -27,6 +27,12 @@ import { MATCH_REPLIES } from "./words.ts";
 /** A round that is being opened is worth this wait. Chats want an answer within 3 s. */
 const QUICK_OPEN_MS = 800;
 
+/**
+ * Slack redraws about 90 panels a minute unasked, and one minute can hold a round's start, its close
+ * and the next one's start. With more players, a redraw at the close would make some begin late.
+ */
+const MOST_REDRAWN = 30;
+
 /** A member's panel in the round that is running or, until they can have one, how they stand. */
 export async function matchPanel(
   rt: Runtime,
@@ -76,6 +82,7 @@ export async function afterRound(rt: Runtime, caller: Caller, log: Match): Promi
       buttons(playButton(match), ...matchButtons(match, match.ownOffers)),
     ],
     later: onceNews(rt, caller, log, player),
+    isCrowded: awaitedIn(log).length > MOST_REDRAWN,
   };
 }
 

@@ -138,7 +138,7 @@ async function lastPanel(
     const after = await awaitChange(rt, race, gone, ({ settled }) => settled !== undefined);
     return after.settled && panelOf(rt, after, seat);
   };
-  const isWaiting = run && race.rules.realTime && !race.settled;
+  const isWaiting = run && race.rules.realTime && !race.settled && !sequel?.isCrowded;
   return {
     card: card(summary, ...blocks, ...(sequel?.blocks ?? [])),
     later: isWaiting ? onceCounted : sequel?.later,

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { act } from "../../jobs/games/referee.ts";
 import { PRACTICE, raceOf, shortest } from "../support/drawn.ts";
 import { openNight, pointsOn } from "../support/night.ts";
 import { onScreen, walk } from "../support/table.ts";
@@ -177,6 +178,27 @@ onBothPlatforms(
         return (await night.state()).races.length;
       };
       await expect.poll(races, { interval: 200 }).toBeGreaterThan(1);
+    });
+
+    test("in a crowd, a finisher's panel is kept for the next round, and not redrawn at the close", async () => {
+      const table = await world.table();
+      const { ann, space } = table;
+      const night = await openNight(world, table, [], { rival: "none" });
+      const rt = world.bot.runtime;
+      for (let i = 0; i < 30; i++) {
+        const person = { user: `U${i}`, name: `Player ${i}` };
+        const player = await rt.people.enrol(`${world.chat.name}:${space.id}`, person);
+        await act(rt, await night.state(), { do: "enter", player });
+      }
+      await night.next(ann, night.lobby, "Start");
+      const first = await night.round(1);
+      await first.play(ann);
+      await night.lastCall();
+      await first.result();
+      await world.idle();
+      expect(ann.screen()?.text).toContain("Round 2 follows this one");
+      const second = await night.roundAfter(first);
+      await onScreen(ann, `${second.race.course.start} · hop 1`);
     });
 
     test("a match is erased with its space", async () => {
