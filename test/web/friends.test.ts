@@ -44,7 +44,7 @@ test("whoever was shown a race's hops, as it ran or in its replay, knows its cou
   const { game } = await host.request({ ...course, name: "race" });
   await others[2].view(game);
   await host.hop(game, "Cheese");
-  await onlooker.view(game);
+  await expect.poll(async () => (await onlooker.view(game)).lanes[0].visits.length).toBe(2);
   await host.hop(game, "Bacteria");
   await host.done(game);
   await reader.send(`/replay/${game}/view`);

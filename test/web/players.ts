@@ -25,8 +25,9 @@ function playing(visitor: ReturnType<typeof visit>) {
       }
     },
     async enterRound(match: string | undefined) {
-      await expect.poll(async () => (await view(match)).play).toBeDefined();
-      await visitor.click((await view(match)).play);
+      const wayIn = ({ play, round }) => play ?? round?.hop?.stay;
+      await expect.poll(async () => wayIn(await view(match))).toBeDefined();
+      await visitor.click(wayIn(await view(match)));
     },
     /** Presses a button on a match's card, or under a race. */
     async press(game: string | undefined, label: string) {

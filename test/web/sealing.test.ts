@@ -113,6 +113,8 @@ test("Cancel stops the game that it names, and never voids a race", async () => 
   expect((await bob.request({ name: "cancel", game })).refusal?.code).toBe("not-starter");
   await ann.pick(await ann.click(`move.${game}`), "Brazil");
   expect((await ann.request({ name: "cancel", game })).refusal?.code).toBe("already-moved");
+  await jevArrives(game);
+  await expect.poll(() => logOf(game)).toMatchObject({ joinable: false });
   expect((await logOf(game))?.closed).toBeUndefined();
 });
 

@@ -38,6 +38,7 @@ export interface Lane {
   readonly count?: string | undefined;
   /** Why a racer dropped out. */
   readonly failure?: string | undefined;
+  /** None during a countdown, when even the start is hidden. */
   readonly visits: readonly Visit[];
   /** The review in a sentence. */
   readonly review?: string | undefined;

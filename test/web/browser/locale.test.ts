@@ -1,5 +1,4 @@
-import { globSync, readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { SERVER_WORDS } from "../../../bot/web/words.ts";
@@ -8,8 +7,9 @@ import { startSite } from "../site.ts";
 import { clickLinks, rename } from "../tabs.ts";
 import { own, useChromium } from "./fixtures.ts";
 
-const files = globSync("{core,commands,bot/web}/**/words.ts");
-const modules = await Promise.all(files.map((file) => import(resolve(file))));
+const modules = Object.values(
+  import.meta.glob("../../../{core,commands,bot/web}/**/words.ts", { eager: true }),
+);
 const entries = modules.flatMap(Object.values).flatMap(Object.values);
 
 /** Every message in brackets, so that what is left outside them came from no catalogue. */

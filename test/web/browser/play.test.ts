@@ -59,7 +59,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await page.getByText("Dee won in").waitFor();
     await expectAccessible(page);
     await page.getByRole("link", { name: /^Challenge ·/ }).click();
-    await page.getByText(/^\+13 points · 1st this month · rating \d+/).waitFor();
+    await page.getByText(/^\+13 points · 1st (this month|in \w+) · rating \d+/).waitFor();
     await expectAccessible(page);
 
     await page.getByRole("link", { name: "Settings" }).click();

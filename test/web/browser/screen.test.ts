@@ -67,7 +67,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await expectFits(screen);
 
     await ann.press(game, "Start");
-    for (const [i, one] of guests.slice(0, 4).entries()) {
+    for (const [i, one] of [0, 1, 2, 6].map((n) => guests[n]).entries()) {
       await one.enterRound(game);
       await one.hop(game, ...(i === 3 ? ["Pizza", "Cheese", ...ROUTE] : ROUTE));
     }
@@ -102,7 +102,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await button(cy, "Host only").waitFor();
     await expectAccessible(cy);
     await press(cy, "Start");
-    await cy.locator("#toast", { hasText: /player/ }).waitFor();
+    await cy.locator("#toast p", { hasText: "at least two players" }).waitFor();
 
     const game = gameIn(cy);
     const players = await Promise.all(

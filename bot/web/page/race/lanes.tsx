@@ -129,7 +129,8 @@ export function HopLanes({ lanes, hop }: LaneProps & { hop?: number }): JSX.Elem
       </section>
     );
   }
-  return <div class="lanes">{lanes.filter(({ who }) => who === "racer").map(drawLane)}</div>;
+  const racers = lanes.filter(({ who, visits }) => who === "racer" && visits.length > 0);
+  return <div class="lanes">{racers.map(drawLane)}</div>;
 }
 
 function drawName({ name, who }: Lane): JSX.Element {
