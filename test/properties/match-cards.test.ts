@@ -80,7 +80,7 @@ test("chat's cards and the page give the same places, winner, reasons and button
       expect(onPage).toEqual(expect.arrayContaining(pairs(own.flatMap(controlsOf))));
       if (!channel.some(({ key }) => key === "podium")) continue;
 
-      const lines = linesOf(wordCard(podium(presentMatch(night.match), context), ENGLISH));
+      const lines = linesOf(wordCard(podium(match, context), ENGLISH));
       expect(lines).toEqual(expect.arrayContaining(linesOf(page.card)));
       const rows = lines.filter((line) => line.includes(" · "));
       expect(rows).toHaveLength(page.scores.length);

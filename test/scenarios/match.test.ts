@@ -33,7 +33,7 @@ onBothPlatforms(
       await expect.poll(() => Object.keys(table.now(first.board).buttons)).toEqual(["Details"]);
 
       for (const n of [3, 4, 5]) {
-        await night.next(ann, await onScreen(ann, `Round ${n} begins`));
+        await night.next(ann, await ann.press(await shown(`Round ${n} begins`), "Play"));
         const round = await night.round(n);
         expect(round.race.round?.awaited).toHaveLength(3);
         for (const player of n === 3 ? [ann, bob] : [bob, ann]) await round.play(player);
