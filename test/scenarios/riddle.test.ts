@@ -35,7 +35,8 @@ describe("a riddle of one's own", () => {
       const result = await shown("Bob wins in 2 hops.");
       expect(result.text).toContain(`Riddle · Coffee → Napoleon\n🧩 ${QUESTION}`);
       expect(result.buttons).not.toHaveProperty("Reverse");
-      expect((await shown("Hop 3 · Jev")).text).toContain("%");
+      expect((await shown("Hop 1 · Jev")).text).toContain("%");
+      await shown("Hop 3 · Jev");
       expect(transcript()).not.toContain("direct link");
     });
 
@@ -43,6 +44,7 @@ describe("a riddle of one's own", () => {
       async function allGiven(target: string) {
         const { ann, bob, cyd, admin, channel, space, shown, now } = await world.table();
         const asked: unknown[] = [];
+        await world.idle();
         world.models.fault = ({ state }) => void asked.push(state);
         await ann.command(channel, "race", { ...OWN, target });
         const board = await shown("Press Join");

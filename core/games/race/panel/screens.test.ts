@@ -48,5 +48,5 @@ test("a Discord screen holds fewer of long titles, and none is lost", () => {
   const screens = screensOf(listLinks(thai), SCREEN_LIMITS.discord);
   expect(screens[0].links).toHaveLength(46);
   expect(screens.flatMap((screen) => screen.links)).toEqual(listLinks(thai));
-  expect(screensOf(listLinks(thai), SCREEN_LIMITS.slack)).toHaveLength(3);
+  expect(screensOf(listLinks(thai), SCREEN_LIMITS.slack)).toHaveLength(4);
 });

@@ -27,7 +27,8 @@ export interface ScreenLimit {
 export const SCREEN_LIMITS: Readonly<Record<Platform, ScreenLimit>> = {
   /** Half of what a message may weigh, which is 100 English titles or about 60 Thai ones. */
   discord: { links: SCREEN_SIZE, bytes: 4500 },
-  slack: { links: SCREEN_SIZE, bytes: Infinity },
+  /** With their options around them, these fit the 20 KB that Socket Mode takes, and no title is cut. */
+  slack: { links: SCREEN_SIZE, bytes: 9000 },
   /** A browser can list a whole page, and filters it as the player types. */
   web: { links: Infinity, bytes: Infinity },
 };
