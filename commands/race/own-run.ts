@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { type Card, card, wordButton, wordCard } from "../../core/cards/card.ts";
 import type { Analysis, Reviews } from "../../core/games/race/cards/review.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import { outcomeBlocks, shareText } from "../../core/games/race/panel/finish-panel.ts";
 import {
   loadingPanel,
@@ -47,7 +48,8 @@ export async function hopViewOf(rt: Runtime, log: Race, viewpoint: Viewpoint): P
     stay: panelClick(viewpoint, "stay"),
     toTarget: linksOf(page).flatMap((link, n) => (page.toTarget.includes(link) ? n : [])),
     warnings: wordCard(card(page.title, ...warnings), locale),
-    loading: run.picked && wordCard(loadingPanel(viewpoint), locale),
+    // A voter has no pick of their own to wait for, or to change.
+    loading: race.poll ? undefined : run.picked && wordCard(loadingPanel(viewpoint), locale),
     buttons: runButtons(viewpoint).map((button) => wordButton(button, locale)),
     smallPrint: inWords(smallPrint(race), locale),
   };
@@ -65,7 +67,7 @@ export async function articleAt(
     rt.people.find(spaceOf(viewer.place), viewer.user),
   ]);
   if (race?.type !== "race" || race.closed || isCountingDown(race)) return undefined;
-  const run = race.runs.get(runner);
+  const run = runOf(race, runner);
   if (!run || !isRunning(run) || hop !== run.hops.length + 1) return undefined;
   return raceArticleOf(rt, race, await pageOf(rt, race, run));
 }

@@ -1,11 +1,12 @@
 import { isPlayed } from "../../core/games/race/kinds.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import { raceButton } from "../../core/games/race/offers.ts";
 import { racePage } from "../../core/games/race/page.ts";
 import { type PresentedRace, presentRace } from "../../core/games/race/present.ts";
 import {
+  entrantsOf,
   isCountingDown,
   isRunning,
-  playersOf,
   type Race,
   someoneMoved,
 } from "../../core/games/race/race.ts";
@@ -38,8 +39,12 @@ export async function raceViewOf(rt: Runtime, log: Race, audience: Audience): Pr
     const options = { ...(await viewContextOf(rt, log)), locale: rt.locale };
     return { ...view, screen: raceScreen(race, options) };
   }
-  const hasRoom = log.invited && log.rules.realTime && !log.closed && log.starter === player;
-  return { ...view, sharedScreen: hasRoom ? await seatLink(rt, log.id, SHARED_SCREEN) : undefined };
+  const isForARoom = (log.invited && log.rules.realTime) || log.poll;
+  const mayShare = isForARoom && !log.closed && log.starter === player;
+  return {
+    ...view,
+    sharedScreen: mayShare ? await seatLink(rt, log.id, SHARED_SCREEN) : undefined,
+  };
 }
 
 export async function presentedView(
@@ -49,7 +54,7 @@ export async function presentedView(
   { viewer, player }: Audience,
 ): Promise<RaceView> {
   const version = rt.logs.recall(log.id)?.length ?? 0;
-  const run = log.runs.get(player ?? "");
+  const run = runOf(log, player ?? "");
   const playing = run !== undefined && isRunning(run) && !race.closed;
   const [context, hop, finish] = await Promise.all([
     viewContextOf(rt, log),
@@ -90,19 +95,19 @@ export async function replayView(
 
 /** On the page, a course is practice for whoever was shown a hop of it, and not only its runners. */
 async function noteShown(rt: Runtime, race: Race, player?: string): Promise<void> {
-  if (player === undefined || race.runs.has(player) || hasChannel(race)) return;
+  if (player === undefined || runOf(race, player) || hasChannel(race)) return;
   if (hasRevealed(race)) await rt.claims.noteKnown(spaceOf(race.place), race.course, player);
 }
 
 export function raceListed(race: Race, player: string): OpenGame | undefined {
   if (race.round) return undefined;
-  const run = race.runs.get(player);
+  const run = runOf(race, player);
   const isOwn = run !== undefined || race.starter === player;
   const way = presentRace(race, player).offers.find(
-    ({ name, usable }) => usable && (name === "join" || name === "practise"),
+    ({ name, usable }) => usable && ["join", "practise", "vote"].includes(name),
   );
   return {
-    players: playersOf(race).map(({ runner }) => runner),
+    players: entrantsOf(race),
     racers: race.racers,
     isOwn,
     awaitsViewer: run ? isRunning(run) : isOwn && !way,

@@ -1,6 +1,7 @@
 import { buttons, type Card, plain, say } from "../../core/cards/card.ts";
 import { type Click, readClick } from "../../core/cards/click.ts";
 import { gameView } from "../../core/games/index.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import { isRunning } from "../../core/games/race/race.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { sentences, type Text } from "../../core/words/text.ts";
@@ -71,7 +72,7 @@ export async function pageReplyOf(rt: Runtime, viewer: Viewer, reply: Reply): Pr
     reply.game === undefined ? undefined : loadRace(rt, reply.game),
     panel ? rt.people.find(spaceOf(viewer.place), viewer.user) : undefined,
   ]);
-  const run = race?.runs.get(player);
+  const run = race && runOf(race, player);
   return {
     card: {
       ...withUsableButtons(card, (click) => mayClick(viewer, click)),

@@ -3,7 +3,7 @@ import { catalogue } from "../../core/words/catalogue.ts";
 export const BROWSER_WORDS = catalogue("browser", {
   onlyASeat: "This link is for playing one game, and cannot do that.",
   invited: "Anyone with the link can join. The game is now just for fun.",
-  onScreen: "The shared screen shows the invitation until play begins.",
+  onScreen: "The shared screen shows the invitation while people are joining.",
   offScreen: "The shared screen no longer shows the invitation.",
   removed: "Removed. The old link no longer works, so send others the new one.",
   tooLateToInvite:

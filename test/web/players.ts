@@ -15,13 +15,17 @@ function playing(visitor: ReturnType<typeof visit>) {
     view,
     listed: async (game?: string) =>
       (await visitor.json("/api/home")).open.find((one) => one.game === game),
-    /** Follows these links in a race, or in a match's round. */
+    /** Picks a link, or votes for it, in a race or in a match's round. Gives the hop's number. */
+    async choose(game: string | undefined, title: string) {
+      const { hop, game: race } = await raceIn(game);
+      const { links } = await visitor.json(`/api/games/${race}/articles/${hop.number}`);
+      await visitor.post("/api/moves", { click: hop.pick, link: links.indexOf(title) });
+      return hop.number;
+    },
     async hop(game: string | undefined, ...titles: string[]) {
       for (const title of titles) {
-        const { hop, game: race } = await raceIn(game);
-        const { links } = await visitor.json(`/api/games/${race}/articles/${hop.number}`);
-        await visitor.post("/api/moves", { click: hop.pick, link: links.indexOf(title) });
-        await expect.poll(async () => (await raceIn(game)).hop?.number).not.toBe(hop.number);
+        const number = await player.choose(game, title);
+        await expect.poll(async () => (await raceIn(game)).hop?.number).not.toBe(number);
       }
     },
     async enterRound(match: string | undefined) {

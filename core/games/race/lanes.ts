@@ -1,11 +1,12 @@
 import { type Card, card, wordCard } from "../../cards/card.ts";
-import { nameOf, TITLE_LENGTH, type ViewContext } from "../../cards/pieces.ts";
+import { CROWD, nameOf, TITLE_LENGTH, type ViewContext } from "../../cards/pieces.ts";
 import type { HopMark } from "../../graph/review.ts";
 import { articleUrl } from "../../wiki/wiki.ts";
 import { dotted, inWords, type Locale } from "../../words/text.ts";
 import { racerHopBlocks } from "./cards/hop-card.ts";
 import { type Reviews, worstHopText } from "./cards/review.ts";
 import { effort, failureText, isHiddenAhead, pointsText, progress } from "./cards/runs.ts";
+import { tallyCards } from "./modes/together/page.ts";
 import type { PresentedRace } from "./present.ts";
 import { isRunning } from "./race.ts";
 import type { SeenRun } from "./sealing.ts";
@@ -26,7 +27,7 @@ export interface Visit {
 /** One run, for the page, which has room to show it whole. */
 export interface Lane {
   readonly name: string;
-  readonly who: "racer" | "player" | "you";
+  readonly who: "racer" | "player" | "you" | "crowd";
   /** What follows the last page that is shown. */
   readonly ahead: "nothing" | "sealed" | "thinking";
   /** Set for those who arrived and take a place. Until the race is over, it is their place so far. */
@@ -42,7 +43,7 @@ export interface Lane {
   readonly visits: readonly Visit[];
   /** The review in a sentence. */
   readonly review?: string | undefined;
-  /** A racer's card for each hop that may be seen. */
+  /** A racer's or the crowd's card for each hop that may be seen. */
   readonly cards: readonly Card<string>[];
 }
 
@@ -63,6 +64,11 @@ export function lanesOf(race: PresentedRace, options: LaneOptions): Lane[] {
   const players = race.closed || !race.rules.realTime ? best : race.runs.filter(isBest);
   const racers = race.runs.filter(({ racer }) => racer !== undefined);
   return [...players, ...racers].map((run) => laneOf(race, run, options));
+}
+
+function whoRuns({ viewer }: PresentedRace, { racer, runner }: SeenRun): Lane["who"] {
+  if (racer !== undefined) return "racer";
+  return runner === CROWD ? "crowd" : runner === viewer ? "you" : "player";
 }
 
 function laneOf(race: PresentedRace, run: SeenRun, options: LaneOptions): Lane {
@@ -94,9 +100,13 @@ function laneOf(race: PresentedRace, run: SeenRun, options: LaneOptions): Lane {
     };
     return card(dotted(name, HOP_WORDS.hop({ hop: k })), ...racerHopBlocks(race, run, k, look));
   };
+  const cards =
+    run.racer === undefined
+      ? tallyCards(race, run, options)
+      : run.hops.map((_, i) => cardOf(i + 1));
   return {
     name: inWords(name, locale),
-    who: run.racer !== undefined ? "racer" : run.runner === race.viewer ? "you" : "player",
+    who: whoRuns(race, run),
     ahead: isHiddenAhead(race, run)
       ? "sealed"
       : isRunning(run) && !race.closed
@@ -115,6 +125,6 @@ function laneOf(race: PresentedRace, run: SeenRun, options: LaneOptions): Lane {
       ...run.hops.map((hop, i) => visit(hop.to, hop.link === undefined, review?.hops[i]?.mark)),
     ],
     review: review?.worst && inWords(worstHopText(run, review), locale),
-    cards: run.racer === undefined ? [] : run.hops.map((_, i) => wordCard(cardOf(i + 1), locale)),
+    cards: cards.map((one) => wordCard(one, locale)),
   };
 }

@@ -74,7 +74,8 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
   const clock = clockLine(race, options);
   const clue = clueLine(race);
   const hasBegun =
-    race.closed || players.some((run) => run.runner === race.viewer && run.moves > 0);
+    race.closed ||
+    players.some((run) => (race.poll || run.runner === race.viewer) && run.moves > 0);
   const notices = card(
     titleOf(race),
     text(

@@ -6,9 +6,12 @@ import { clueLine, modeLine, titleOf } from "./cards/course.ts";
 import { clockLine, joinTimeText } from "./cards/invitation.ts";
 import { verdictText } from "./cards/result.ts";
 import { progress, routeOf, runnerName } from "./cards/runs.ts";
+import { turnoutText, voteStatus } from "./modes/together/cards.ts";
+import type { SeenPoll } from "./modes/together/seen-poll.ts";
 import type { PresentedRace } from "./present.ts";
 import { isRunning } from "./race.ts";
 import type { SeenRun } from "./sealing.ts";
+import { HOP_WORDS } from "./words.ts";
 
 /** As many as can be read from across a room. */
 export const LEADERS_ON_SCREEN = 3;
@@ -28,7 +31,7 @@ export interface SharedScreen {
   readonly clock?: { readonly at: number; readonly until: "end" | "start" } | undefined;
   readonly news: readonly Line<string>[];
   readonly players: readonly ScreenRow[];
-  /** Whether play has yet to begin. */
+  /** Whether a newcomer would still play it all: before it begins, or at any hop of a vote. */
   readonly isGathering: boolean;
   /** The Invite link, while it is gathering, if the host chooses. */
   readonly invite?: string | undefined;
@@ -53,6 +56,7 @@ export interface ScreenOptions extends ViewContext {
 
 export function raceScreen(race: PresentedRace, options: ScreenOptions): SharedScreen {
   const { locale } = options;
+  if (race.poll) return voteScreen(race, race.poll, options);
   const players = race.runs.filter(({ racer }) => racer === undefined);
   const arrivals = race.ranked.filter(({ racer, status }) => !racer && status === "arrived");
   const leaders = arrivals.slice(0, LEADERS_ON_SCREEN).map((run) => ({
@@ -82,6 +86,32 @@ export function raceScreen(race: PresentedRace, options: ScreenOptions): SharedS
     ),
     players: players.map(({ runner }) => runRow(race, runner, options)),
     isGathering: !race.closed && race.firstMoveAt === undefined,
+  };
+}
+
+/** The page that the crowd stands on takes the leaders' place. The page adds the last hop's cards. */
+function voteScreen(race: PresentedRace, { open }: SeenPoll, options: ScreenOptions): SharedScreen {
+  const { locale } = options;
+  const said = (words: Text): string => inWords(words, locale);
+  const at = open?.closesAt;
+  const routes = race.runs.map((run) => routeLine(race, run, options));
+  return {
+    heading: said(titleOf(race)),
+    lede: said(verdictText(race, options) ?? ""),
+    leaders: open
+      ? [
+          {
+            mark: "🗳️",
+            name: open.from,
+            figure: said(HOP_WORDS.hop({ hop: open.hop })),
+            progress: 0,
+          },
+        ]
+      : [],
+    clock: at === undefined ? undefined : { at, until: "end" },
+    news: screenLines([open ? voteStatus(open) : turnoutText(race, options), ...routes], locale),
+    players: [],
+    isGathering: open !== undefined,
   };
 }
 

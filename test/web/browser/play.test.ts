@@ -38,7 +38,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await expectAccessible(late);
   });
 
-  test("a challenge shows who leads, and the history leads to its result and what it earned", async () => {
+  test("a challenge shows who leads, and the history leads to its result and what it earned, and the month crowns its winner", async () => {
     const timed = await own(startSite());
     const page = await open(timed.url, { phone: true });
     await press(page, "Challenge");
@@ -60,6 +60,20 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await expectAccessible(page);
     await page.getByRole("link", { name: /^Challenge ·/ }).click();
     await page.getByText(/^\+13 points · 1st (this month|in \w+) · rating \d+/).waitFor();
+    await expectAccessible(page);
+
+    const today = new Date();
+    timed.skip(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1, 2) - today.getTime());
+    await page.getByRole("link", { name: "Leaderboard" }).click();
+    const table = page.getByRole("article").first();
+    await press(page, "Last month");
+    await table.getByText("Dee").waitFor();
+    await expectAccessible(page);
+    await press(page, "Champions");
+    await heading(page, /Champions/);
+    await page.reload();
+    await heading(page, /Champions/);
+    await table.getByText("Dee").waitFor();
     await expectAccessible(page);
 
     await page.getByRole("link", { name: "Settings" }).click();

@@ -1,9 +1,10 @@
-// Matches for a room: the shared screen, and a knockout.
+// Games for a room: the shared screen, a knockout, and a vote.
 
 import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { haveChromium } from "../../support/chromium.ts";
 import { guest, namedPlayer } from "../players.ts";
+import { startSite } from "../site.ts";
 import {
   button,
   clickLinks,
@@ -12,9 +13,10 @@ import {
   heading,
   press,
   rename,
+  startRace,
   texts,
 } from "../tabs.ts";
-import { useChromium, useSite } from "./fixtures.ts";
+import { own, useChromium, useSite } from "./fixtures.ts";
 
 const PROJECTOR = { width: 1280, height: 720 };
 const ROUTE = ["Bacteria", "Earth", "Moon"];
@@ -43,11 +45,11 @@ async function expectFits(screen: Page) {
   await expectAccessible(screen);
 }
 
-describe.runIf(haveChromium())("in Chromium", () => {
+describe.runIf(haveChromium())("in Chromium", { timeout: 120_000 }, () => {
   const open = useChromium();
   const site = useSite();
-  async function project(link: string) {
-    const screen = await open(new URL(link, site().url).href);
+  async function project(link: string, url = site().url) {
+    const screen = await open(new URL(link, url).href, { expected: /net::ERR_/ });
     await screen.setViewportSize(PROJECTOR);
     return screen;
   }
@@ -142,5 +144,63 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await cy.locator(".scores tr", { hasText: /Scout.*beaten by Dee/ }).waitFor();
     await expectFits(screen);
     await expectAccessible(cy);
+  });
+
+  test("a class votes on each hop, through a restart, and nobody sees a vote until its hop closes", async () => {
+    const room = await own(startSite());
+    const host = await open(room.url, { phone: true, expected: /net::ERR_/ });
+    await host.getByRole("radio", { name: "Together" }).check();
+    await startRace(host, "Cheese", "Moon");
+    await host.getByText("Choose a link to vote for it.").waitFor();
+    await rename(host, "Ann");
+    const game = gameIn(host);
+    await press(host, "Invite");
+    await press(host, "Make the link");
+    const link = await host.getByLabel("Invite link").inputValue();
+    await host.getByLabel("Show it as a QR code").check();
+    await press(host, "Close");
+    const shared = await host.getByRole("link", { name: "Shared screen" }).getAttribute("href");
+    const screen = await project(shared, room.url);
+    const [gus, hal] = [await guest(room, link, "Gus"), await guest(room, link, "Hal")];
+    /** Any click has the referee look at the clock. */
+    async function closeHop() {
+      room.skip(31_000);
+      await gus.click(`join.${game}`);
+    }
+
+    await clickLinks(host, "Italy");
+    await host.getByText("Your vote: Italy.").waitFor();
+    await clickLinks(host, "Pizza");
+    await host.getByText("Your vote: Pizza.").waitFor();
+    await gus.choose(game, "Bacteria");
+    const onlooker = await namedPlayer(room, "Olga");
+    const seen = [await onlooker.json("/state"), await onlooker.view(game), await hal.view(game)];
+    expect(JSON.stringify(seen)).not.toMatch(/Pizza|Bacteria/);
+    await hal.choose(game, "Bacteria");
+    await screen.getByText("3 people have voted.").waitFor();
+    expect(await screen.locator(".screen").textContent()).not.toMatch(/Pizza|Bacteria/);
+    await room.restart();
+    await closeHop();
+    await host.getByText("Bacteria won hop 1 with 2 of 3 votes. You voted for Pizza.").waitFor();
+    await heading(host, "Bacteria");
+    await expectAccessible(host);
+
+    await onlooker.press(game, "Vote");
+    await onlooker.choose(game, "Earth");
+    await expect
+      .poll(() => screen.getByRole("article", { name: "The crowd · Hop 1" }).textContent())
+      .toMatch(/Bacteria67%.*Pizza33%/);
+    await screen.getByRole("article", { name: "Scout · Hop 1" }).waitFor();
+    await screen.getByRole("img", { name: "Scan to join" }).waitFor();
+    await screen.locator("figure [role=timer]").waitFor();
+    await expectFits(screen);
+    await closeHop();
+    await press(host, "🏁 Moon");
+    await host.getByText("Your vote: Moon.").waitFor();
+    await closeHop();
+    await heading(host, /^The crowd wins in 3 hops/);
+    await host.getByText("4 people voted.").waitFor();
+    await expectAccessible(host);
+    await expectFits(screen);
   });
 });

@@ -8,7 +8,7 @@ import { RACE_PAGE_WORDS as WORDS } from "./words.ts";
 const RACER_COLOURS = 6;
 const PLAYER_COLOURS = 4;
 
-const ORDER = ["you", "racer", "player"] as const;
+const ORDER = ["you", "crowd", "racer", "player"] as const;
 
 const MARKS = {
   closer: { square: "🟩", words: say(WORDS.closer) },
@@ -102,7 +102,7 @@ function drawChain({ visits, ahead, who }: Lane, target?: string): JSX.Element {
   );
 }
 
-/** The racers' hop cards, in lanes side by side: all of them, or only those of one hop. */
+/** The racers' and the crowd's hop cards, in lanes side by side: all of them, or only those of one hop. */
 export function HopLanes({ lanes, hop }: LaneProps & { hop?: number }): JSX.Element {
   function drawLane(lane: Lane): JSX.Element {
     const { cards, ahead } = lane;
@@ -129,8 +129,10 @@ export function HopLanes({ lanes, hop }: LaneProps & { hop?: number }): JSX.Elem
       </section>
     );
   }
-  const racers = lanes.filter(({ who, visits }) => who === "racer" && visits.length > 0);
-  return <div class="lanes">{racers.map(drawLane)}</div>;
+  const carded = lanes.filter(
+    ({ who, visits }) => (who === "racer" || who === "crowd") && visits.length > 0,
+  );
+  return <div class="lanes">{carded.map(drawLane)}</div>;
 }
 
 function drawName({ name, who }: Lane): JSX.Element {

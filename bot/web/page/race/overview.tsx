@@ -8,6 +8,7 @@ import { CopyButton } from "../shared/copy-button.tsx";
 import { say } from "../shared/locale.ts";
 import { NamePrompt } from "../shared/name-form.tsx";
 import { useShell } from "../shared/shell.tsx";
+import { Ballot } from "./ballot.tsx";
 import { HopLanes, RunList } from "./lanes.tsx";
 import { MapFigure } from "./map.tsx";
 import { RACE_PAGE_WORDS as WORDS } from "./words.ts";
@@ -29,6 +30,7 @@ export function RaceOverview({ view, children }: WithChildren & { view: RaceView
       <div class="card standing">
         <div role="status">{view.result && <h2 class="verdict">{view.result.verdict}</h2>}</div>
         {finish && <CardView card={finish} look="notice own" />}
+        {view.vote && <Ballot vote={view.vote} />}
         {view.result?.par && <p>⛳ {view.result.par}</p>}
         <RunList lanes={lanes} target={target} isOver={view.result !== undefined} />
         {!finish && result?.key && <p class="note">{result.key}</p>}

@@ -9,6 +9,7 @@ import { useShell } from "../shared/shell.tsx";
 import { ArticleSections } from "./article/article.tsx";
 import { Contents } from "./article/contents.tsx";
 import { LinkFilter } from "./article/link-filter.tsx";
+import { Ballot } from "./ballot.tsx";
 import { BrowserBack } from "./browser-back.tsx";
 import { ClueButton } from "./clue.tsx";
 import { useReadingPosition } from "./reading-position.ts";
@@ -92,6 +93,7 @@ function HopPage({ run, hop, open }: PanelProps & { open: OpenArticle }): JSX.El
           <Contents article={article} />
           <CardButtons buttons={buttons} onPress={move} />
         </div>
+        {view.vote && <Ballot vote={view.vote} />}
         <Warnings
           card={hop.warnings}
           isMoving={run.isMoving || hop.loading !== undefined}

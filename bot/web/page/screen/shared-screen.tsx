@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ScreenRow, SharedScreen } from "../../wire.ts";
 import { wholeAddress } from "../shared/api.ts";
-import { useTabTitle } from "../shared/basics.tsx";
+import { useTabTitle, type WithChildren } from "../shared/basics.tsx";
 import { BlockList } from "../shared/card.tsx";
 import { clockFace, Isolate, useSecondsUntil, Words } from "../shared/isolate.tsx";
 import { say } from "../shared/locale.ts";
@@ -11,8 +11,11 @@ import { SCREEN_WORDS as WORDS } from "./words.ts";
 const MOST_COLUMNS = 5;
 const URGENT_SECONDS = 20;
 
-/** A game for a projector or a call. It fills the window, and never scrolls. */
-export function SharedScreenView({ screen }: { screen: SharedScreen }): JSX.Element {
+/** A game for a projector or a call. It fills the window, and never scrolls. Children take the players' place. */
+export function SharedScreenView({
+  screen,
+  children,
+}: WithChildren & { screen: SharedScreen }): JSX.Element {
   const { heading, lede, leaders, clock, news, players, invite } = screen;
   useTabTitle(heading);
   const columns = Math.min(MOST_COLUMNS, Math.max(2, Math.ceil(Math.sqrt(players.length / 2))));
@@ -31,20 +34,23 @@ export function SharedScreenView({ screen }: { screen: SharedScreen }): JSX.Elem
           <Isolate words={lede} />
         </p>
       )}
-      {invite ? (
-        <figure>
-          <QrCode text={wholeAddress(invite)} label={say(WORDS.scan)} />
-          <figcaption>{say(WORDS.scan)}</figcaption>
-        </figure>
-      ) : (
-        clock && <Clock {...clock} />
-      )}
+      <div class="corner">
+        {clock && <Clock {...clock} />}
+        {invite && (
+          <figure>
+            <QrCode text={wholeAddress(invite)} label={say(WORDS.scan)} />
+            <figcaption>{say(WORDS.scan)}</figcaption>
+          </figure>
+        )}
+      </div>
       <div class="news" role="status">
         <BlockList blocks={[{ type: "text", lines: news }]} />
       </div>
-      <ul class="roster" style={grid} aria-label={say(WORDS.players)}>
-        {players.map(drawRow)}
-      </ul>
+      {children || (
+        <ul class="roster" style={grid} aria-label={say(WORDS.players)}>
+          {players.map(drawRow)}
+        </ul>
+      )}
     </div>
   );
 }
@@ -52,7 +58,7 @@ export function SharedScreenView({ screen }: { screen: SharedScreen }): JSX.Elem
 function drawRow({ name, team, mark, figure, progress, isOut }: ScreenRow): JSX.Element {
   return (
     <li class={isOut ? "out" : undefined} data-team={team} style={{ "--value": String(progress) }}>
-      {mark && <span>{mark}</span>}
+      {mark && <span class="medal">{mark}</span>}
       <Isolate words={name} />
       <span class="figure">{figure}</span>
     </li>

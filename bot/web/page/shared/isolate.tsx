@@ -1,6 +1,7 @@
 import { createContext, type JSX } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { Text } from "../../../../core/words/text.ts";
+import type { Lane } from "../../wire.ts";
 import { serverNow } from "./api.ts";
 import { LOCALE, say } from "./locale.ts";
 import { PAGE_WORDS as WORDS } from "./words.ts";
@@ -81,8 +82,8 @@ function timeLeft(seconds: number): Text {
 }
 
 /** Says beside a name that it is a racer's, or the reader's own. */
-export function WhoTag({ who }: { who: "racer" | "player" | "you" }): JSX.Element | null {
-  return who === "player" ? null : (
+export function WhoTag({ who }: Pick<Lane, "who">): JSX.Element | null {
+  return who === "player" || who === "crowd" ? null : (
     <small>{say(who === "you" ? WORDS.youTag : WORDS.racerTag)}</small>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { BrowserView } from "../../wire.ts";
 import { HuntScreen } from "../hunt/hunt-screens.tsx";
 import { MatchScreen } from "../match/match-screen.tsx";
+import { HopLanes } from "../race/lanes.tsx";
 import { RaceScreen } from "../race/race-screen.tsx";
 import { SharedScreenView } from "../screen/shared-screen.tsx";
 import { errorText, fetchJson } from "../shared/api.ts";
@@ -44,7 +45,11 @@ function screenOf(view: BrowserView | undefined, next?: ComponentChildren): JSX.
     return (
       <>
         {view.done && <NextGameLink game={view.game} />}
-        <SharedScreenView screen={view.screen} />
+        <SharedScreenView screen={view.screen}>
+          {view.type === "race" && view.vote && (
+            <HopLanes lanes={view.lanes} hop={view.vote.closed} />
+          )}
+        </SharedScreenView>
       </>
     );
   }

@@ -150,9 +150,9 @@ test("until a hop closes, nothing shown to anyone depends on how the others vote
     }),
     { seed: 20_261_225, numRuns: 30 },
   );
-  expect(shown(["Y"], false).pages.map(({ vote }) => vote.own?.title)).toEqual([
-    undefined,
-    "X",
-    undefined,
-  ]);
+  expect(
+    shown(["Y"], false).pages.map(
+      ({ vote }) => JSON.stringify(vote).match(/Your vote: (\w+)/)?.[1],
+    ),
+  ).toEqual([undefined, "X", undefined]);
 });
