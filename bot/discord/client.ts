@@ -1,6 +1,7 @@
 import {
   ChannelType,
   Client,
+  DefaultRestOptions,
   Events,
   GatewayIntentBits,
   type Guild,
@@ -131,6 +132,12 @@ function createClient(settings: Settings): Client {
     }),
     rest: {
       api: settings.DISCORD_API_URL,
+      // discord.js's own undici hands a form to the process's newer one, which cannot read it.
+      makeRequest: (url, init) =>
+        init.body instanceof FormData
+          ? // The two copies of undici declare the same options under different types.
+            (fetch(url, init as RequestInit) as ReturnType<typeof DefaultRestOptions.makeRequest>)
+          : DefaultRestOptions.makeRequest(url, init),
       // This client only answers interactions, which the bot-wide rate exempts.
       globalRequestsPerSecond: Number.POSITIVE_INFINITY,
       // Each interaction's token gets a handler of its own, which would stay for an hour.
