@@ -144,7 +144,7 @@ function titleLine(game: OpenGame | PastGame, context: HistoryContext): Text {
 }
 
 export function subjectTitle(subject: Subject): Text {
-  if (subject.kind === "match") return WORDS.match({ rounds: subject.rounds });
+  if (subject.kind === "match") return WORDS[subject.prize ?? "match"](subject);
   const course = chain([subject.start, subject.target], COURSE_LENGTH);
   if (subject.day !== undefined) return WORDS.daily({ date: dateOf(subject.day), course });
   return subject.kind === "challenge" ? WORDS.challenge({ course }) : course;

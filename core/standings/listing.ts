@@ -8,7 +8,7 @@ export type Subject =
       /** A daily's. */
       readonly day?: number | undefined;
     }
-  | { readonly kind: "match"; readonly rounds: number };
+  | { readonly kind: "match"; readonly rounds: number; readonly prize?: "match" | "cup" };
 
 /** A game that people can still take up in their own time. It holds nothing that spoils it. */
 export interface OpenGame {

@@ -104,6 +104,7 @@ export const HISTORY_WORDS = catalogue("history", {
   play: "Play",
   myPanel: "My panel",
   match: "{rounds, plural, one {Match of # round} other {Match of # rounds}}",
+  cup: "{rounds, plural, one {Knockout of # round} other {Knockout of # rounds}}",
   daily: "Daily {date} · {course}",
   challenge: "Challenge · {course}",
   challenges: "{host} challenges {guest}",

@@ -74,7 +74,11 @@ test("chat's cards and the page give the same places, winner, reasons and button
       const channel = night.messages(NAMES).filter(({ inThread }) => !inThread);
       const own = match.member && !match.closed ? [wordCard(betweenRounds(match), ENGLISH)] : [];
       const inChat = [...channel.map(({ card }) => card), ...own].flatMap(buttonsOf);
-      const pairs = (row) => row.map(({ label, click }) => `${label} ${click}`);
+      // Where anyone may go on, the page's Next round is sent as Play, which a guest's seat can press.
+      const pairs = (row) =>
+        row.map(({ label, click }) =>
+          label === "Next round" && match.anyoneMayResume ? label : `${label} ${click}`,
+        );
       const onPage = pairs(buttonsOf(page.card));
       expect(pairs(inChat)).toEqual(expect.arrayContaining(onPage));
       expect(onPage).toEqual(expect.arrayContaining(pairs(own.flatMap(controlsOf))));

@@ -59,8 +59,8 @@ onBothPlatforms(
         /🥇 Dee.*\n🥈 Cyd.*out in round 5\n🥉 Bob.*out in round 2\n4\. Ann.*out in round 1\n5\. Eve · 0 · out in round 1/,
       );
       expect(podium.text).toContain("Dee 2, Cyd 1");
-      const { text: record } = await dee.command(channel, "stats");
-      expect([record.includes("Cups · 1"), record.includes("Matches won")]).toEqual([true, false]);
+      expect((await dee.command(channel, "stats")).text).toContain("Matches won · 0\nCups · 1");
+      expect((await dee.command(channel, "history")).text).toContain("Knockout of 5 rounds");
 
       expect((await bob.press(podium, "Play again")).text).toContain(
         "Knockout · rounds of 3 min is open",

@@ -1,6 +1,7 @@
 import { isGuest } from "../../guest.ts";
 import { type Listing, type Part, winnersAmong } from "../../standings/listing.ts";
 import { racerRow } from "../../standings/result.ts";
+import { formatOf } from "./format.ts";
 import type { Match } from "./match.ts";
 import { championsOf, scoreboardOf } from "./scoreboard.ts";
 
@@ -19,7 +20,7 @@ export function matchListing(match: Match): Listing | undefined {
   return {
     past: {
       game,
-      subject: { kind: "match", rounds: played.length },
+      subject: { kind: "match", rounds: played.length, prize: formatOf(match).prize },
       at: closed.at,
       // Its rounds on drawn courses are what counts.
       counts:
