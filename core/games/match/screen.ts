@@ -5,7 +5,7 @@ import { inWords, type Text } from "../../words/text.ts";
 import { bestRouteText } from "../race/cards/review.ts";
 import type { PresentedRace } from "../race/present.ts";
 import {
-  LEADERS_ON_SCREEN,
+  leadersAmong,
   raceScreen,
   runRow,
   type ScreenOptions,
@@ -91,7 +91,7 @@ function isOut({ outIn }: Total): boolean {
 }
 
 function leaderRows(match: PresentedMatch, options: ScreenOptions): ScreenRow[] {
-  return match.standings.slice(0, match.teams ?? LEADERS_ON_SCREEN).map((total) => ({
+  return leadersAmong(match.standings, match.teams).map((total) => ({
     ...scoreRow(match, total, options),
     mark: total.points > 0 ? medal(total.place) : undefined,
     figure: inWords(numberText(pointsFigure(total.points)), options.locale),

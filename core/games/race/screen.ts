@@ -14,7 +14,7 @@ import type { SeenRun } from "./sealing.ts";
 import { HOP_WORDS } from "./words.ts";
 
 /** As many as can be read from across a room. */
-export const LEADERS_ON_SCREEN = 3;
+const LEADERS_ON_SCREEN = 3;
 
 /** A bar is full at this many hops, until someone has made more. */
 const USUAL_HOPS = 6;
@@ -59,7 +59,7 @@ export function raceScreen(race: PresentedRace, options: ScreenOptions): SharedS
   if (race.poll) return voteScreen(race, race.poll, options);
   const players = race.runs.filter(({ racer }) => racer === undefined);
   const arrivals = race.ranked.filter(({ racer, status }) => !racer && status === "arrived");
-  const leaders = arrivals.slice(0, LEADERS_ON_SCREEN).map((run) => ({
+  const leaders = leadersAmong(arrivals).map((run) => ({
     ...runRow(race, run.runner, options),
     mark: medal(arrivals.findIndex(({ place }) => place === run.place) + 1),
     figure: inWords(CARD_WORDS.hops({ hops: run.moves }), locale),
@@ -89,6 +89,17 @@ export function raceScreen(race: PresentedRace, options: ScreenOptions): SharedS
   };
 }
 
+/** The best few. A shared place that has no room for all who share it is left out, unless it is first. */
+export function leadersAmong<Row extends { readonly place: number }>(
+  rows: readonly Row[],
+  most = LEADERS_ON_SCREEN,
+): Row[] {
+  const cut = rows[most]?.place;
+  return rows
+    .slice(0, most)
+    .filter(({ place }, _, [first]) => place !== cut || place === first?.place);
+}
+
 /** The page that the crowd stands on takes the leaders' place. The page adds the last hop's cards. */
 function voteScreen(race: PresentedRace, { open }: SeenPoll, options: ScreenOptions): SharedScreen {
   const { locale } = options;
@@ -96,18 +107,11 @@ function voteScreen(race: PresentedRace, { open }: SeenPoll, options: ScreenOpti
   const at = open?.closesAt;
   const routes = race.runs.map((run) => routeLine(race, run, options));
   return {
-    heading: said(titleOf(race)),
-    lede: said(verdictText(race, options) ?? ""),
-    leaders: open
-      ? [
-          {
-            mark: "🗳️",
-            name: open.from,
-            figure: said(HOP_WORDS.hop({ hop: open.hop })),
-            progress: 0,
-          },
-        ]
-      : [],
+    heading: said(
+      verdictText(race, options) ?? dotted(titleOf(race), open && HOP_WORDS.hop({ hop: open.hop })),
+    ),
+    lede: open ? "" : said(titleOf(race)),
+    leaders: open ? [{ mark: "🗳️", name: open.from, figure: "", progress: 0 }] : [],
     clock: at === undefined ? undefined : { at, until: "end" },
     news: screenLines([open ? voteStatus(open) : turnoutText(race, options), ...routes], locale),
     players: [],

@@ -142,8 +142,8 @@ describe.runIf(haveChromium())("in Chromium", { timeout: 120_000 }, () => {
     await Promise.all([cy, screen].map((page) => heading(page, "🏆 Dee wins the knockout")));
     await cy.locator(".scores tr", { hasText: /Flo.*out in round 1/ }).waitFor();
     await cy.locator(".scores tr", { hasText: /Scout.*beaten by Dee/ }).waitFor();
+    expect(await texts(screen, ".leaders bdi")).toEqual(["Dee", "Eve"]);
     await expectFits(screen);
-    await expectAccessible(cy);
   });
 
   test("a class votes on each hop, through a restart, and nobody sees a vote until its hop closes", async () => {

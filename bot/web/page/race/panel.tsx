@@ -93,7 +93,6 @@ function HopPage({ run, hop, open }: PanelProps & { open: OpenArticle }): JSX.El
           <Contents article={article} />
           <CardButtons buttons={buttons} onPress={move} />
         </div>
-        {view.vote && <Ballot vote={view.vote} />}
         <Warnings
           card={hop.warnings}
           isMoving={run.isMoving || hop.loading !== undefined}
@@ -126,6 +125,7 @@ function HopPage({ run, hop, open }: PanelProps & { open: OpenArticle }): JSX.El
         onLink={follow}
       />
       <p class="note">{smallPrint}</p>
+      {view.vote && <Ballot vote={view.vote} />}
     </article>
   );
 }

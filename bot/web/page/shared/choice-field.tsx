@@ -28,7 +28,7 @@ export function ChoiceField({
             checked={choice.value === value}
             onChange={() => onValue(choice.value)}
           />
-          {choice.label}
+          <span class="choice">{choice.label}</span>
         </label>
       ))}
       {pitch && <p class="note pitch">{pitch}</p>}
