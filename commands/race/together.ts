@@ -1,8 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { runOf } from "../../core/games/race/modes/index.ts";
-import { isRunning, type Race } from "../../core/games/race/race.ts";
+import { entrantsOf, isRunning, type Race } from "../../core/games/race/race.ts";
 import { awaitChange } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+
+/** Panels follow one after another, all 500 in 3 s, so that the hop's card does not wait behind them. */
+const PANEL_GAP_MS = 6;
 
 /** The wait of each voter's newest panel. One process takes all the clicks, so it knows which that is. */
 const waits = new LRUCache<string, AbortController>({
@@ -31,5 +35,7 @@ export async function awaitNextPage(
     return !run || !isRunning(run) || (run.picks !== picks && !run.picked);
   };
   const race = await awaitChange(rt, shown, until, hasMovedOn);
-  return !until.aborted && hasMovedOn(race) ? race : undefined;
+  if (!hasMovedOn(race)) return undefined;
+  await sleep(PANEL_GAP_MS * (entrantsOf(race).indexOf(voter) + 1), undefined, { ref: false });
+  return until.aborted ? undefined : race;
 }
