@@ -14,6 +14,7 @@ import { ratingOf, STARTING_RATING } from "../../core/standings/row.ts";
 import type { Text } from "../../core/words/text.ts";
 import { act, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+import { canHost } from "../admin/hosts.ts";
 import type { Caller, Reply } from "../command.ts";
 import type { Press } from "../game-commands.ts";
 import { byRule, Refused } from "../refusals.ts";
@@ -40,7 +41,7 @@ export async function pressInMatch(
     : ((await rt.people.find(space, caller.user)) ?? "");
   const hosting = {
     by: player,
-    admin: !enters && player !== hostOf(match) && (await caller.isAdmin()),
+    admin: !enters && player !== hostOf(match) && (await canHost(rt, caller)),
   };
   const tell = async (action: MatchAction): Promise<Reply> => {
     const { game, refusal } = await act(rt, match, action);

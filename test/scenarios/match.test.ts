@@ -201,6 +201,22 @@ onBothPlatforms(
       await onScreen(ann, `${second.race.course.start} · hop 1`);
     });
 
+    test("one of the space's hosts runs anyone's match, without being in it", async () => {
+      const table = await world.table();
+      const { ann, cyd, admin, space, channel, shown } = table;
+      const hosts = space.role("Hosts");
+      const hal = space.person("Hal", { roles: [hosts] });
+      await admin.command(channel, "settings", { hosts: hosts.mention });
+      const night = await openNight(world, table, [], { rival: "none" });
+      expect((await cyd.press(night.lobby, "Start")).text).toContain("Only the match’s host");
+      await hal.press(night.lobby, "Start");
+      const round = await night.round(1);
+      await hal.press(round.board, "Pause");
+      await round.play(ann);
+      await shown("Paused.");
+      expect((await night.state()).members.size).toBe(1);
+    });
+
     test("a match is erased with its space", async () => {
       const table = await world.table();
       const night = await openNight(world, table, [], { rounds: 1, rival: "scout" });

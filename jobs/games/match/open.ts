@@ -5,7 +5,7 @@ import { spaceOf } from "../../../core/place.ts";
 import type { Runtime } from "../../runtime.ts";
 import { type Admission, openGame } from "../open-game.ts";
 
-export type MatchOpening = Pick<
+type MatchOpening = Pick<
   Planned,
   "id" | "place" | "starter" | "hostOnly" | "startsAt" | "call" | "after"
 >;

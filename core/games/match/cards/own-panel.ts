@@ -10,7 +10,7 @@ import { teamName } from "./scoreboard.ts";
 
 // What a member is told in private: how they stand, and what comes next.
 
-export interface Interlude {
+interface Interlude {
   /** They came after the running round had shown a hop. */
   readonly isLate?: boolean;
   /** The ways to go on somewhere else. */
