@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { readClick } from "../core/cards/click.ts";
 import type { Person } from "../test/support/platform.ts";
 import { chosen, rounded, sizeAsked, times } from "./support/figures.ts";
-import { type Rig, startRig, until } from "./support/rig.ts";
+import { pastLoading, type Rig, startRig, until } from "./support/rig.ts";
 
 const PLAYERS = sizeAsked(500);
 const LINKS = 100;
@@ -54,7 +54,7 @@ async function crowd(rig: Rig, players: number) {
   const channel = space.channel();
   // These open the daily and its favourite pages, so that the crowd does not wait for the wiki.
   for (const [i, early] of times(FAVOURITES, (n) => space.person(`Early ${n}`)).entries()) {
-    await early.pick(await early.command(channel, "daily"), i);
+    await early.pick(await pastLoading(early, early.command(channel, "daily")), i);
   }
   const board = await until(() => channel.messages()[0]);
   const people = times(players, (i) => space.person(`P${i}`));

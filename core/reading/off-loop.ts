@@ -26,7 +26,9 @@ export function readingThreads(module: string): ReadOffLoop {
   const inTurn = pLimit(THREADS);
 
   async function run(task: ReadingTask): Promise<ReadingResult> {
-    // Copying a page to a thread takes as long as unzipping it just did.
+    // Copying a page to a thread takes as long as unzipping it just did. Work that follows I/O
+    // is still in the same turn of the loop after one wait, so it takes two to let others in.
+    await nextTurn();
     await nextTurn();
     const signal = AbortSignal.timeout(READING_MS);
     return pool.run(task, { signal }).catch((error: unknown) => {

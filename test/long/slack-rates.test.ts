@@ -77,8 +77,7 @@ test("a crowded match picks, wins and plays on by submitting, and only a new rou
     const finish = await player.press(last, "Pick");
     expect(finish.text).toContain("You arrived");
   }
-  const standings = await first.result();
-  await night.next(table.ann, standings);
+  await night.next(table.ann, await table.ann.press(await first.result(), "Play"));
   for (const player of players) await onScreen(player, "Tea · hop 1");
 
   // Each round's panels took one each, and 120 picks none. A page that was slow to load may have taken one.

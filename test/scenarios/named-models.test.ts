@@ -37,7 +37,7 @@ onBothPlatforms(
       const record = async () => (await ann.command(channel, "stats")).text;
       await expect.poll(record).toContain(`Against ${SMALL} · won 1`);
       expect(await record()).toContain(`Against ${UNPRICED} · won 1`);
-      expect(await record()).not.toContain("Jev");
+      expect(await record()).toContain("Against Jev · won 0, lost 0");
     });
 
     test.each([
