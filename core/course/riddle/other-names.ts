@@ -7,9 +7,11 @@ import { isCapitalised, isSmall, wordsOf } from "./word-forms.ts";
 /** A pack has no bold type, so its names are told by the English words around them. */
 const VERB = /\s(?:is|are|was|were|refers?|means|has|have|had)[\s,]/;
 const NAMING =
-  /\b(?:(?:known|referred to|abbreviated)(?: \w+ly| in \w+)? (?:as|by)(?: (?:his|her|its|the) \w*[ -]?name)?|called|named|spelled|spelt|termed|abbreviated|officially|formally|formerly|originally|in full|born|or)(?: simply| just| also)?,? (?!(?:\w+ly|also|more|less|sometimes|often|known|called|in|on)\b)(?:the |an? )?([^,;:()]+?)(?= or | and | in | is | are | was | were |[,;:()]|\.?$)/g;
+  /\b(?:(?:known|referred to|abbreviated)(?: \w+ly| in [\w ]{1,25}?)? (?:as|by|to)(?: (?:his|her|its|the) \w*[ -]?name)?|called|(?:nick)?named|spelled|spelt|termed|abbreviated|officially|formally|formerly|originally|in full|born|or)(?: simply| just| also)?,? (?!(?:\w+ly|also|more|less|sometimes|often|known|called|in|on)\b)(?:the |an? )?([^,;:()]+?)(?= or | and | in | is | are | was | were |[,;:()]|\.?$)/g;
 const NAMING_SENTENCE =
-  /^(?:It|They|He|She) (?:is|are|was|were) (?:also|sometimes|often|commonly|formerly)(?: \w+)? (?:known as|called|referred to as)|\b(?:other|common|official|alternative) names?\b/i;
+  /\b(?:also|sometimes|often|occasionally|commonly|formerly|previously|officially)(?: \w+)? (?:known(?: in \w+)? as|called|referred to as|abbreviated)|\b(?:other|common|official|alternative) names?\b/i;
+const NAME_ORIGIN =
+  /\b(?:name|word|term)\b.*\b(?:deriv|comes? from|came from|coined|originat)|\bderived from [^,]*\bword\b|\betymolog|\bname means|\borigin of (?:the )?name|\b(?:derive|take|get)s? (?:its|their) name|\bto name it\b|\babbreviated as\b/i;
 
 /** More words than this are a description. */
 const MAX_NAME_WORDS = 8;
@@ -36,7 +38,7 @@ export function withOtherNames(known: Names, { paragraphs, first, asides }: Open
     .filter((words) => words.length > 2 && words.every(isCapitalised))
     .flatMap((words) => words.at(-1)?.text ?? []);
   return {
-    words: known.words,
+    words: [...known.words, ...bold.filter((name) => /^\p{Lu}\p{Ll}{3,}$/u.test(name))],
     phrases: [
       ...known.phrases,
       ...phrases,
@@ -47,11 +49,13 @@ export function withOtherNames(known: Names, { paragraphs, first, asides }: Open
   };
 }
 
-/** Whether a sentence is there to give other names, or to say where the name comes from. */
-export function isAboutNames(sentence: string): boolean {
-  const origin =
-    /\b(?:name|word|term)\b.*\b(?:deriv|comes? from|came from|coined|originat|means|meaning|from the)|\betymolog|\b(?:derive|take|get)s? (?:its|their) name/i;
-  return NAMING_SENTENCE.test(sentence) || origin.test(sentence);
+export function givesOtherNames(sentence: string): boolean {
+  return NAMING_SENTENCE.test(sentence);
+}
+
+/** Such a sentence spells the name out in parts: "from philo-, to love, and -sophia". */
+export function explainsName(sentence: string): boolean {
+  return NAME_ORIGIN.test(sentence);
 }
 
 /** A bold name that is partly a link is several phrases in a row. */
@@ -67,7 +71,7 @@ function boldIn(text: RichText): string[] {
 
 function namesGivenIn(text: string): string[] {
   return Array.from(text.matchAll(NAMING), ([, name = ""]) => name).filter(
-    (name) => !/\d/.test(name),
+    (name) => !/\d\d/.test(name),
   );
 }
 
@@ -75,12 +79,15 @@ function namesGivenIn(text: string): string[] {
 function fullNamesIn(subject: string, known: Names): string[] {
   const runs =
     subject.match(
-      /\p{Lu}[\p{L}\p{M}.'’-]*(?:["”]? (?:(?:of|de|da|di|del|la|von|van|y) )*["“]?\p{Lu}[\p{L}\p{M}.'’-]*)+/gu,
+      /\p{Lu}[\p{L}\p{M}.'’-]*(?:["”]? (?:(?:of|de|da|di|do|degli|del|della|la|von|van|y) )*["“]?\p{Lu}[\p{L}\p{M}.'’-]*)+/gu,
     ) ?? [];
   const holdsName = (run: string): boolean =>
     known.words.some((word) => findWord(run, word).length > 0) ||
     findPhrases(run, known.phrases).length > 0;
-  return runs.filter(holdsName).map((run) => {
+  // In "Samuel Clemens, known as Mark Twain", the first name is told only by its place.
+  const isFirstName = (run: string): boolean =>
+    subject.startsWith(`${run},`) && !wordsOf(run).slice(0, 1).some(isSmall);
+  return runs.filter((run) => holdsName(run) || isFirstName(run)).map((run) => {
     const start = wordsOf(run).find((word) => !isSmall(word));
     return run.slice(start?.from);
   });

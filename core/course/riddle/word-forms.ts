@@ -7,11 +7,11 @@ const SMALL_WORDS = new Set(
   d da de del della di do du e el en et l la las le les los y и в на من في`.split(/\s+/),
 );
 
-/** English forms of one word that share too few letters to be told by their stem. */
+/** Forms of one word, nearly all English, that share too few letters to be told by their stem. */
 const IRREGULAR = `
   france french, spain spanish spaniard, wales welsh, denmark danish dane, netherlands dutch holland,
   switzerland swiss, poland polish, finland finnish finn, ireland irish, flanders flemish,
-  philippines filipino, madagascar malagasy, cyprus cypriot, laos lao, mars martian, jupiter jovian,
+  philippines filipino, madagascar malagasy, cyprus cypriot, laos lao, mars martian martien, jupiter jovian,
   moon lunar, sun solar, star stellar, tooth teeth, foot feet, goose geese, mouse mice, louse lice,
   man men, woman women, ox oxen, wolf wolves, leaf leaves, knife knives, life lives, cattle cow`
   .split(",")
@@ -54,6 +54,7 @@ export function isCapitalised({ text }: Word): boolean {
 
 /** Whether a word is a name's word, or its plural. "US" and "He" are so only with their capitals. */
 export function isSameWord(word: Word, name: Word): boolean {
+  if (isSmall(word) && word.folded !== name.folded) return false;
   const isBrief = name.text.length <= 2 || /^\p{Lu}{3,4}$/u.test(name.text);
   if (isBrief && isCapitalised(name) && !isCapitalised(word)) return false;
   const [shorter = "", longer] = [word.folded, name.folded].sort((a, b) => a.length - b.length);
@@ -76,6 +77,10 @@ export function isFormOf(word: Word, name: Word): boolean {
   if (IRREGULAR.some((forms) => isIn(forms, sought) && isIn(forms, found))) return true;
   if (sought.length < MIN_COMPOUND_LETTERS) return isShortForm(found, sought);
 
+  // "Skis" for "skiing".
+  const root = /^(.{3,})ing$/.exec(sought)?.[1];
+  if (root && new RegExp(`^${root}(?:e?s|e|ed|ers?)?$`).test(found)) return true;
+
   const singular = sought.replace(/(?<=....)s$/, "");
   if (found.startsWith(singular) || found.replace(/s$/, "").endsWith(singular)) return true;
   if (
@@ -86,6 +91,7 @@ export function isFormOf(word: Word, name: Word): boolean {
 
   const shared = sharedLetters(found, sought);
   if (shared >= Math.max(MIN_SHARED_LETTERS, sought.length * SHARED_PART)) return true;
+  if (sought.length > MIN_SHARED_LETTERS + 1 && differsByALetter(found, sought, shared)) return true;
   if (isCapitalised(word) && shared >= MIN_COMPOUND_LETTERS) return true;
   // Only the last letter gives way to an ending: "Rome" and "Roman", "dance" and "dancing".
   const hasEnding = /^[aeiouyаеиоуыюя].{0,2}$/.test(found.slice(shared));
@@ -103,6 +109,12 @@ function isShortForm(found: string, sought: string): boolean {
   return new RegExp(`^(?:${sought}${sought.at(-1)}?|${sought.replace(/e$/, "")})${ending}$`).test(
     found,
   );
+}
+
+/** "Archeology" for "archaeology". The two begin alike for `shared` letters. */
+function differsByALetter(one: string, other: string, shared: number): boolean {
+  const rests = (word: string): string[] => [word.slice(shared), word.slice(shared + 1)];
+  return shared > 0 && rests(one).some((rest) => rests(other).includes(rest));
 }
 
 function sharedLetters(one: string, other: string): number {

@@ -5,7 +5,7 @@ import { sentencesOf } from "../../wiki/first-sentence.ts";
 import type { Article, ArticleText } from "../../wiki/wiki.ts";
 import { joinSentences } from "../clue.ts";
 import { blanked, findPhrases, findWord, foreignFinder, namesOf } from "./find-names.ts";
-import { isAboutNames, withOtherNames } from "./other-names.ts";
+import { explainsName, givesOtherNames, withOtherNames } from "./other-names.ts";
 
 /** In letters: the first part takes sentences until it says this much, some 25 words. */
 const OPENING_LETTERS = 130;
@@ -31,6 +31,8 @@ const MIN_PARAGRAPH_LETTERS = 100;
 const ASIDE = /\s*(?:[(（]([^()（）]*)[)）]|\^?\[([^[\]]*\p{L}[^[\]]*)\])/gu;
 const LIFETIME =
   /\b(\d{3,4}(?: BCE?)?)\b[^–—;]{0,30}?\s?[–—-]\s?[^–—;]{0,25}?\b(\d{3,4}(?: BCE?)?)\b/;
+/** What a text dump leaves of a list, an infobox, an unclosed parenthesis or a caption said twice. */
+const RUN_TOGETHER = /(?:^| )\* |(?:\p{L}: .*){3}|[(（]|^(.{25}).*\1/u;
 const ENDS_A_SENTENCE = /[.!?。؟।۔։።]["”」»']*$|\p{sc=Thai}$/u;
 
 /** An article's opening with its names blanked, in parts. Undefined if that would say too little. */
@@ -55,13 +57,16 @@ export function writeClue(
     return clip(blanked(sentence, spans), MAX_SENTENCE_LENGTH);
   }
 
-  const later = rest.filter(
-    (sentence) => ENDS_A_SENTENCE.test(sentence) && !isAboutNames(sentence),
-  );
-  return inParts([
-    withLifetime(blank(first), asides),
-    ...[...new Set(later)].slice(0, MAX_SENTENCES).map(blank),
-  ]);
+  if (!isUsable(first) || rest.includes(first)) return undefined;
+  const later = [...new Set(rest)]
+    .filter((sentence) => ENDS_A_SENTENCE.test(sentence))
+    .filter((sentence) => isUsable(sentence) && !givesOtherNames(sentence))
+    .slice(0, MAX_SENTENCES);
+  return inParts([withLifetime(blank(first), asides), ...later.map(blank)]);
+}
+
+function isUsable(sentence: string): boolean {
+  return !RUN_TOGETHER.test(sentence) && !explainsName(sentence);
 }
 
 /** From the lead on, and past the first headings, since some leads are one short sentence. */
@@ -96,7 +101,7 @@ function withoutAsides(paragraph: string): Prose {
   return {
     text: text
       .replace(/ (?=[,.] |[,.]$)/g, "")
-      .replace(/,+/g, ",")
+      .replace(/[,:]+,/g, ",")
       .trim(),
     asides,
   };
@@ -105,7 +110,7 @@ function withoutAsides(paragraph: string): Prose {
 /** The years of a life or a war name nobody, and are much of what tells one king from another. */
 function withLifetime(sentence: string, asides: readonly string[]): string {
   const [, from, to] = asides.map((aside) => LIFETIME.exec(aside)).find(Boolean) ?? [];
-  return from && /^(?:\S+ )?▇/.test(sentence)
+  return from && /^(?:\S+ )?▇+(?!▇| is | are )/.test(sentence)
     ? sentence.replace(BLANK, `${BLANK} (${from}–${to})`)
     : sentence;
 }
