@@ -7,7 +7,12 @@ import { plan } from "../bot/cli/run.ts";
 import { clueAt } from "../core/course/clue.ts";
 import { DEFAULT_HOP_LIMIT } from "../core/course/course.ts";
 import { isLowValue } from "../core/racers/low-value.ts";
-import { evidenceOf, profileOf, profileOfClue, type TargetProfile } from "../core/racers/scout/evidence.ts";
+import {
+  evidenceOf,
+  profileOf,
+  profileOfClue,
+  type TargetProfile,
+} from "../core/racers/scout/evidence.ts";
 import { packWiki } from "../core/wiki/pack/pack.ts";
 import { readPack } from "../core/wiki/pack/pack-files.ts";
 import { readPool } from "../core/wiki/pool.ts";
@@ -23,7 +28,11 @@ const [folder, heldOutFile] = process.argv.slice(2).filter((word) => word !== "-
 if (!folder) throw new Error("Name a pack's folder.");
 const pack = await readPack(folder);
 const graph = pack.links;
-const wiki = packWiki(pack, { source: { kind: "pack", name: folder }, lang: "en", pool: await readPool() });
+const wiki = packWiki(pack, {
+  source: { kind: "pack", name: folder },
+  lang: "en",
+  pool: await readPool(),
+});
 const heldOut = new Set(
   heldOutFile ? readFileSync(heldOutFile, "utf8").match(/^[^\t\n]+\t[^\t\n]+/gm) : [],
 );
@@ -54,7 +63,11 @@ async function drawRiddles(): Promise<Drawn[]> {
   for (const { start, target } of await drawn("fit", 600)) {
     if (measured.has(target)) continue;
     const { clue = [] } = (await plan(wiki, start, target, "riddle")).course;
-    riddles.push({ start, target, profile: (hops, seen) => profileOfClue(clueAt(clue, hops), seen) });
+    riddles.push({
+      start,
+      target,
+      profile: (hops, seen) => profileOfClue(clueAt(clue, hops), seen),
+    });
   }
   console.error(`Fitting on ${riddles.length} riddles`);
   return riddles;

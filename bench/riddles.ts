@@ -44,6 +44,11 @@ for (const [name, racer, mode] of [
     if (run.end === "arrived") arrivals.push(run.hops.length);
   }
   const mean = arrivals.reduce((sum, hops) => sum + hops, 0) / arrivals.length;
-  rows.push([name, mode, `${arrivals.length}/${courses.length}`, arrivals.length > 0 ? mean.toFixed(2) : "-"]);
+  rows.push([
+    name,
+    mode,
+    `${arrivals.length}/${courses.length}`,
+    arrivals.length > 0 ? mean.toFixed(2) : "-",
+  ]);
 }
 console.log(drawTable(rows).join("\n"));

@@ -3,14 +3,16 @@ import { expect, test } from "vitest";
 import { file, kept, models, pack, wikirace } from "../../test/support/bench-command.ts";
 
 test("a riddle's racers are sent the clue, and never the target", async () => {
-  models.scorer = ({ option }) => ({ Napoleon: 100, France: 10 })[option] ?? 0.01;
-  const { code, json, stderr } = await wikirace("race Coffee Napoleon --mode Riddle --racer jev,chat --json");
+  models.route("Paris", "Napoleon");
+  const { code, json, stderr } = await wikirace(
+    "race Paris Napoleon --mode Riddle --racer jev,chat --json",
+  );
   expect(code).toBe(0);
   const [{ clue }] = json;
   expect(json).toMatchObject(Array(2).fill({ mode: "riddle", clue, reached: true }));
   expect(stderr).toContain(`Clue: ${clue[0]}\nAfter hop 3: ${clue[1]}`);
   expect(json.flatMap(({ hops }) => hops.map(({ basis }) => basis))).not.toContain("direct");
-  expect(models.requests[0].state).toEqual({ current: "Coffee", clue: clue[0] });
+  expect(models.requests[0].state).toEqual({ current: "Paris", clue: clue[0] });
   for (const { state, questions } of models.requests) {
     expect(JSON.stringify(state) + questions[0].instructions).not.toContain("Napoleon");
   }
@@ -32,11 +34,18 @@ test("an --out file keeps to one mode", async () => {
   await expect(wikirace(`${command} @out`)).rejects.toThrow("is from --mode riddle");
 
   await wikirace(`${command} @old`);
-  writeFileSync(file("old"), kept("old").map(({ mode, ...line }) => JSON.stringify(line)).join("\n"));
+  writeFileSync(
+    file("old"),
+    kept("old")
+      .map(({ mode, ...line }) => JSON.stringify(line))
+      .join("\n"),
+  );
   await expect(wikirace(`${command} @old --mode riddle`)).rejects.toThrow("is from --mode classic");
   expect((await wikirace(`${command} @old`)).stderr).toContain("Skipping 2 races");
 });
 
 test.each(["race S T", "bench --courses 2"])("%s says that riddles need texts", async (command) => {
-  await expect(wikirace(`${command} --mode riddle`, pack())).rejects.toThrow("Riddles need the texts");
+  await expect(wikirace(`${command} --mode riddle`, pack())).rejects.toThrow(
+    "Riddles need the texts",
+  );
 });

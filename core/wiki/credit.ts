@@ -26,11 +26,6 @@ export function licenceName(source: Source): Text {
   return licenceOf(source)?.name ?? unstated;
 }
 
-/** The line that stands under an article's text in a chat. */
-export function creditLine(source: Source): Text {
-  return WIKI_WORDS.credit({ source: sourceName(source), licence: licenceName(source) });
-}
-
 /** An article's credit as a browser is sent it. */
 export function creditOf(source: Source, title: string, locale: Locale = ENGLISH): Credit {
   return {

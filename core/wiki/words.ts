@@ -5,7 +5,6 @@ export const WIKI_WORDS = catalogue("wiki", {
   practiceWiki: "the practice wiki",
   pack: "the {title} pack",
   snapshot: "the {title} snapshot",
-  credit: "From {source} · {licence}",
   modelWritten: "model-written",
   noLicence: "licence not stated",
 });

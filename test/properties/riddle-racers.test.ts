@@ -7,9 +7,23 @@ import { type Models, startModels } from "../stand-ins/models.ts";
 import { sketchTurn } from "../support/hops.ts";
 
 const CLUE = ["▇▇▇ is a drink from China.", "It is hot.", "It goes with milk.", "Some add sugar."];
-const TITLES = ["Tea", "Coffee", "China", "Milk", "Sugar", "1984", "List of teas", "Rome", "Dog", "Moon"];
+const TITLES = [
+  "Tea",
+  "Coffee",
+  "China",
+  "Milk",
+  "Sugar",
+  "1984",
+  "List of teas",
+  "Rome",
+  "Dog",
+  "Moon",
+];
 const title = fc.constantFrom(...TITLES);
-const linkList = fc.uniqueArray(fc.constantFrom(...TITLES, ...TITLES.map((one) => `To ${one}`)), { minLength: 2, maxLength: 8 });
+const linkList = fc.uniqueArray(fc.constantFrom(...TITLES, ...TITLES.map((one) => `To ${one}`)), {
+  minLength: 2,
+  maxLength: 8,
+});
 const redirects = Object.fromEntries(TITLES.map((one) => [`To ${one}`, one]));
 
 let models: Models;

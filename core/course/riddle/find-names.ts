@@ -109,7 +109,10 @@ export function blanked(text: string, spans: readonly Span[]): string {
   let end = 0;
   for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
     const between = text.slice(end, Math.max(end, from));
-    if (end === 0 || !/^(?:[\s・·.'’-]*| (?:of|of the|the|de|da|von|van|\p{Lu}\p{Ll}+) )$/u.test(between)) {
+    if (
+      end === 0 ||
+      !/^(?:[\s・·.'’-]*| (?:of|of the|the|de|da|von|van|\p{Lu}\p{Ll}+) )$/u.test(between)
+    ) {
       result += between + BLANK;
     }
     end = Math.max(end, to);

@@ -87,10 +87,12 @@ function fullNamesIn(subject: string, known: Names): string[] {
   // In "Samuel Clemens, known as Mark Twain", the first name is told only by its place.
   const isFirstName = (run: string): boolean =>
     subject.startsWith(`${run},`) && !wordsOf(run).slice(0, 1).some(isSmall);
-  return runs.filter((run) => holdsName(run) || isFirstName(run)).map((run) => {
-    const start = wordsOf(run).find((word) => !isSmall(word));
-    return run.slice(start?.from);
-  });
+  return runs
+    .filter((run) => holdsName(run) || isFirstName(run))
+    .map((run) => {
+      const start = wordsOf(run).find((word) => !isSmall(word));
+      return run.slice(start?.from);
+    });
 }
 
 /** "ESA" and "E.S.A." for the European Space Agency. */

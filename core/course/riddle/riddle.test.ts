@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { liveWiki } from "../../../test/support/live-wiki.ts";
+import { BLANK } from "../../models/question.ts";
 import { packWiki } from "../../wiki/pack/pack.ts";
-import { BLANK } from "../clue.ts";
 import { planCourse } from "../plan-course.ts";
 
 const REST =
@@ -20,7 +20,10 @@ const plan = (wiki, wish) =>
   planCourse(wiki, { hopLimit: 12, banned: [], random: Math.random, riddle: true, ...wish });
 
 test("only a target with a good clue is drawn", async () => {
-  const wiki = ring([...RING.map((title) => [title, [`${title} is short.`]]), ...told(["Napoleon"])]);
+  const wiki = ring([
+    ...RING.map((title) => [title, [`${title} is short.`]]),
+    ...told(["Napoleon"]),
+  ]);
   for (let draw = 0; draw < 10; draw++) {
     const { course, warning } = await plan(wiki, { start: "Coffee" });
     expect(course).toMatchObject({ target: "Napoleon", clue: [`${BLANK} ${REST}`] });
@@ -31,11 +34,14 @@ test("only a target with a good clue is drawn", async () => {
 test.each([
   ["no texts", [], "no-texts", "Riddles need the texts of articles, and the ring pack has only"],
   ["short texts", RING.map((title) => [title, [`${title} is short.`]]), "no-draw", "No new riddle"],
-])("a draw on a wiki with %s is refused, and names no article", async (_, texts, problem, words) => {
-  const refusal = await plan(ring(texts), {});
-  expect(refusal).toMatchObject({ problem, offers: [], message: expect.stringContaining(words) });
-  for (const title of RING) expect(refusal.message).not.toContain(title);
-});
+])(
+  "a draw on a wiki with %s is refused, and names no article",
+  async (_, texts, problem, words) => {
+    const refusal = await plan(ring(texts), {});
+    expect(refusal).toMatchObject({ problem, offers: [], message: expect.stringContaining(words) });
+    for (const title of RING) expect(refusal.message).not.toContain(title);
+  },
+);
 
 test("a course that would get a warning is refused", async () => {
   const ends = { start: "Coffee", target: "Orphan" };

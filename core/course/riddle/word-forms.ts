@@ -91,7 +91,8 @@ export function isFormOf(word: Word, name: Word): boolean {
 
   const shared = sharedLetters(found, sought);
   if (shared >= Math.max(MIN_SHARED_LETTERS, sought.length * SHARED_PART)) return true;
-  if (sought.length > MIN_SHARED_LETTERS + 1 && differsByALetter(found, sought, shared)) return true;
+  if (sought.length > MIN_SHARED_LETTERS + 1 && differsByALetter(found, sought, shared))
+    return true;
   if (isCapitalised(word) && shared >= MIN_COMPOUND_LETTERS) return true;
   // Only the last letter gives way to an ending: "Rome" and "Roman", "dance" and "dancing".
   const hasEnding = /^[aeiouyаеиоуыюя].{0,2}$/.test(found.slice(shared));

@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
 import { haveSharedData } from "../../../test/support/needs.ts";
-import { allRecordedPages, articleTextOf, recordedPage } from "../../../test/support/recorded-pages.ts";
+import {
+  allRecordedPages,
+  articleTextOf,
+  recordedPage,
+} from "../../../test/support/recorded-pages.ts";
+import { BLANK } from "../../models/question.ts";
 import { withoutQualifier } from "../../wiki/titles.ts";
-import { BLANK, clueAt, hopsToNextSentence } from "../clue.ts";
+import { clueAt, hopsToNextSentence } from "../clue.ts";
 import { writeClue } from "./write-clue.ts";
 
 const MORE = {
@@ -22,7 +27,9 @@ function clueOf(title, paragraphs, aliases = []) {
   }));
   const page = { title, lead: paragraphs[0].replaceAll("*", ""), sections: [], ambiguous: [] };
   const document = { sections: [{ heading: [], level: 0, blocks }], links: [] };
-  return writeClue({ title, aliases }, { page, document })?.map((part) => part.replaceAll(BLANK, "_"));
+  return writeClue({ title, aliases }, { page, document })?.map((part) =>
+    part.replaceAll(BLANK, "_"),
+  );
 }
 
 test.each([
@@ -30,7 +37,11 @@ test.each([
   ["France", "France is home to the French.", "_ is home to the _."],
   ["Dog", "The dog is doglike, as dogs are, but no dogma.", "The _ is _, as _ are, but no dogma."],
   ["Skiing", "Skiing needs skis and a ski lift.", "_ needs _ and a _ lift."],
-  ["Easter Island", "Easter Island, known in its own tongue as Rapa Nui, is far.", "_, known in its own tongue as _, is far."],
+  [
+    "Easter Island",
+    "Easter Island, known in its own tongue as Rapa Nui, is far.",
+    "_, known in its own tongue as _, is far.",
+  ],
   ["Andes", "The Andes are long and high.", "The _ are long and high."],
   ["Mercury (planet)", "Mercury is a planet.", "_ is a planet."],
   ["Joan of Arc", "Joan of Arc was a saint of France.", "_ was a saint of France."],
@@ -38,15 +49,40 @@ test.each([
   ["C++", "C++ is a language.", "_ is a language."],
   ["Bengaluru", "*Bengaluru*, once *Bangalore*, is a city.", "_, once _, is a city."],
   ["Uluru", "Uluru, also known as Ayers Rock, is a hill.", "_, also known as _, is a hill."],
-  ["Formula One", "Formula One, abbreviated to F1, is a sport.", "_, abbreviated to _, is a sport."],
-  ["Mark Twain", "Samuel Langhorne Clemens, known as Mark Twain, was a wit.", "_, known as _, was a wit."],
-  ["James Stewart", 'James Maitland "Jimmy" Stewart (May 20, 1908 – July 2, 1997) was an actor.', "_ (1908–1997) was an actor."],
+  [
+    "Formula One",
+    "Formula One, abbreviated to F1, is a sport.",
+    "_, abbreviated to _, is a sport.",
+  ],
+  [
+    "Mark Twain",
+    "Samuel Langhorne Clemens, known as Mark Twain, was a wit.",
+    "_, known as _, was a wit.",
+  ],
+  [
+    "James Stewart",
+    'James Maitland "Jimmy" Stewart (May 20, 1908 – July 2, 1997) was an actor.',
+    "_ (1908–1997) was an actor.",
+  ],
   ["Oslo", "Oslo (Christiania 1624–1878) is a city.", "_ is a city."],
-  ["European Space Agency", "The European Space Agency is in Paris. ESA has rockets.", "The _ is in Paris. _ has rockets."],
-  ["Moscow", "Moscow (Russian: Москва (listen)), /ˈmɒskoʊ/, Москва, is a city.", "_, _, _, is a city."],
+  [
+    "European Space Agency",
+    "The European Space Agency is in Paris. ESA has rockets.",
+    "The _ is in Paris. _ has rockets.",
+  ],
+  [
+    "Moscow",
+    "Moscow (Russian: Москва (listen)), /ˈmɒskoʊ/, Москва, is a city.",
+    "_, _, _, is a city.",
+  ],
   ["Beijing", "Beijing is a city. It was formerly known in English as Peking.", "_ is a city."],
   ["Mars (Planet)", "Der Mars hat am 3. Mai zwei Marsmonde.", "Der _ hat am 3. Mai zwei _.", "de"],
-  ["Москва", "Москва́ — город, и в центре Москвы есть Кремль.", "_ — город, и в центре _ есть Кремль.", "ru"],
+  [
+    "Москва",
+    "Москва́ — город, и в центре Москвы есть Кремль.",
+    "_ — город, и в центре _ есть Кремль.",
+    "ru",
+  ],
   ["رياضيات", "الرياضيات علم وللرياضيات رموز رياضية.", "_ علم _ رموز _.", "ar"],
   ["太阳系", "太阳系（Solar System）很大，太陽系又叫Sol。", "_很大，_又叫_。", "zh"],
   ["화성", "화성은 태양계의 행성이다.", "_은 태양계의 행성이다.", "ko"],
@@ -73,7 +109,9 @@ test.each([
 });
 
 test("every third hop adds a sentence, until there are no more", () => {
-  const clue = clueOf("Tea", [`Tea is a drink made from leaves. ${MORE.en} It is hot. It is brown.`]);
+  const clue = clueOf("Tea", [
+    `Tea is a drink made from leaves. ${MORE.en} It is hot. It is brown.`,
+  ]);
   const first = `_ is a drink made from leaves. ${MORE.en}`;
   expect([0, 2, 3, 5, 6, 40].map((hops) => clueAt(clue, hops).replace(first, "…"))).toEqual([
     ...["…", "…", "… It is hot.", "… It is hot."],
