@@ -13,6 +13,7 @@ test.each([
   ["match Teams: 2, rounds = 5; mins=3 min", { rounds: "5", minutes: "3 min", teams: "2" }],
   ['match at:"Friday 20:00" rounds:3', { at: "Friday 20:00", rounds: "3" }],
   ["match at: Friday, 8 pm repeat: every week", { at: "Friday, 8 pm", repeat: "every week" }],
+  ["match Friday 8pm repeat:weekly", { at: "Friday 8pm", repeat: "weekly" }],
   ["match at Friday 20:00 5 rounds", { at: "Friday 20:00", rounds: "5" }],
   ["match at:in 20 minutes minutes:2", { at: "in 20 minutes", minutes: "2" }],
   ["match at:Friday 20:00 ping:@here", { at: "Friday 20:00", ping: "@here" }],

@@ -10,6 +10,9 @@ const GAP = "[ ,;]";
 const MARK = " ?[:=] ?";
 const LOOKS_LIKE_AN_OPTION = /^(?!https?:)[a-z]+(?:[:=]\S*| ?[:=] ?\d+)$/i;
 
+/** "match Friday 20:00" is a time with its option's name left out. */
+const TIME_OF_DAY = /(?:^| )\d\d?(?::\d\d| ?[ap]m)\b/i;
+
 /** Quotes that open before the first title and do not close with it are around the whole list. */
 const QUOTED_LIST = /^["“”„«'‘]((?:["“„«]|(?:(?!["”“»]|['’] ?->).)*->).*)["“”»'’]$/u;
 
@@ -56,6 +59,7 @@ function grammarOf(declared: Declaration, list: string): Grammar {
 /** Reads "match rounds:5 …". Undefined if it is not that command, as "Match Point -> Moon" is not. */
 export function readCourses(declared: Declaration, text: string): Command | Query | undefined {
   const [list = ""] = optionsOfKind(declared, "courses");
+  const [time] = optionsOfKind(declared, "time");
   const { leading, trailing, listMark } = grammarOf(declared, list);
   const command = commandName("slack", declared.name);
   const examples = [`${command} ${EXAMPLE}`];
@@ -91,6 +95,8 @@ export function readCourses(declared: Declaration, text: string): Command | Quer
     const typed = rest.replace(listMark, "").replace(/^[ ;]+|[ ,;]+$/g, "");
     if (!typed) return { query: WORDS.addCourses, examples };
     given.push([list, QUOTED_LIST.exec(typed)?.[1] ?? typed]);
+  } else if (time && courses === 0 && TIME_OF_DAY.test(rest)) {
+    given.push([time, unquoted(rest)]);
   } else if (rest && (isCounted() || LOOKS_LIKE_AN_OPTION.test(rest))) {
     const options = Object.keys(declared.options).join(", ");
     return { query: WORDS.notAnOption({ command, typed: rest, options }), examples };

@@ -48,6 +48,8 @@ test.each([
   ["next Monday 20:00", "03-29 20:00"],
   ["22 May 09:00", "05-22 09:00"],
   ["every Friday 20:00", "03-26 20:00 weekly"],
+  ["Friday 20:00 weekly", "03-26 20:00 weekly"],
+  ["tonight 8", "03-23 20:00"],
   ["Fridays at 8pm", "03-26 20:00 weekly"],
 ])("%j is %s", (typed, face) => {
   expect(read(typed)).toBe(face);
@@ -67,6 +69,7 @@ test.each([
   ["Friday", /needs a time of day/],
   ["tomorrow evening", /needs a time of day/],
   ["Friday at 8", /morning or evening. Write 8:00am or 20:00/],
+  ["Friday 8", /morning or evening/],
   ["Friday 10:30", /morning or evening/],
   ["4/5 20:00", /could be Mon, 5 Apr.* or Tue, 4 May/],
   ["next Friday 20:00", /could be Fri, 26 Mar.* or Fri, 2 Apr/],

@@ -23,9 +23,9 @@ const PARSERS: Readonly<Record<string, Chrono>> = {
 /** The first reads 3/4 as the 3rd of April, and the second as the 4th of March. */
 const ENGLISH_PARSERS = [en.GB, en.casual];
 
-/** "every Friday" and "Fridays". */
+/** "every Friday", "Fridays" and "weekly". */
 const EVERY_WEEK =
-  /^(every|each) (?=(mon|tue|wed|thu|fri|sat|sun))|(?<=(mon|tues|wednes|thurs|fri|satur|sun)day)s\b/gi;
+  /^(every|each) (?=(mon|tue|wed|thu|fri|sat|sun))|(?<=(mon|tues|wednes|thurs|fri|satur|sun)day)s\b|\b(weekly|every week)\b/gi;
 
 /** What may be left over once a time has been read. */
 const FILLER = /\b(on|at|the)\b|[\s,.!@]/gi;
@@ -44,7 +44,7 @@ export function readTime(given: string, clock: Clock): ReadTime {
   const { now, timeZone: zone } = clock;
   const typed = clip(given.trim(), 60);
   const tidy = tidied(given);
-  const words = tidy.replace(EVERY_WEEK, "");
+  const words = tidy.replace(EVERY_WEEK, "").trim();
   const results = readingsOf(words, clock);
   const [result] = results;
   if (!result) return { problem: WORDS.unreadable({ typed }) };
@@ -82,6 +82,7 @@ function tidied(given: string): string {
       .replace(/^[ "“”„«'‘]+|[ "“”»'’]+$/g, "")
       // Discord's own way to write a moment.
       .replace(/^<t:(\d{1,11})(:\w)?>$/, (_, seconds) => new Date(seconds * 1000).toISOString())
+      .replace(/(?<=day|tomorrow|tonight) (?=\d\d?$)/i, " at ")
       // "20h30" is a time of day, and "in 2h" is not.
       .replace(
         /(?<!\b(?:in|dans|em|en) )\b(\d\d?)h(\d\d)?\b/i,

@@ -31,7 +31,8 @@ export const NIGHT: GameType<Night, NightEvent, NightAction> = {
   // People keep its time by their own clocks, which no outage stops.
   runsOnTheClock: () => false,
   work: () => [],
-  nextDeadlineMs: (night, now) => (now < lobbyAt(night) ? lobbyAt(night) - now : LOOK_EVERY_MS),
+  nextDeadlineMs: (night, now) =>
+    night.match || night.heldUpAt ? LOOK_EVERY_MS : lobbyAt(night) - now,
   holds: () => ({}),
   people: ({ coming }) => [...coming],
   players: ({ coming }) => coming,
