@@ -146,7 +146,7 @@ describe("other commands", () => {
 
   it("knows which may open a panel", () => {
     const texts = ["rival:all Challenge Moon", "match Moon", "match rounds:2", "watch Moon"];
-    expect(texts.map((text) => opensPanel(text))).toEqual([true, true, false, false]);
+    expect(texts.map((text) => opensPanel(text))).toEqual([true, true, true, false]);
   });
 });
 
