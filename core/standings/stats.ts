@@ -59,7 +59,7 @@ export function stats({ name, standing, streak, rivals, headToHead }: PlayerReco
         STANDINGS_WORDS.forFun,
         WORDS.winsInRaces({ wins: row.friendlyWins, races: row.friendlies }),
       ),
-      fact(WORDS.matchesWon, `${row.matchWins ?? 0}`),
+      row.matchWins !== undefined && fact(WORDS.matchesWon, `${row.matchWins}`),
       row.cups !== undefined && fact(WORDS.cups, `${row.cups}`),
       ...against,
       headToHead && fact(WORDS.headToHead, WORDS.headToHeadScore({ ...headToHead, name })),

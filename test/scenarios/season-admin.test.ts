@@ -92,7 +92,7 @@ onBothPlatforms(
         if (!isLast) round = await night.roundAfter(round);
       }
       await settled(world, (await night.state()).id);
-      expect(await stats(table, ann)).toMatch(/Matches won · 0\nCups · 1/);
+      expect(await stats(table, ann)).toContain("Cups · 1");
 
       await moderate(table, admin, "void", { user: ann });
       expect(await stats(table, ann)).toContain("no result");
