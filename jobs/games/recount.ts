@@ -77,7 +77,7 @@ async function revise(
   return revised;
 }
 
-/** What each game added when it was counted. Before format 3 that was not kept, and only its log says. */
+/** What each game added when it was counted. Where that was not kept, its log says. */
 async function creditsOf(store: Store, space: string, ids: readonly string[]): Promise<Credit[]> {
   const kept = await store.standings.credits(space, ids);
   const credits = await Promise.all(

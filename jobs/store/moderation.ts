@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from "node:crypto";
 import type { Redis } from "ioredis";
-import type { AdminAction } from "../../core/standings/moderation.ts";
+import { AdminAction } from "../../core/standings/moderation.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { RECOUNTS } from "./agenda.ts";
 
@@ -46,7 +46,7 @@ export function createModeration(redis: Redis): Moderation {
 
     async record(space, action, trace) {
       const { actions, traces } = moderationKeys(space);
-      const step = redis.multi().rpush(actions, JSON.stringify(action));
+      const step = redis.multi().rpush(actions, JSON.stringify(AdminAction.parse(action)));
       if (trace) step[action.do === "bar" ? "sadd" : "srem"](traces, trace);
       if (action.do !== "export") step.zadd(RECOUNTS, action.at + RECOUNT_WITHIN_MS, space);
       await step.exec();

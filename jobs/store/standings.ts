@@ -93,7 +93,7 @@ export function openingsKey(space: string): string {
 }
 
 /** By game. A recount reads these, since folding every log again would take many times as long. */
-function creditsKey(space: string): string {
+export function creditsKey(space: string): string {
   return spaceKey(space, "credits");
 }
 

@@ -5,6 +5,7 @@ import { hasChannel, placeIn } from "../../core/place.ts";
 import { addResult } from "../../core/standings/add-result.ts";
 import type { Result } from "../../core/standings/result.ts";
 import { isListed, NO_RESULTS, RANK_UNIT, type Row, rankScore } from "../../core/standings/row.ts";
+import { jobsOf } from "../games/index.ts";
 import { soundGame } from "../games/recount.ts";
 import { spaceKey } from "../redis/keys.ts";
 import { MORNINGS, REMOVALS } from "../store/agenda.ts";
@@ -13,6 +14,7 @@ import { createHistory } from "../store/history.ts";
 import { createLogs, logKey } from "../store/logs.ts";
 import { placingsOf, seasonField } from "../store/result-writes.ts";
 import { keysAfter } from "../store/scan.ts";
+import { creditsKey } from "../store/standings.ts";
 
 /** Format 1 kept a record, and a season's score, against Jev alone. */
 type StoredRow = Row & { readonly beatJev?: number; readonly lostToJev?: number };
@@ -91,12 +93,21 @@ export async function takeFunOutOfTables(redis: Redis): Promise<void> {
   }
 }
 
-/** Format 3 lists past games. */
+/** Format 3 lists past games, and keeps what each added to the standings. */
 export async function listPastGames(redis: Redis): Promise<void> {
   const [logs, history] = [createLogs(redis), createHistory(redis)];
   for await (const ids of keysAfter(redis, logKey(""))) {
     const games = await Promise.all(ids.map((id) => soundGame({ logs }, id)));
-    await Promise.all(games.map((game) => game && history.add(game)));
+    await Promise.all(
+      games.map(async (game) => {
+        if (!game?.settled) return;
+        const credit = jobsOf(game).credit?.(game);
+        await Promise.all([
+          history.add(game),
+          credit && redis.hset(creditsKey(credit.space), game.id, JSON.stringify(credit)),
+        ]);
+      }),
+    );
   }
 }
 

@@ -19,13 +19,11 @@ onBothPlatforms(
       world.skip(+at - world.now());
     };
 
-    /** The Tuesday 26 days before next year's clocks go forward, on March's last Sunday. */
-    function firstDay() {
-      const march = DateTime.fromObject(
-        { year: new Date(world.now()).getUTCFullYear() + 1, month: 3, day: 31 },
-        { zone: ZONE, locale: "en" },
-      );
-      return march.minus({ days: (march.weekday % 7) + 26 });
+    /** The next Tuesday in March that comes 26 days before the clocks go forward. */
+    function firstDay(year = new Date(world.now()).getUTCFullYear() + 1): DateTime {
+      const last = DateTime.fromObject({ year, month: 3, day: 31 }, { zone: ZONE, locale: "en" });
+      const first = last.minus({ days: (last.weekday % 7) + 26 });
+      return first.month === 3 ? first : firstDay(year + 1);
     }
 
     test("a community plays for six weeks, across a clock change and a month's end", async () => {
@@ -123,10 +121,11 @@ onBothPlatforms(
           await world.restart(() => world.outage(2 * HOUR));
           await shown("The bot was down");
         },
-        18: knockout,
         24: (day) => gather(day, [ann, bob]),
         31: (day) => gather(day, [bob, ann]),
         38: (day) => gather(day, [ann]),
+        // It comes last, since it uses up Slack's redraws for a minute of the real clock.
+        39: knockout,
       };
       for (let n = 0; n < DAYS; n++) {
         const day = first.plus({ days: n });
@@ -140,6 +139,7 @@ onBothPlatforms(
         if (day.weekday === 5) await nightOf(day.plus({ weeks: 1 }));
       }
       await world.idle();
+      // TRANSCRIPT=FILE keeps the channel, to be read as a member would.
       if (process.env.TRANSCRIPT) {
         const read = posts().map(({ text, buttons }) => `${text}\n[${Object.keys(buttons)}]`);
         writeFileSync(`${process.env.TRANSCRIPT}.${world.chat.name}`, read.join("\n\n"));

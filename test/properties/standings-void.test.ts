@@ -83,7 +83,7 @@ test("after any voids, restores and bars, the standings are those of the games t
   const seen = { voids: 0, runs: 0, bars: 0 };
   const plans = fc.array(plan, { minLength: RACES, maxLength: RACES });
   const steps = fc.array(step, { minLength: 1, maxLength: 10, size: "max" });
-  const property = fc.asyncProperty(plans, steps, fc.boolean(), async (plans, steps, isOld) => {
+  const property = fc.asyncProperty(plans, steps, fc.boolean(), async (plans, steps, fromLogs) => {
     await redis.flushall();
     const store = await openStore(redis);
     const games = plans.map((one, n) => play(one, n));
@@ -95,8 +95,8 @@ test("after any voids, restores and bars, the standings are those of the games t
     let next = 0;
     for (const { game, player, twice, do: deed } of steps) {
       while (next <= game) await count(store, games[next++].race);
-      // Standings from before format 3 have only their logs.
-      if (isOld) await redis.del(spaceKey(SPACE, "credits"));
+      // The logs alone must be enough.
+      if (fromLogs) await redis.del(spaceKey(SPACE, "credits"));
       const whose = deed.endsWith("bar") ? (player ?? "ann") : player;
       const on = deed.endsWith("bar") ? {} : { game: `race${game}`, parts: [] };
       for (let i = 0; i <= Number(twice); i++) {

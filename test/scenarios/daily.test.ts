@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
 import { ace, gameOf, PRACTICE, raceOf } from "../support/drawn.ts";
-import { giveUp } from "../support/table.ts";
+import { fallShort } from "../support/fall-short.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 const HOUR = 3_600_000;
@@ -21,7 +21,7 @@ onBothPlatforms(
         bob.command(space.channel(), "daily"),
       ]);
       expect(gameOf(bobs)).toBe(gameOf(anns));
-      expect(anns.text).toContain("Rated");
+      expect(anns.text).toContain("Counts");
 
       const { start, target } = (await raceOf(world, anns)).course;
       for (const name of ["race", "challenge"]) {
@@ -66,7 +66,7 @@ onBothPlatforms(
       const { ann, channel, space, shown } = await world.table();
       await ace(world, ann, await ann.command(channel, "daily"));
       await world.restart(() => world.outage(2 * DAY));
-      await shown("Result");
+      await shown("Ann wins");
       const stored = await world.stored(space);
       expect((await ann.command(channel, "stats")).text).toContain("Daily streak · 1 day");
       expect(await world.stored(space)).toBe(stored);
@@ -83,7 +83,8 @@ onBothPlatforms(
       );
       const sunday = october.minus({ days: october.weekday % 7 });
       const { ann, admin, channel, shown } = await world.table();
-      const boards = () => channel.messages().filter(({ text }) => text.startsWith("Daily"));
+      const boards = () =>
+        channel.messages().filter(({ text }) => text.startsWith("Daily") && text.includes("🎯"));
       await skipTo(sunday.minus({ days: 1 }).set({ hour: 1 }));
       await admin.command(channel, "settings", {
         "daily-channel": `<#${channel.id}>`,
@@ -162,7 +163,7 @@ onBothPlatforms(
       const { ann, admin, channel, shown } = await world.table();
       await ann.command(channel, "daily");
       const question = await admin.command(channel, "cancel");
-      expect(question.text).toMatch(/^Cancel Daily .*\? Its results will not count/);
+      expect(question.text).toMatch(/^Cancel Daily .*\? It ends for everyone in it/);
       expect((await ann.forge(await shown("Daily"), question.buttons["Cancel it"])).text).toContain(
         "Only the person",
       );
@@ -174,8 +175,7 @@ onBothPlatforms(
       await skipToNoon();
       const { ann, admin, channel, shown } = await world.table();
       const panel = await ann.command(channel, "daily");
-      await raceOf(world, panel);
-      await giveUp(ann, panel);
+      await fallShort(world, ann, panel);
       await admin.command(channel, "settings", { "daily-hour": "20" });
       await world.wait(DAY);
       await shown("Ann · gave up");

@@ -156,7 +156,7 @@ onBothPlatforms(
       expect(warning.text).toContain("You stay barred");
       await bob.press(warning, "Erase my data");
       expect((await bob.command(channel, "daily")).text).toContain("barred you");
-      expect((await admin.command(channel, "admin log")).text).toContain("barred a former player");
+      expect((await admin.command(channel, "admin log")).text).toContain("barred A former player");
 
       const live = await connect(world.redis.url);
       onTestFinished(() => live.disconnect());

@@ -122,7 +122,8 @@ onBothPlatforms(
         const posts = channel
           .messages()
           .slice(before)
-          .filter(({ inThread }) => !inThread);
+          // This Monday may be the 1st.
+          .filter(({ inThread, text }) => !inThread && !text.includes("is the champion"));
         expect(posts.map(({ text }) => text)).toEqual([
           expect.stringMatching(/^Daily .*\nAnn wins/),
           expect.stringMatching(/Ann won the week[\s\S]*Ann · 13 points/),

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
-import { ace, PRACTICE, raceOf, shortest } from "../support/drawn.ts";
+import { ace, gameOf, PRACTICE, raceOf, shortest } from "../support/drawn.ts";
+import { fallShort } from "../support/fall-short.ts";
 import type { Options } from "../support/platform.ts";
-import { giveUp, type Table } from "../support/table.ts";
+import { settled } from "../support/season.ts";
+import type { Table } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 onBothPlatforms(
@@ -10,11 +12,12 @@ onBothPlatforms(
     async function annWins(table: Table, options: Options) {
       const { board, panels } = await table.race([table.ann, table.bob], options);
       await ace(world, table.ann, panels[0]);
-      await giveUp(table.bob, panels[1]);
+      await fallShort(world, table.bob, panels[1]);
+      await settled(world, gameOf(board));
       const race = await raceOf(world, board);
       return {
         race,
-        result: await table.shown(`Result · ${race.course.start} → ${race.course.target}`),
+        result: await table.shown(/Ann wins[\s\S]*🥇/),
       };
     }
 
@@ -22,8 +25,8 @@ onBothPlatforms(
       const table = await world.table();
       const { ann, bob, cyd, channel } = table;
       const { race, result } = await annWins(table, {});
-      expect(result.text).toContain(`Shortest route, ${shortest(world, race).length - 1} hops`);
-      expect(result.text).toContain("Rated · 12 hops at most · on the practice wiki");
+      expect(result.text).toContain(`par ${shortest(world, race).length - 1}`);
+      expect(result.text).toContain("Counts · on the practice wiki");
 
       const month = await ann.command(channel, "leaderboard");
       expect(month.text).toMatch(/This month\n1\. Ann \(you\) · 13 points/);
@@ -70,7 +73,8 @@ onBothPlatforms(
 
     test.each(["scout", "chat"])("a result against %s is never one against Jev", async (rival) => {
       const table = await world.table();
-      await annWins(table, { rival });
+      await table.admin.command(table.channel, "settings", { rival });
+      await annWins(table, {});
       const { text } = await table.ann.command(table.channel, "leaderboard");
       expect(text).toContain("1 win");
       expect(text).not.toContain("Jev");
@@ -92,9 +96,8 @@ onBothPlatforms(
       expect(await world.stored(table.space)).toContain(bob.id);
 
       await bob.command(channel, "challenge");
-      expect(
-        (await bob.press(await bob.command(channel, "forget"), "Erase my data")).text,
-      ).toContain("still open");
+      await bob.press(await bob.command(channel, "forget"), "Erase my data");
+      expect(await world.stored(table.space)).not.toContain(bob.id);
     });
 
     test("a space's data goes 30 days after the bot is removed, and no other's", async () => {

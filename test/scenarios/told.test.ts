@@ -1,7 +1,9 @@
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
-import { ace, PRACTICE, raceOf, shortest } from "../support/drawn.ts";
-import { giveUp, walk } from "../support/table.ts";
+import { ace, gameOf, PRACTICE, raceOf, shortest } from "../support/drawn.ts";
+import { fallShort } from "../support/fall-short.ts";
+import { settled } from "../support/season.ts";
+import { walk } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 const DAY = 86_400_000;
@@ -18,9 +20,9 @@ onBothPlatforms(
       expect((await cyd.press(board, "Decline")).text).toContain("for someone else");
       expect((await bob.press(board, "Decline")).text).toContain("You declined");
       await shown("Bob declined");
-      expect((await bob.press(board, "Join")).text).toContain("already begun");
+      expect((await bob.press(board, "Join")).text).toContain("takes no more players");
       await ace(world, ann, panel);
-      expect((await shown("Result · Challenge")).id).not.toBe(board.id);
+      expect((await shown(/^Challenge[\s\S]*🥇/)).id).not.toBe(board.id);
       expect(pings(table)).toEqual([bob.id]);
       expect((await bob.command(channel, "stats")).text).toContain("no result");
     });
@@ -46,7 +48,9 @@ onBothPlatforms(
       const panel = await ann.command(channel, "daily");
       const route = shortest(world, await raceOf(world, panel));
       const end = await walk(ann, panel, route[1], "Back", ...route.slice(1));
-      expect(end.text).toContain(`Par is ${route.length - 1}, and you were 2 over.`);
+      expect(end.text).toContain(
+        `Par, the fewest hops possible, is ${route.length - 1}, and you were 2 over.`,
+      );
       expect(end.text).toContain(`Hop 2, back to ${route[0]}, cost 2 hops.`);
       await ann.press(end, "Share");
       expect((await shown("wikirace 20")).text).toMatch(
@@ -65,12 +69,16 @@ onBothPlatforms(
       await world.wait(sunday.toMillis() - world.now());
       const table = await world.table();
       const { ann, bob, admin, channel, race, shown } = table;
-      await admin.command(channel, "settings", { "time-zone": "berlin", cards: "board" });
+      await admin.command(channel, "settings", {
+        "time-zone": "berlin",
+        cards: "board",
+        rival: "scout",
+      });
       const play = async () => {
-        const { board, panels } = await race([ann, bob], { rival: "scout" });
+        const { board, panels } = await race([ann, bob], {});
         await ace(world, ann, panels[0]);
-        await giveUp(bob, panels[1]);
-        await expect.poll(() => table.now(board).text).toContain("Ann wins");
+        await fallShort(world, bob, panels[1]);
+        await settled(world, gameOf(board));
       };
       for (let i = 0; i < 6; i++) await play();
       const week = await ann.command(channel, "leaderboard", { period: "week" });
@@ -101,7 +109,7 @@ onBothPlatforms(
       await admin.command(channel, "settings", { "daily-channel": "off" });
     });
 
-    test("a crowd's result groups equal routes, and the leaderboard pages through everyone", async () => {
+    test("a crowd's result groups equal places, and the leaderboard pages through everyone", async () => {
       const { channel, space, shown } = await world.table();
       const crowd = Array.from({ length: 13 }, (_, i) => space.person(`P${i}`));
       const panels = await Promise.all(crowd.map((person) => person.command(channel, "daily")));
@@ -110,12 +118,12 @@ onBothPlatforms(
       for (const [i, person] of crowd.entries()) {
         ends.push(await walk(person, panels[i], ...(i < 4 ? [route[0], "Back"] : []), ...route));
       }
-      expect(ends[4].text).toContain("You beat 100% of the 4 others who have finished.");
+      expect(ends[4].text).toContain("You are 1st of 14 so far.");
       await world.wait(DAY);
-      const { text } = await shown("Result · Daily");
+      const { text } = await shown(`tie at ${route.length} hops`);
       expect(text).toMatch(
         new RegExp(
-          `13 players\n.* ${route.length} hops: 9\n.* ${route.length + 2} hops: 4\nMost taken routes\n9 × P\\d+, P\\d+ and 7 more`,
+          `🥇 P\\d+, P\\d+ and 7 more · ${route.length} hops.*\n[\\s\\S]*P\\d+, P\\d+ and 2 more · ${route.length + 2} hops`,
         ),
       );
 

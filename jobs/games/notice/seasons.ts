@@ -61,7 +61,7 @@ export async function postSeason(
 
   const provisional = await awaitsResultsFromBefore(rt, space, settings, present);
   const occasion = [from, provisional ? "waiting" : "closed"];
-  const racer = top.find(({ id }) => racerOfRow(id));
+  const racer = top.find(({ id, points }) => racerOfRow(id) && points > 0);
   await postNotice(rt, place, occasion, { what: "season", from, rows, racer, provisional }, after);
   return noticeId(place, "season", occasion);
 }
