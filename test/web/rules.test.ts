@@ -188,3 +188,26 @@ test("nothing that the page is given names a riddle's target, or a speed race's 
   expect(await everything(speed.game, cy)).not.toMatch(/Pizza|Tennis/);
   expect((await bob.send(`/api/games/${speed.game}/articles/1`)).status).toBe(409);
 });
+
+test("in a mixed match, someone who has missed two rounds comes back with Play, to a riddle", async () => {
+  const [ann, bob] = [await player("Ann"), await player("Bob")];
+  const { game } = await ann.request({ name: "match", mode: "mix", rounds: "3", rival: "none" });
+  await bob.press(game, "Join");
+  const screen = await seated(site, (await bob.view(game)).sharedScreen);
+  await ann.press(game, "Start");
+  for (const played of [1, 2]) {
+    await ann.enterRound(game);
+    await ann.hop(game, ...(await bestRoute(site, game)));
+    site.skip(81_000);
+    await expect.poll(async () => (await ann.view(game)).played).toBe(played);
+    await ann.press(game, "Next round");
+  }
+  await ann.enterRound(game);
+  expect((await bob.view(game)).play).toBeUndefined();
+  await bob.press(game, "Play");
+  expect((await bob.view(game)).round).toMatchObject({ target: "❓", hop: { number: 1 } });
+  expect((await screen.view(game)).screen).toMatchObject({
+    heading: expect.stringMatching(/^Round 3 of 3 · Riddle · .* → ❓$/),
+    lede: expect.stringContaining("🧩"),
+  });
+});
