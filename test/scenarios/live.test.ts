@@ -280,6 +280,17 @@ onBothPlatforms((world) => {
     expect((await ann.command(channel, "cancel")).text).toContain("too late to cancel");
   });
 
+  test("a course is a second attempt only for those who moved in the first", async () => {
+    const { ann, bob, admin, channel, race, shown } = await world.table();
+    await walk(ann, (await race([ann, bob])).panels[0], "Tea");
+    await admin.press(await admin.command(channel, "cancel"), "Cancel it");
+    await shown("An admin cancelled it.");
+    await world.idle();
+    const { panels } = await race([ann, bob]);
+    expect(panels[0].text).toContain("Just for fun: you have tried this course before");
+    expect(panels[1].text).toContain("Just for fun: the course was chosen");
+  });
+
   test("an admin's cancel, or an outage that stops the racer, costs nobody a result", async () => {
     const { ann, bob, admin, channel, race, shown } = await world.table();
     const { panels } = await race([ann, bob]);
