@@ -12,7 +12,7 @@ import { Refused } from "../refusals.ts";
 import { RACE_REPLIES } from "./words.ts";
 
 /** What a watch or a hunt would look into. */
-export interface Peek {
+interface Peek {
   readonly lang: string;
   /** The canonical titles of the articles that it starts on. */
   readonly starts: readonly string[];

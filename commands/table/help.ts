@@ -2,6 +2,7 @@ import { type Button, buttons, card, heading, note, text } from "../../core/card
 import { writeClick } from "../../core/cards/click.ts";
 import { commandName } from "../../core/cards/help.ts";
 import { PLAY_BUTTON } from "../../core/games/notice/welcome.ts";
+import { MODES_BUTTON } from "../../core/games/race/cards/modes.ts";
 import { RACE_BUTTON_WORDS } from "../../core/games/race/words.ts";
 import { spaceOf } from "../../core/place.ts";
 import { sourceName } from "../../core/wiki/credit.ts";
@@ -29,7 +30,7 @@ export async function showRules(rt: Runtime, caller: Caller): Promise<Reply> {
         dotted(bold(WORDS.counts), WORDS.countsMeans({ rival })),
       ),
       text(WORDS.panel({ button: RACE_BUTTON_WORDS.myPanel })),
-      buttons(PLAY_BUTTON, screenButton("commands")),
+      buttons(PLAY_BUTTON, screenButton("commands"), MODES_BUTTON),
     ),
   };
 }

@@ -94,7 +94,7 @@ export function waitsForHost(race: Race): boolean {
 }
 
 /** How long a race has run, not counting the time for which its clocks were stopped. */
-export function raceClockMs(race: Race, now: Instant): number {
+function raceClockMs(race: Race, now: Instant): number {
   return elapsedMs(race, startOf(race), now);
 }
 

@@ -20,7 +20,7 @@ import { hasRevealed, type SeenRace, type SeenRun, seenBy } from "./sealing.ts";
 const PROMPT_MS = 3000;
 
 /** Who won, and why. With no winners, nobody arrived. */
-export interface Verdict {
+interface Verdict {
   readonly winners: readonly PlacedRun[];
   readonly how: "alone" | "outright" | "fastest" | "tie-with-racer" | RaceRules["ties"];
 }

@@ -45,7 +45,7 @@ export interface SeenRun {
 }
 
 /** As much of a riddle's clue as the viewer has earned. */
-export interface SeenClue {
+interface SeenClue {
   readonly known: string;
   /** What their last hop added to that. Mostly empty. */
   readonly fresh: string;
@@ -73,7 +73,7 @@ export interface SeenRace extends Omit<Race, "runs" | "poll"> {
  * Where the target is a secret, any route would give it away, so they see none while they run.
  * A cancelled or void race stays as it was, so its course may still be fresh.
  */
-export function revealedTo(race: Race, player?: string): number {
+function revealedTo(race: Race, player?: string): number {
   const own = player === undefined ? undefined : race.runs.get(player);
   const madeBy = ({ hops }: Run): number => (race.rules.secretTarget ? 0 : hops.length);
   if (own) return isRunning(own) ? madeBy(own) : Infinity;

@@ -6,7 +6,7 @@ import { type Review, reviewerOf } from "../../../core/graph/review.ts";
 import { TOP_COUNT } from "../../../core/racers/hop.ts";
 import type { Runtime } from "../../runtime.ts";
 
-export interface RaceAnalysis {
+interface RaceAnalysis {
   readonly par: number | null;
   readonly route: readonly string[] | undefined;
   readonly reviews: Record<string, Review>;

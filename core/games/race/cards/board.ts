@@ -49,7 +49,7 @@ export function board(
   );
 }
 
-export function masthead(race: PresentedRace, context: ViewContext): Block[] {
+function masthead(race: PresentedRace, context: ViewContext): Block[] {
   const yesterday = race.closed ? undefined : race.daily?.yesterday;
   return [
     heading(titleOf(race)),

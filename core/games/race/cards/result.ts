@@ -22,7 +22,7 @@ const RUNS_LENGTH = 2200;
 /** With more runs than this, a result gives the first places, and leaves the routes to Details. */
 const ROUTES_SHOWN = 3;
 const PLACES_SHOWN = 3;
-export const RUNS_A_PAGE = 10;
+const RUNS_A_PAGE = 10;
 
 /** The result, in the channel. It mentions `notified`. */
 export function result(
@@ -79,10 +79,7 @@ export function verdictText({ verdict }: PresentedRace, context: ViewContext): T
   return WORDS[how]({ names, hops, time: roughDurationText(timeMs) });
 }
 
-export function replayButton(
-  { id, verdict }: PresentedRace,
-  { publicUrl }: ViewContext,
-): Button | false {
+function replayButton({ id, verdict }: PresentedRace, { publicUrl }: ViewContext): Button | false {
   return !!(verdict && publicUrl) && { label: LABELS.replay, url: `${publicUrl}/replay/${id}` };
 }
 

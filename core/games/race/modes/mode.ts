@@ -35,7 +35,7 @@ export interface Mode {
 }
 
 /** Lets all the players steer one run. A race with one has a `poll`. */
-export interface Chooser {
+interface Chooser {
   /** The id of that run. Every voter's panel shows it. */
   readonly runner: string;
   /** Rules first on each action in an open race. Undefined leaves it to the usual rules. */
