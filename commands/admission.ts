@@ -2,13 +2,13 @@ import { utcDayEnds } from "../core/calendar.ts";
 import { buttons } from "../core/cards/card.ts";
 import { commandName } from "../core/cards/help.ts";
 import { playerName } from "../core/cards/pieces.ts";
-import { dollars } from "../core/format.ts";
 import type { Game } from "../core/games/index.ts";
 import { decide, gameView, typeOf } from "../core/games/index.ts";
 import { CHALLENGE_MS } from "../core/games/race/deadlines.ts";
 import type { SpaceSettings } from "../core/games/space-settings.ts";
 import { hasChannel, type Place, spaceOf } from "../core/place.ts";
 import type { RacerChoice } from "../core/racers/choice.ts";
+import { dollarsText } from "../core/words/quantities.ts";
 import { sentences, type Text } from "../core/words/text.ts";
 import type { Admission } from "../jobs/games/open-game.ts";
 import { loadGame, openRaces } from "../jobs/games/referee.ts";
@@ -156,7 +156,11 @@ export async function checkAffordable(
 
 function overBudget(rt: Runtime, { of, share, dayUsd, needUsd }: Cap, instead: Text): Refused {
   if (needUsd > dayUsd) {
-    const sums = { need: dollars(needUsd), cap: dollars(dayUsd), setting: CAP_SETTINGS[of] };
+    const sums = {
+      need: dollarsText(needUsd),
+      cap: dollarsText(dayUsd),
+      setting: CAP_SETTINGS[of],
+    };
     return new Refused("over-budget", sentences(WORDS.neverFits(sums), instead));
   }
   const spent = share < 1 ? WORDS.shareSpent({ share }) : WORDS[`${of}Spent`];

@@ -14,6 +14,7 @@ import { completeTitle, wikiOf } from "./options.ts";
 import { Refused } from "./refusals.ts";
 import type { Given, Suggestion } from "./table/declaration.ts";
 import { declarationOf } from "./table/table.ts";
+import { inEnglish } from "./table/typed-words.ts";
 import { INPUT_WORDS as WORDS } from "./table/words.ts";
 import { welcomeChannel, welcomeSpace } from "./welcome/welcome.ts";
 
@@ -64,7 +65,7 @@ async function run(rt: Runtime, caller: Caller, command: Command): Promise<Reply
     throw new Refused("not-admin", declared.only.refusal);
   }
   await checkNotBarred(rt, caller, declared.name);
-  return declared.run(rt, caller, command);
+  return declared.run(rt, caller, inEnglish(declared, command, rt.locale));
 }
 
 async function suggest(

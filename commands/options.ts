@@ -12,7 +12,12 @@ import { defaultRivals } from "../jobs/games/open-game.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { Refused } from "./refusals.ts";
 import { namedChoices, type Option, wordedChoices } from "./table/declaration.ts";
-import { CHOICE_WORDS, COMMAND_WORDS, INPUT_WORDS as WORDS } from "./table/words.ts";
+import {
+  CHOICE_WORDS,
+  COMMAND_WORDS,
+  TYPED_WORDS as TYPED,
+  INPUT_WORDS as WORDS,
+} from "./table/words.ts";
 
 // The options that several commands share: how they are declared, and how they are read.
 
@@ -31,12 +36,14 @@ export const RULE_OPTIONS = {
     description: COMMAND_WORDS.rival,
     alsoCalled: ["rivals"],
     choices: [...RIVAL_CHOICES, ...wordedChoices({ none: noRival })],
+    spellings: { all: TYPED.all, none: TYPED.none },
   },
   lang: { ...languageOption(COMMAND_WORDS.lang), alsoCalled: ["language"] },
   level: {
     kind: "text",
     description: COMMAND_WORDS.level,
     choices: wordedChoices({ easy, medium, hard }),
+    spellings: { easy: TYPED.easy, medium: TYPED.medium, hard: TYPED.hard },
   },
 } as const;
 

@@ -1,10 +1,9 @@
-import { durationText, roughDurationText } from "./words/quantities.ts";
+import { dollarsText, durationText, roughDurationText } from "./words/quantities.ts";
 import { english } from "./words/text.ts";
 
 const BAR_CELLS = 10;
 
 const GROUPED = new Intl.NumberFormat("en");
-const TWO_DIGITS = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
 /** A bar in squares, with the pick in orange. */
 export function squares(bar: { readonly value: number; readonly picked: boolean }): string {
@@ -30,10 +29,8 @@ export function roughDuration(ms: number): string {
   return english(roughDurationText(ms));
 }
 
-/** A hop costs about $0.0001, so small sums keep two significant digits. */
 export function dollars(usd: number): string {
-  if (usd >= 0.1) return `$${usd.toFixed(2)}`;
-  return `$${TWO_DIGITS.format(usd)}`;
+  return english(dollarsText(usd));
 }
 
 /** Shortens text to at most `max` UTF-16 units, never inside a character. */

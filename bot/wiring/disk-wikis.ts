@@ -10,6 +10,7 @@ import { findIndex, type IndexSetting } from "../../core/wiki/disk/index-store.t
 import type { DiskWiki } from "../../core/wiki/disk/indexed-wiki.ts";
 import type { WikiIndex } from "../../core/wiki/disk/wiki-index.ts";
 import { openPack } from "../../core/wiki/pack/pack.ts";
+import { type Pools, poolFor } from "../../core/wiki/pool.ts";
 import type { SnapshotFile } from "../../core/wiki/snapshot/snapshot-file.ts";
 import type { Source } from "../../core/wiki/wiki.ts";
 import type { Finding } from "../adapter.ts";
@@ -50,7 +51,7 @@ export function contentsOf({ articles, redirects, links }: WikiIndex): string {
 /** The pack that is set, or else the practice wiki. */
 export async function openSetPack(
   settings: Settings,
-  pool: readonly string[],
+  pools: Pools,
   checkWhole = false,
 ): Promise<ServedWiki> {
   const given = settings.WIKI_PACK && resolve(settings.WIKI_PACK);
@@ -61,7 +62,7 @@ export async function openSetPack(
   const lang = given ? settings.WIKI_LANG : "en";
   const indexing = { ...indexSetting(settings, folder), checkWhole };
   return served("WIKI_PACK", (onFault) =>
-    openPack(folder, { source, lang, pool, ...indexing, onFault }),
+    openPack(folder, { source, lang, pool: poolFor(pools, lang), ...indexing, onFault }),
   );
 }
 
@@ -87,14 +88,11 @@ function licenceIn(folder: string): Pick<Source, "licence"> {
 }
 
 /** Every snapshot that is set. All are looked at before any is indexed. */
-export async function openSnapshots(
-  settings: Settings,
-  pool: readonly string[],
-): Promise<ServedWiki[]> {
+export async function openSnapshots(settings: Settings, pools: Pools): Promise<ServedWiki[]> {
   const files = await openSnapshotFiles(settings);
   const opened: ServedWiki[] = [];
   for (const file of files) {
-    const disk = await openOne(settings, file, pool);
+    const disk = await openOne(settings, file, pools);
     opened.push({
       ...disk,
       faults: () => [file.overwritten() ?? disk.faults()].flat(),
@@ -105,7 +103,7 @@ export async function openSnapshots(
 }
 
 export async function checkPack(settings: Settings): Promise<WikiVerdict> {
-  const { wiki, index, close } = await openSetPack(settings, [], true);
+  const { wiki, index, close } = await openSetPack(settings, {}, true);
   await close();
   const detail = `Pages come from ${wiki.source.name}, which has ${count(index.articles, "article")}.`;
   if (wiki.source.kind === "practice") {
@@ -137,7 +135,7 @@ async function checkOne(settings: Settings, file: SnapshotFile): Promise<WikiVer
     const fix = `To make it again: wikirace snapshot add ${file.path}`;
     return { status: "failed", detail: `The index ${stored.path} is damaged. ${fix}` };
   }
-  const { wiki, index, close } = await openOne(settings, file, []);
+  const { wiki, index, close } = await openOne(settings, file, {});
   const startedAt = performance.now();
   await wiki
     .page(index.titleOf(0), "setup")
@@ -173,16 +171,12 @@ async function openSnapshotFiles(settings: Settings): Promise<SnapshotFile[]> {
   return [...byLanguage.values()];
 }
 
-async function openOne(
-  settings: Settings,
-  file: SnapshotFile,
-  pool: readonly string[],
-): Promise<ServedWiki> {
+async function openOne(settings: Settings, file: SnapshotFile, pools: Pools): Promise<ServedWiki> {
   const { openSnapshot } = await import("../../core/wiki/snapshot/snapshot.ts");
   const indexing = indexSetting(settings, file.path);
   const lang = file.lang ?? settings.WIKI_LANG;
   return served("WIKI_SNAPSHOT", (onFault) =>
-    openSnapshot(file, { lang, pool, ...indexing, onFault }),
+    openSnapshot(file, { lang, pool: poolFor(pools, lang), ...indexing, onFault }),
   );
 }
 

@@ -17,7 +17,7 @@ import {
   randomArticles,
 } from "../../core/wiki/mediawiki/mediawiki.ts";
 import { localMeter } from "../../core/wiki/mediawiki/meter.ts";
-import { readPool } from "../../core/wiki/pool.ts";
+import { type Pools, readPools } from "../../core/wiki/pool.ts";
 import type { Source, Wiki, Wikis } from "../../core/wiki/wiki.ts";
 import { sharedCache } from "../../jobs/redis/shared-cache.ts";
 import { sharedMeter } from "../../jobs/redis/shared-meter.ts";
@@ -54,12 +54,12 @@ export interface OpenWikis {
  * other languages. With none of these, the practice wiki.
  */
 export async function openWikis(settings: Settings, shared?: Shared): Promise<OpenWikis> {
-  const pool = await readPool();
-  const setting = isLive(settings) ? liveSetting(settings, pool, shared) : undefined;
+  const pools = await readPools();
+  const setting = isLive(settings) ? liveSetting(settings, pools, shared) : undefined;
   const live = setting && mediaWikis(setting);
   const onDisk = isPack(settings)
-    ? [await openSetPack(settings, pool)]
-    : await openSnapshots(settings, pool);
+    ? [await openSetPack(settings, pools)]
+    : await openSnapshots(settings, pools);
   const inLanguage = (lang: string): Wiki | undefined =>
     onDisk.find(({ wiki }) => wiki.lang === lang)?.wiki;
   return {
@@ -101,7 +101,7 @@ function asVerdict(error: unknown): WikiVerdict {
 }
 
 async function checkLive(settings: Settings): Promise<WikiVerdict> {
-  const setting = liveSetting(settings, []);
+  const setting = liveSetting(settings, {});
   const startedAt = performance.now();
   try {
     const wiki = mediaWikis(setting)(settings.WIKI_LANG);
@@ -126,11 +126,7 @@ function isLive(settings: Settings): boolean {
   return !settings.WIKI_PACK && Boolean(settings.WIKI_CONTACT || settings.WIKI_URL);
 }
 
-function liveSetting(
-  settings: Settings,
-  pool: readonly string[],
-  shared?: Shared,
-): MediaWikiSetting {
+function liveSetting(settings: Settings, pools: Pools, shared?: Shared): MediaWikiSetting {
   const url = settings.WIKI_URL ?? WIKIPEDIA;
   const isWikimedia = WIKIMEDIA_HOST.test(new URL(url.replaceAll("{lang}", "en")).hostname);
   if (isWikimedia && !settings.WIKI_CONTACT) {
@@ -153,7 +149,7 @@ function liveSetting(
     textCache: shared
       ? sharedCache(shared.redis, { bytes: TEXT_CACHE_BYTES, keepMs: TEXT_KEEP_MS }, "texts")
       : localCache(),
-    pool,
+    pools,
     now: Date.now,
     count: shared?.count,
   };

@@ -19,6 +19,7 @@ import type { Caller, Reply } from "../command.ts";
 import { languageOf, languageOption, RIVAL_CHOICES, rivalsOf, titleOption } from "../options.ts";
 import { Refused } from "../refusals.ts";
 import { namedChoices, type Option, wordedChoices } from "../table/declaration.ts";
+import { TYPED_WORDS as TYPED } from "../table/words.ts";
 import { hostsIn } from "./hosts.ts";
 import { CARDS_LABELS, settingsCard } from "./settings-card.ts";
 import { SETTING_WORDS as WORDS } from "./words.ts";
@@ -48,19 +49,22 @@ export const SETTINGS = {
     kind: "text",
     description: WORDS.rival,
     choices: RIVAL_CHOICES,
+    spellings: { all: TYPED.all },
     read: (typed, _, rt) => ({ rivals: [...rivalsOf(rt, typed)] }),
   },
   channels: {
     kind: "mentions",
     description: WORDS.channels,
+    spellings: { all: TYPED.all, here: TYPED.here },
     read: (typed, _now, _rt, caller) =>
       /^(all|any)$/i.test(typed) ? { channels: [] } : to("channels", channelsIn(typed, caller)),
   },
-  unban: { ...titleOption(WORDS.unban), read: unban },
+  unban: { ...titleOption(WORDS.unban), spellings: { all: TYPED.all }, read: unban },
   ban: { ...titleOption(WORDS.ban), read: ban },
   "hop-limit": {
     kind: "text",
     description: WORDS.hopLimit,
+    unit: TYPED.hops,
     read: (typed) => to("hopLimit", HopLimit.safeParse(Number(typed.replace(/hops$/i, ""))).data),
   },
   cards: {
@@ -73,6 +77,7 @@ export const SETTINGS = {
     kind: "channel",
     description: WORDS.dailyChannel,
     choices: wordedChoices({ here: thisChannel, off }),
+    spellings: { here: TYPED.here, off: TYPED.off, none: TYPED.none },
     read: (typed, _now, _rt, caller) =>
       isOn(typed) === false
         ? { dailyChannel: undefined }
@@ -81,6 +86,7 @@ export const SETTINGS = {
   "daily-hour": {
     kind: "text",
     description: WORDS.dailyHour,
+    unit: TYPED.hour,
     read: (typed) => to("dailyHour", hourOf(typed)),
   },
   "time-zone": {
@@ -93,11 +99,13 @@ export const SETTINGS = {
     kind: "text",
     description: WORDS.sites,
     choices: wordedChoices({ on, off }),
+    spellings: { on: TYPED.on, off: TYPED.off },
     read: (typed) => to("sites", isOn(typed)),
   },
   hosts: {
     kind: "mentions",
     description: WORDS.hosts,
+    spellings: { none: TYPED.none, off: TYPED.off },
     read: (typed) => to("hosts", hostsIn(typed)),
   },
 } satisfies Record<string, Setting>;

@@ -15,6 +15,7 @@ import { readMatchTerms } from "../match/start.ts";
 import { languageOf } from "../options.ts";
 import { Refused } from "../refusals.ts";
 import { wordedChoices } from "../table/declaration.ts";
+import { TYPED_WORDS as TYPED } from "../table/words.ts";
 import { readTime } from "./time.ts";
 import { NIGHT_REPLIES as WORDS } from "./words.ts";
 
@@ -27,6 +28,7 @@ export const NIGHT_OPTIONS = {
     kind: "time",
     description: WORDS.repeat,
     choices: wordedChoices({ weekly: WORDS.weekly, once: WORDS.once }),
+    spellings: { weekly: TYPED.weekly, once: TYPED.once, yes: TYPED.on, no: TYPED.off },
   },
   ping: { kind: "role", description: WORDS.ping },
 } as const;

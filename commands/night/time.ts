@@ -1,8 +1,10 @@
 import { type Chrono, de, en, es, fr, ja, type ParsedResult, pt } from "chrono-node";
-import { DateTime } from "luxon";
+import { DateTime, Info } from "luxon";
 import { clip } from "../../core/format.ts";
 import { clockText } from "../../core/games/night/cards.ts";
-import type { Locale, Text } from "../../core/words/text.ts";
+import { ENGLISH, type Locale, type Text } from "../../core/words/text.ts";
+import { spellingsIn } from "../table/typed-words.ts";
+import { TYPED_WORDS as TYPED } from "../table/words.ts";
 import { TIME_WORDS as WORDS } from "./words.ts";
 
 const MOST_DAYS_AHEAD = 60;
@@ -27,9 +29,6 @@ const ENGLISH_PARSERS = [en.GB, en.casual];
 const EVERY_WEEK =
   /^(every|each) (?=(mon|tue|wed|thu|fri|sat|sun))|(?<=(mon|tues|wednes|thurs|fri|satur|sun)day)s\b|\b(weekly|every week)\b/gi;
 
-/** What may be left over once a time has been read. */
-const FILLER = /\b(on|at|the)\b|[\s,.!@]/gi;
-
 export interface Clock {
   readonly now: number;
   readonly timeZone: string;
@@ -44,8 +43,7 @@ export function readTime(given: string, clock: Clock): ReadTime {
   const { now, timeZone: zone } = clock;
   const typed = clip(given.trim(), 60);
   const tidy = tidied(given);
-  const words = tidy.replace(EVERY_WEEK, "").trim();
-  const results = readingsOf(words, clock);
+  const { words, results } = readingsOf(tidy, clock);
   const [result] = results;
   if (!result) return { problem: WORDS.unreadable({ typed }) };
   const vague = whyVague(result, typed);
@@ -61,7 +59,7 @@ export function readTime(given: string, clock: Clock): ReadTime {
     .filter((one) => one > now)
     .sort((a, b) => a - b);
   // Asked to look forward, the parser takes last Friday for the next.
-  if (at === undefined || /\blast\b/i.test(words)) {
+  if (at === undefined || anyOf(TYPED.last, clock).test(words)) {
     return { problem: WORDS.past({ typed, now: clockText(now, zone) }) };
   }
   if (at > now + MOST_DAYS_AHEAD * DAY_MS) {
@@ -91,27 +89,52 @@ function tidied(given: string): string {
   );
 }
 
-/** Each way to read all of the words, so that no part of them is dropped unseen. */
-function readingsOf(words: string, clock: Clock): ParsedResult[] {
-  if (words.length > MOST_CHARACTERS) return [];
+/**
+ * Each way to read all of the text, so that no part of it is dropped unseen. `words` is the text
+ * without what says "every week".
+ */
+function readingsOf(text: string, clock: Clock): { words: string; results: ParsedResult[] } {
+  if (text.length > MOST_CHARACTERS) return { words: text, results: [] };
   const own = PARSERS[new Intl.Locale(clock.locale.tag).language];
-  const inOwn = own ? readWhole(own, words, clock) : [];
-  if (inOwn.length > 0) return inOwn;
+  if (own) {
+    // "freitags", "vendredis" and "sábados".
+    const days = Info.weekdays("long", { locale: clock.locale.tag }).join("|");
+    const words = text
+      .replace(anyOf(TYPED.weekly, clock), "")
+      .replace(new RegExp(`(?<=${days})s\\b`, "i"), "")
+      .trim();
+    const results = readWhole(own, words, clock);
+    if (results.length > 0) return { words, results };
+  }
+  const words = text.replace(EVERY_WEEK, "").trim();
   // To some, next Friday is the coming one.
   const wordings = [words, words.replace(/\bnext (?!week|month)/i, "")];
-  return wordings.flatMap((one) =>
+  const results = wordings.flatMap((one) =>
     ENGLISH_PARSERS.flatMap((parser) => readWhole(parser, one, clock)),
   );
+  return { words, results };
 }
 
-function readWhole(parser: Chrono, words: string, { now, timeZone }: Clock): ParsedResult[] {
+/** Finds some typed words, in English or the person's language, as whole words and longest first. */
+function anyOf(words: Text, { locale }: Clock): RegExp {
+  const spellings = [ENGLISH, locale]
+    .flatMap((one) => spellingsIn(words, one))
+    .sort((a, b) => b.length - a.length)
+    .map((spelling) => spelling.replace(/[^\p{L} ]/gu, "."));
+  return new RegExp(`(?<!\\p{sc=Latin})(?:${spellings.join("|")})(?!\\p{sc=Latin})`, "giu");
+}
+
+function readWhole(parser: Chrono, words: string, clock: Clock): ParsedResult[] {
+  const { now, timeZone } = clock;
   const reference = {
     instant: new Date(now),
     timezone: DateTime.fromMillis(now, { zone: timeZone }).offset,
   };
+  const rest = (read: string): string =>
+    words.replace(read, "").replace(anyOf(TYPED.inATime, clock), "");
   return parser
     .parse(words, reference, { forwardDate: true })
-    .filter(({ text, end }) => !end && words.replace(text, "").replace(FILLER, "") === "");
+    .filter(({ text, end }) => !end && /^[\s,.!@、。]*$/.test(rest(text)));
 }
 
 function whyVague({ start, text }: ParsedResult, typed: string): Text | undefined {
@@ -137,11 +160,11 @@ function momentOf({ start }: ParsedResult, zone: string): DateTime {
 }
 
 /** The days that the words may also mean: Friday's midnight, or a weekday that is not its date's. */
-function otherDays({ start, text }: ParsedResult, time: DateTime, { now }: Clock): DateTime[] {
+function otherDays({ start, text }: ParsedResult, time: DateTime, clock: Clock): DateTime[] {
   const namesDay = start.isCertain("weekday") || start.isCertain("day");
-  if (namesDay && /midnight/i.test(text)) return [time.plus({ days: 1 })];
+  if (namesDay && anyOf(TYPED.midnight, clock).test(text)) return [time.plus({ days: 1 })];
   if (!start.isCertain("weekday") || start.isCertain("timezoneOffset")) return [];
   const daysOn = ((start.get("weekday") ?? 0) - time.weekday + 7) % 7;
   const nearest = time.plus({ days: daysOn > 3 ? daysOn - 7 : daysOn });
-  return [Number(nearest) > now ? nearest : nearest.plus({ weeks: 1 })];
+  return [Number(nearest) > clock.now ? nearest : nearest.plus({ weeks: 1 })];
 }

@@ -6,33 +6,42 @@ import { MODES, modeOf, rulesFor } from "../../core/games/race/modes/index.ts";
 import type { Mode, ModeWish } from "../../core/games/race/modes/mode.ts";
 import { PACE_SECONDS } from "../../core/games/race/modes/speed/mode.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
-import type { Text } from "../../core/words/text.ts";
+import { joined, type Text } from "../../core/words/text.ts";
 import type { Caller, Reply } from "../command.ts";
 import { Refused } from "../refusals.ts";
-import { namedChoices, type Option } from "../table/declaration.ts";
-import { INPUT_WORDS } from "../table/words.ts";
+import type { Option } from "../table/declaration.ts";
+import { INPUT_WORDS, MODE_CHOICE_WORDS, TYPED_WORDS as TYPED } from "../table/words.ts";
 import { MODE_OPTION_WORDS as WORDS } from "./words.ts";
 
 // The options that choose a mode and shape it: how they are declared, and how they are read.
 
+type Name = keyof typeof MODE_CHOICE_WORDS;
+
 type Typed = Partial<Record<"mode" | "pace" | "question" | "target", string | undefined>>;
 
 export const MODE_OPTIONS = {
-  pace: { kind: "number", description: WORDS.pace(PACE_SECONDS) },
+  pace: { kind: "number", description: WORDS.pace(PACE_SECONDS), unit: TYPED.seconds },
   question: { kind: "text", description: WORDS.question },
 } as const;
 
 /** The `mode` option of a command that opens races of this kind, and takes `more` names of its own. */
-export function modeOption(kind: Kind, ...more: readonly string[]): Option & { kind: "text" } {
+export function modeOption(kind: Kind, ...more: readonly Name[]): Option & { kind: "text" } {
   const names = namesFor(kind, more);
   return {
     kind: "text",
-    description: WORDS.mode({ modes: names.join(", ") }),
-    choices: namedChoices(...names),
+    description: WORDS.mode({ modes: labelsOf(names) }),
+    choices: names.map((value) => ({ value, label: MODE_CHOICE_WORDS[value] })),
   };
 }
 
-function namesFor(kind: Kind, more: readonly string[]): string[] {
+function labelsOf(names: readonly Name[]): Text {
+  return joined(
+    ", ",
+    names.map((name) => MODE_CHOICE_WORDS[name]),
+  );
+}
+
+function namesFor(kind: Kind, more: readonly Name[]): Name[] {
   return [
     "classic",
     ...ModeName.options.filter((name) => MODES[name].kinds.includes(kind)),
@@ -41,7 +50,7 @@ function namesFor(kind: Kind, more: readonly string[]): string[] {
 }
 
 /** Undefined for the classic mode. */
-export function readMode<const More extends string = never>(
+export function readMode<const More extends Name = never>(
   kind: Kind,
   typed = "",
   ...more: readonly More[]
@@ -51,7 +60,7 @@ export function readMode<const More extends string = never>(
   const mode = ModeName.safeParse(name).data;
   const found = mode && MODES[mode].kinds.includes(kind) ? mode : more.find((one) => one === name);
   if (found) return found;
-  const modes = namesFor(kind, more).join(", ");
+  const modes = labelsOf(namesFor(kind, more));
   throw refuse(
     "mode",
     mode ? WORDS.notHere({ mode, kind, modes }) : WORDS.notAMode({ typed: clip(typed, 40), modes }),

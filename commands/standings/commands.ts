@@ -1,6 +1,6 @@
 import type { Reply } from "../command.ts";
 import { command, wordedChoices } from "../table/declaration.ts";
-import { CHOICE_WORDS, COMMAND_WORDS as WORDS } from "../table/words.ts";
+import { CHOICE_WORDS, TYPED_WORDS as TYPED, COMMAND_WORDS as WORDS } from "../table/words.ts";
 import { showHistory } from "./history.ts";
 import { showLeaderboard, showStats } from "./standings.ts";
 import { STANDINGS_REPLIES } from "./words.ts";
@@ -16,6 +16,14 @@ export const PERIOD_CHOICES = wordedChoices({
   "last month": lastMonth,
 });
 
+export const PERIOD_SPELLINGS = {
+  week: TYPED.week,
+  month: TYPED.month,
+  all: TYPED.allTime,
+  "last week": TYPED.lastWeek,
+  "last month": TYPED.lastMonth,
+};
+
 export const STANDINGS_COMMANDS = [
   command({
     name: "leaderboard",
@@ -30,6 +38,7 @@ export const STANDINGS_COMMANDS = [
         description: STANDINGS_REPLIES.period,
         unnamed: true,
         choices: [...PERIOD_CHOICES, ...wordedChoices({ champions })],
+        spellings: { ...PERIOD_SPELLINGS, champions: TYPED.champions },
       },
     },
     run: (rt, caller, { period }): Promise<Reply> => showLeaderboard(rt, caller, period),

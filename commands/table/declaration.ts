@@ -34,6 +34,10 @@ export interface Option {
   readonly unnamed?: true;
   readonly alsoCalled?: readonly string[];
   readonly choices?: readonly Suggestion[];
+  /** Other ways to type a value, from `TYPED_WORDS`. The handler gets the value itself. */
+  readonly spellings?: Readonly<Record<string, Text>>;
+  /** What may be typed after a number, from `TYPED_WORDS`. The handler gets the number alone. */
+  readonly unit?: Text;
   /** Suggests values for a half-typed one. `given` holds the other options so far. */
   readonly complete?: (
     rt: Runtime,

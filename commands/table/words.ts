@@ -49,6 +49,54 @@ export const CHOICE_WORDS = catalogue("choice", {
   allTime: "all",
 });
 
+/** The modes as the option `mode` suggests them, and as they are typed. */
+export const MODE_CHOICE_WORDS = catalogue("modeChoice", {
+  classic: "classic",
+  speed: "speed",
+  riddle: "riddle",
+  together: "together",
+  /** In a match: another mode in each round. */
+  mix: "mix",
+});
+
+/**
+ * These are never shown. Each lists, with commas, the ways in which people type one value. English
+ * and the labels of an option's choices are read anyway, and case and accents do not matter.
+ */
+export const TYPED_WORDS = catalogue("typed", {
+  on: "on, yes",
+  off: "off, no",
+  all: "all",
+  none: "none, nobody",
+  here: "here, this channel",
+  easy: "easy",
+  medium: "medium",
+  hard: "hard",
+  week: "this week",
+  month: "this month, season",
+  allTime: "all time",
+  lastWeek: "previous week",
+  lastMonth: "previous month, last season",
+  champions: "winners",
+  points: "points",
+  knockout: "ko, cup",
+  once: "once, never",
+  /** Also beside a time, where it makes a night weekly: "every Friday 20:00". */
+  weekly: "weekly, every week, every, each",
+  /** The little words of a time, which say nothing: "on Friday at 20:00". */
+  inATime: "on, at, the",
+  /** As in "last Friday". */
+  last: "last",
+  midnight: "midnight",
+  /** What may follow a number: "5 rounds", "9 o’clock". */
+  rounds: "round, rounds",
+  minutes: "min, minute, minutes",
+  seconds: "sec, seconds",
+  teams: "teams",
+  hops: "hops",
+  hour: "o’clock",
+});
+
 export const HELP_WORDS = catalogue("help", {
   summary: "How to play wikirace",
   heading: "How to play",

@@ -194,7 +194,7 @@ describe("a random course", () => {
   const inOrder = () => 0;
 
   test("is from the pool, new, not banned and more than one hop", async () => {
-    const { plan } = await planner(world, { pool });
+    const { plan } = await planner(world, { pools: { en: pool } });
     const isKnown = async (_, target) => target === "D";
     const { course } = await plan({ start: "A", banned: ["C"], isKnown, random: inOrder });
     expect(course).toMatchObject({ start: "A", target: "E" });
@@ -202,13 +202,13 @@ describe("a random course", () => {
   });
 
   test("is carried to another language", async () => {
-    const { plan } = await planner(world, { pool });
+    const { plan } = await planner(world, { pools: { en: pool } });
     const { course } = await plan({ random: inOrder }, "de");
     expect(course).toMatchObject({ start: "A de", target: "G de", lang: "de" });
   });
 
   test("says so when every course is known", async () => {
-    const { plan } = await planner(world, { pool });
+    const { plan } = await planner(world, { pools: { en: pool } });
     expect(await plan({ isKnown: async () => true })).toMatchObject({ problem: "no-draw" });
   });
 });

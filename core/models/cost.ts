@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { dollars } from "../format.ts";
+import { dollarsText } from "../words/quantities.ts";
 import { english, type Text } from "../words/text.ts";
 import { COST_WORDS } from "./words.ts";
 
@@ -18,7 +18,7 @@ export function sumCharges(charges: readonly Charge[]): Charge {
 
 /** "$0.0012", or "unpriced". */
 export function chargeText({ costUsd, unpriced }: Charge): Text {
-  return unpriced ? COST_WORDS.unpriced : dollars(costUsd);
+  return unpriced ? COST_WORDS.unpriced : dollarsText(costUsd);
 }
 
 /** For the command line. */

@@ -46,7 +46,7 @@ export function readSpan(typed: string, today: string, language: string): Span |
 
 function monthIn(words: string, now: DateTime, locale: string): DateTime | undefined {
   const year = /\b\d{4}\b/.exec(words)?.[0];
-  const rest = words.replace(/\b\d{4}\b|\b(last|in|of)\b/g, "").trim();
+  const rest = words.replace(/\b\d{4}\b|\b(last|in|of|de)\b|年/g, "").trim();
   const names = Info.months("long", { locale }).map(wordsOf);
   const named = names.filter((name) => name === rest || (rest.length > 2 && name.startsWith(rest)));
   const number = year && /^\d\d?$/.test(rest) ? Number(rest) : names.indexOf(named[0] ?? "") + 1;

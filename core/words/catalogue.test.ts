@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { catalogue } from "./catalogue.ts";
+import { nearestLocale } from "./locales.ts";
 import { listOf, someOf } from "./quantities.ts";
-import { bold, dotted, ENGLISH, english, inWords, spansOf } from "./text.ts";
+import { bold, dotted, ENGLISH, english, inWords, sentences, spansOf } from "./text.ts";
 
 const WORDS = catalogue("test", {
   back: "Back",
@@ -36,4 +37,27 @@ test("parts that say nothing get no separator", () => {
 test("a long list is cut, but never for the sake of one name", () => {
   expect(english(someOf(["A", "B", "C"], 2))).toBe("A, B and C");
   expect(english(someOf(["A", "B", "C", "D"], 2))).toBe("A, B and 2 more");
+});
+
+test.each(["{name} gewinnt {", "{wer} gewinnt", ""])("the line %j gives way to English", (line) => {
+  const japanese = { tag: "ja", messages: { "test.won": line } };
+  expect(inWords(WORDS.won({ name: "Ann", hops: 1 }), japanese)).toBe("Ann wins in 1 hop.");
+});
+
+test("Japanese sentences take no space between them", () => {
+  expect(english(sentences("終了。", false, "次へ。", "Ann won.", "Go."))).toBe(
+    "終了。次へ。Ann won. Go.",
+  );
+});
+
+test.each([
+  [["pt-PT"], "pt-BR"],
+  [["es-419", "de"], "es"],
+  [["it", "de"], "de"],
+  [["en-US", "de"], "en-GB"],
+  [[undefined, "simple", "de"], "en-GB"],
+  [["not a tag"], "en-GB"],
+])("someone who wants %j gets %s", (wanted, tag) => {
+  const locales = [ENGLISH, GERMAN, ...["es", "pt-BR"].map((tag) => ({ tag, messages: {} }))];
+  expect(nearestLocale(locales, ...wanted).tag).toBe(tag);
 });

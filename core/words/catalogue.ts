@@ -1,5 +1,5 @@
 import { IntlMessageFormat } from "intl-messageformat";
-import type { Locale, Phrase, Text } from "./text.ts";
+import { ENGLISH, type Locale, type Phrase, type Text } from "./text.ts";
 
 /** What a translation needs to know of a message. */
 export interface Entry {
@@ -26,25 +26,36 @@ export function catalogue<const Messages extends Readonly<Record<string, string>
   const entries = Object.entries(messages).map(([key, english]) => {
     const entry = { id: `${feature}.${key}`, english };
     const phrase =
-      (values?: Readonly<Record<string, Text | number>>): Phrase =>
+      (values?: Values): Phrase =>
       (locale) =>
-        // It hands back the values that are not strings as they came, among its own words.
-        formatOf(entry, locale).format(values) as Text;
+        translated(entry, locale, values) ?? filled(english, ENGLISH, values);
     return [key, Object.assign(english.includes("{") ? phrase : phrase(), entry)];
   });
   return Object.fromEntries(entries);
 }
 
+type Values = Readonly<Record<string, Text | number>>;
+
+/** Undefined if the line is missing, cannot be parsed or names a value that there is not. */
+function translated({ id }: Entry, locale: Locale, values: Values | undefined): Text | undefined {
+  const message = locale.messages[id];
+  try {
+    return message ? filled(message, locale, values) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Parsing a message takes some twenty times as long as filling it in. */
 const formats = new WeakMap<Locale, Map<string, IntlMessageFormat>>();
 
-function formatOf({ id, english }: Entry, locale: Locale): IntlMessageFormat {
+function filled(message: string, locale: Locale, values: Values | undefined): Text {
   const known = formats.get(locale) ?? new Map<string, IntlMessageFormat>();
   const format =
-    known.get(id) ??
-    new IntlMessageFormat(locale.messages[id] ?? english, locale.tag, {}, { ignoreTag: true });
-  formats.set(locale, known.set(id, format));
-  return format;
+    known.get(message) ?? new IntlMessageFormat(message, locale.tag, {}, { ignoreTag: true });
+  formats.set(locale, known.set(message, format));
+  // It hands back the values that are not strings as they came, among its own words.
+  return format.format(values) as Text;
 }
 
 /**

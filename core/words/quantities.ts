@@ -35,6 +35,21 @@ export function roughDurationText(ms: number): Phrase {
   return WORDS.seconds({ seconds: Math.max(1, Math.floor(ms / 100)) / 10 });
 }
 
-export function numberText(value: number): Phrase {
-  return ({ tag }) => value.toLocaleString(tag);
+export function numberText(value: number, options?: Intl.NumberFormatOptions): Phrase {
+  return ({ tag }) => value.toLocaleString(tag, options);
+}
+
+export function percentText(share: number): Phrase {
+  return numberText(Math.round(share * 100) / 100, { style: "percent" });
+}
+
+/** A hop costs about $0.0001, so small sums keep two significant digits. */
+export function dollarsText(usd: number): Phrase {
+  const digits = usd < 0.1 && { maximumSignificantDigits: 2 };
+  return numberText(usd, {
+    style: "currency",
+    currency: "USD",
+    currencyDisplay: "narrowSymbol",
+    ...digits,
+  });
 }

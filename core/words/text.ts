@@ -80,7 +80,11 @@ export function dotted(...parts: readonly (Text | false | undefined)[]): Phrase 
   return joined(" · ", parts);
 }
 
-/** Whole sentences, one after another. */
+/** Whole sentences, one after another. A Japanese stop is as wide as a letter, and takes no space. */
 export function sentences(...parts: readonly (Text | false | undefined)[]): Phrase {
-  return joined(" ", parts);
+  return (locale) => {
+    const said = parts.map((part) => spansOf(part || "", locale)).filter(({ length }) => length);
+    const isSpaced = (before: Text): boolean => !/[。！？]$/.test(inWords(before, locale));
+    return said.map((spans, i) => (i > 0 && isSpaced(said[i - 1] ?? "") ? [" ", spans] : spans));
+  };
 }

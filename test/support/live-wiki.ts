@@ -20,7 +20,7 @@ export async function liveWiki(options: WikipediaOptions, setting: Partial<Media
     allowance: createAllowance(localMeter(Date.now), undefined),
     cache: localCache(),
     textCache: localCache(),
-    pool: [],
+    pools: {},
     now: () => clock.now,
     count: (what) => counted.push(what),
     ...setting,

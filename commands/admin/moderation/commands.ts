@@ -1,5 +1,5 @@
 import type { Reply } from "../../command.ts";
-import { PERIOD_CHOICES } from "../../standings/commands.ts";
+import { PERIOD_CHOICES, PERIOD_SPELLINGS } from "../../standings/commands.ts";
 import { command } from "../../table/declaration.ts";
 import { askAboutBar } from "./bar.ts";
 import { askToExport } from "./export.ts";
@@ -55,7 +55,13 @@ export const MODERATION_COMMANDS = [
     name: "admin export",
     description: WORDS.export,
     options: {
-      period: { kind: "text", description: WORDS.period, unnamed: true, choices: PERIOD_CHOICES },
+      period: {
+        kind: "text",
+        description: WORDS.period,
+        unnamed: true,
+        choices: PERIOD_CHOICES,
+        spellings: PERIOD_SPELLINGS,
+      },
     },
     run: (rt, caller, { period }): Promise<Reply> => askToExport(rt, caller, period),
   }),

@@ -1,8 +1,8 @@
 import { type Block, type Card, card, heading, note, text } from "../../cards/card.ts";
 import { BOARD, type Message } from "../../cards/message.ts";
 import { chain, TITLE_LENGTH } from "../../cards/pieces.ts";
-import { clip, dollars } from "../../format.ts";
-import { durationText } from "../../words/quantities.ts";
+import { clip } from "../../format.ts";
+import { dollarsText, durationText } from "../../words/quantities.ts";
 import { bold, dotted, sentences, type Text } from "../../words/text.ts";
 import { stoppedBlock, waitingBlock } from "../causes.ts";
 import type { GameView } from "../game-view.ts";
@@ -84,7 +84,7 @@ export function pageCard({ quest, site }: SeenHunt, { number, reading, leads }: 
     WORDS.links({ links: reading.links }),
     WORDS.loadTime({ time: durationText(reading.pageMs) }),
     WORDS.thinkingTime({ hunter: quest.hunter.name, time: durationText(reading.modelMs) }),
-    dollars(reading.costUsd),
+    dollarsText(reading.costUsd),
   );
   return card(
     summary,
@@ -138,7 +138,7 @@ function findingBlocks({ quest }: SeenHunt, { notFound, answer, passages }: Find
 
 function effortNote({ quest, site, licence, titles, costUsd }: SeenHunt): Block {
   const read = WORDS.pagesRead({ read: titles.length, budget: quest.pages });
-  return note(dotted(quest.hunter.name, site, licence, read, dollars(costUsd)));
+  return note(dotted(quest.hunter.name, site, licence, read, dollarsText(costUsd)));
 }
 
 function creditNote({ site, licence }: SeenHunt): Block {

@@ -10,6 +10,7 @@ import { indexGraph, type WikiIndex } from "./wiki-index.ts";
 export interface DiskSetting {
   readonly source: Source;
   readonly lang: string;
+  /** The pool of its own language, if that has one. */
   readonly pool: readonly string[];
 }
 
@@ -33,7 +34,7 @@ export function indexedWiki(index: WikiIndex, setting: DiskSetting, store: Artic
   const { articleNamed, titleOf } = index;
   const graph = indexGraph(index);
   const finder = titleFinder(index);
-  const wellKnown = wellKnownIn(index, setting.pool, setting.lang);
+  const wellKnown = wellKnownIn(index, setting.pool);
   const articlesOf = (titles: readonly string[]): number[] => [
     ...new Set(titles.flatMap((title) => articleNamed(title) ?? [])),
   ];

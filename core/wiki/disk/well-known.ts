@@ -31,14 +31,11 @@ const UNFIT = new RegExp(
 );
 
 /** The titles that courses are drawn from: the pool's if the wiki has them, or its best linked. */
-export function wellKnownIn(index: WikiIndex, pool: readonly string[], lang: string): string[] {
+export function wellKnownIn(index: WikiIndex, pool: readonly string[]): string[] {
   const isPlain = (article: number): boolean => !index.isDisambiguation(article);
   const inPool = [...new Set(pool.flatMap((title) => index.articleNamed(title) ?? []))];
   const best = [...Array(Math.min(index.articles, BEST_LINKED)).keys()];
-  // Other languages have a few hundred of the pool's names, often as redirects to something else.
-  if (inPool.length >= ENOUGH_WELL_KNOWN && /^(en|simple)$/.test(lang)) {
-    return inPool.filter(isPlain).map(index.titleOf);
-  }
+  if (inPool.length >= ENOUGH_WELL_KNOWN) return inPool.filter(isPlain).map(index.titleOf);
   const fit = best
     .filter(isPlain)
     .map(index.titleOf)

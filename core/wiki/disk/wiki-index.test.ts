@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { foldText } from "../../fold-text.ts";
 import { shortestRoute } from "../../graph/shortest-route.ts";
 import { packWiki } from "../pack/pack.ts";
+import { poolFor } from "../pool.ts";
 
 function wikiOf(links, { redirects = {}, lang = "en", pool = [] } = {}) {
   const pack = {
@@ -105,7 +106,7 @@ test("in another language, draws come from the best linked, less the dull and th
   ];
   const wiki = ranked([...left, "Völkermord", "Секс", ...kept, ...plain], {
     lang: "de",
-    pool: plain,
+    pool: poolFor({ en: plain }, "de"),
   });
   const drawn = (await wiki.wellKnown(Math.random)).filter((title) => !title.startsWith("~"));
   expect(drawn.toSorted()).toEqual([...kept, ...plain].toSorted());

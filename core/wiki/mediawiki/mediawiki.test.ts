@@ -220,7 +220,7 @@ describe("search", () => {
     const setting = {
       url: "https://{lang}.wikipedia.org/w",
       dispatcher: refusing,
-      pool: ["Tea", "Tennis"],
+      pools: { en: ["Tea", "Tennis"] },
     };
     const { wiki } = await liveWiki(WORLD, setting);
     expect(wiki.source).toEqual({

@@ -4,7 +4,7 @@ import { ServiceError } from "../../service-error.ts";
 import { Language } from "../language.ts";
 import { indexTitles } from "../near-titles.ts";
 import { LINK_RULES_VERSION } from "../page-reader.ts";
-import { shuffled } from "../pool.ts";
+import { type Pools, shuffled } from "../pool.ts";
 import { SITE_QUERY, SiteAnswer, type SiteInfo } from "../site.ts";
 import type { Source, Wiki, Wikis } from "../wiki.ts";
 import { WIKI_FAULT_WORDS } from "../words.ts";
@@ -34,7 +34,7 @@ export interface MediaWikiSetting {
   readonly cache: Cache;
   /** Whole articles are many times the size of their links, and would crowd those out. */
   readonly textCache: Cache;
-  readonly pool: readonly string[];
+  readonly pools: Pools;
   readonly now: () => number;
   readonly count?: ((what: "hit" | "miss" | "limited") => void) | undefined;
 }
@@ -42,7 +42,8 @@ export interface MediaWikiSetting {
 /** A MediaWiki in each of its languages, all under one allowance and one cache. */
 export function mediaWikis(setting: MediaWikiSetting): Wikis {
   const { cache, now, count, allowance } = setting;
-  const pool = indexTitles(setting.pool);
+  const englishPool = setting.pools[POOL_LANGUAGE] ?? [];
+  const englishIndex = indexTitles(englishPool);
   const opened = new LRUCache<string, Wiki>({ max: MAX_LANGUAGES, memoMethod: open });
 
   function open(lang: string): Wiki {
@@ -65,6 +66,8 @@ export function mediaWikis(setting: MediaWikiSetting): Wikis {
       cached: readThrough(cacheOf(`page ${LINK_RULES_VERSION}`), count),
       texts: keptTexts(setting.textCache, base),
     });
+    const ownPool = source.kind === "wikipedia" ? setting.pools[lang] : undefined;
+    const pool = ownPool && ownPool !== englishPool ? indexTitles(ownPool) : englishIndex;
     const { lookUp, isLinkedTo } = liveArticles({
       connection,
       site,
@@ -72,11 +75,10 @@ export function mediaWikis(setting: MediaWikiSetting): Wikis {
       articles: cacheOf("article"),
       linked: cacheOf("linked"),
     });
-    const hasPool = source.kind === "wikipedia" && lang === POOL_LANGUAGE;
 
     async function wellKnown(random: () => number): Promise<readonly string[]> {
-      const sample = shuffled(setting.pool, random).slice(0, TITLES_PER_CALL);
-      if (hasPool) return sample;
+      const sample = shuffled(ownPool ?? englishPool, random).slice(0, TITLES_PER_CALL);
+      if (ownPool) return sample;
       const titles = await translateTitles(connectTo(setting, POOL_LANGUAGE), sample, lang);
       // Wikipedia's own random pages are obscure, and not all are fit for a workplace.
       if (source.kind === "wikipedia" || titles.length >= ENOUGH_WELL_KNOWN) return titles;
@@ -97,7 +99,7 @@ export function mediaWikis(setting: MediaWikiSetting): Wikis {
       ...liveSearch({
         connection,
         site,
-        pool: hasPool ? pool : indexTitles([]),
+        pool: ownPool ? pool : indexTitles([]),
         results: cacheOf("search"),
       }),
       roomInMs: allowance.roomInMs,

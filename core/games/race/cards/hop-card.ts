@@ -8,12 +8,12 @@ import {
   type ViewContext,
 } from "../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../cards/words.ts";
-import { clip, dollars, percent } from "../../../format.ts";
+import { clip } from "../../../format.ts";
 import type { ReviewedHop } from "../../../graph/review.ts";
 import { chargeText } from "../../../models/cost.ts";
 import { type Hop, spentOn, TOP_COUNT } from "../../../racers/hop.ts";
 import { articleUrl } from "../../../wiki/wiki.ts";
-import { durationText } from "../../../words/quantities.ts";
+import { dollarsText, durationText, numberText, percentText } from "../../../words/quantities.ts";
 import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
 import { tallyBlocks } from "../modes/together/cards.ts";
@@ -23,6 +23,8 @@ import { isLate } from "../race.ts";
 import type { SeenRun } from "../sealing.ts";
 import { HOP_WORDS as WORDS } from "../words.ts";
 import { ON_ROUTE, type Reviews } from "./review.ts";
+
+const TWO_PLACES = { minimumFractionDigits: 2, maximumFractionDigits: 2 };
 
 /** The most players that a card names, and the characters that they share. */
 const PICKS_SHOWN = 20;
@@ -119,7 +121,7 @@ function barsOf(
     url: articleUrl(race.source, title),
     value: p,
     label: sentences(
-      thought?.basis === "scores" ? p.toFixed(2) : percent(p),
+      thought?.basis === "scores" ? numberText(p, TWO_PLACES) : percentText(p),
       review?.onRoute?.includes(title) && ON_ROUTE,
     ),
     picked: title === link,
@@ -138,7 +140,7 @@ function hopFacts(name: Text, hops: readonly Hop[], precise: boolean): Text {
     how,
     WORDS.wikiTime({ time: durationText(wikiMs) }),
     ["probabilities", "scores", "answer"].includes(basis) && sentences(name, durationText(modelMs)),
-    spent.unpriced ? chargeText(spent) : WORDS.spent({ sum: dollars(spent.costUsd) }),
+    spent.unpriced ? chargeText(spent) : WORDS.spent({ sum: dollarsText(spent.costUsd) }),
   );
 }
 

@@ -7,10 +7,10 @@ import {
   type ViewContext,
 } from "../../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../../cards/words.ts";
-import { clip, percent } from "../../../../format.ts";
+import { clip } from "../../../../format.ts";
 import { TOP_COUNT } from "../../../../racers/hop.ts";
 import { articleUrl } from "../../../../wiki/wiki.ts";
-import { durationText, someOf } from "../../../../words/quantities.ts";
+import { durationText, percentText, someOf } from "../../../../words/quantities.ts";
 import { bold, dotted, sentences, type Text } from "../../../../words/text.ts";
 import { ON_ROUTE, type Reviews } from "../../cards/review.ts";
 import type { SeenRace } from "../../sealing.ts";
@@ -110,7 +110,7 @@ export function tallyBlocks(
       title: labelOf(count, BAR_TITLE_LENGTH),
       url: articleUrl(source, count.title),
       value: count.votes / total,
-      label: sentences(percent(count.votes / total), onRoute.includes(count.title) && ON_ROUTE),
+      label: sentences(percentText(count.votes / total), onRoute.includes(count.title) && ON_ROUTE),
       picked: i === 0,
     }),
   );
