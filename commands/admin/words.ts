@@ -28,6 +28,7 @@ export const HOST_WORDS = catalogue("host", {
 
 export const SETTING_WORDS = catalogue("setting", {
   language: "The wiki’s language, such as English, Deutsch or fr",
+  channelLanguage: "A language for this channel alone, with its own wiki, words and daily, or off",
   rival: "The default rival: jev, chat, scout or all",
   channels: "The channels where the bot plays, or all",
   ban: "An article that no runner may use",

@@ -3,6 +3,8 @@ import { catalogue } from "../words/catalogue.ts";
 export const COURSE_WORDS = catalogue("course", {
   noSuchArticle: "No article called “{title}”.",
   checkSpelling: "Check how {source} spells the title.",
+  /** `language` is a language’s name, and `option` is such as "lang:de". */
+  otherLanguage: "This wiki’s language is {language}. For titles in your own, add {option}.",
   severalMeanings: "“{title}” has several meanings.",
   beExact: "Give a more exact title.",
   didYouMean: "Did you mean {titles}?",

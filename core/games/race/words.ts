@@ -77,6 +77,7 @@ export const STAKE_WORDS = catalogue("stake", {
   "known-course": "Just for fun: this course has been played here before",
   "one-hop": "Just for fun: the course is one hop long",
   "second-attempt": "Just for fun: you have tried this course before",
+  "second-daily": "Just for fun: you have opened another daily today",
   latecomer: "Just for fun: hops had been shown before you began",
   late: "Just for fun: hops had been shown before you began",
 });

@@ -7,6 +7,7 @@ export const PAGE_WORDS = catalogue("page", {
   tryAgain: "Try again",
   close: "Close",
   cancel: "Cancel",
+  pageLanguage: "This page’s language",
   openGames: "Open games",
   titlesFor: "Titles for {field}",
   pickedLink: "picked",
