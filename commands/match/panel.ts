@@ -10,7 +10,7 @@ import {
 import { winnersText } from "../../core/games/match/cards/scoreboard.ts";
 import { awaitedIn, isAwaited, type Match } from "../../core/games/match/match.ts";
 import { matchButton, matchButtons, presentMatch } from "../../core/games/match/present.ts";
-import { isRunning, type Race } from "../../core/games/race/race.ts";
+import { absentFrom, isRunning, type Race } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
 import { bold, sentences } from "../../core/words/text.ts";
 import { awaitChange, loadOfType, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
@@ -76,12 +76,17 @@ export async function afterRound(rt: Runtime, caller: Caller, log: Match): Promi
     const blocks = [text(won, ownStandingText(match)), buttons(matchButton(match, "playAgain"))];
     return { blocks: match.closed.outcome === "finished" ? blocks : [], later: undefined };
   }
+  // The next round may have opened before this panel of the last one was drawn.
+  const round = await roundOf(rt, log);
+  const isDue = round !== undefined && absentFrom(round).includes(player);
   return {
     blocks: [
       text(sentences(match.stage !== "round" && ownStandingText(match), waitingText(match))),
       buttons(playButton(match), ...matchButtons(match, match.ownOffers)),
     ],
-    later: onceNews(rt, caller, log, player),
+    later: isDue
+      ? () => guarded(rt, () => matchPanel(rt, caller, log, player))
+      : onceNews(rt, caller, log, player),
     isCrowded: awaitedIn(log).length > MOST_REDRAWN,
   };
 }
