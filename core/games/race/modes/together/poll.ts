@@ -23,7 +23,7 @@ export interface Vote {
 /** By voter, in the order in which they were cast. */
 export type Votes = ReadonlyMap<string, Vote>;
 
-export interface Count extends Vote {
+interface Count extends Vote {
   readonly votes: number;
 }
 
