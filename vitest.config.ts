@@ -1,8 +1,12 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-/** What kills processes, installs the package or builds the last release: `npm run test:long`. */
-const LONG = ["test/{chaos,upgrade,long}/**/*.test.ts", "test/install.test.ts"];
+/** What starts other programs, kills processes or builds a release: `npm run test:long`. */
+const LONG = [
+  "test/{chaos,upgrade,long,operations,web/browser}/**/*.test.ts",
+  "test/{install,command-line,snapshot-commands,mediawiki-contract}.test.ts",
+  "test/scenarios/{failures,operating,mediawiki}.test.ts",
+];
 
 export default defineConfig({
   test: {
