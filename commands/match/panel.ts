@@ -29,9 +29,10 @@ const QUICK_OPEN_MS = 800;
 
 /**
  * Slack redraws about 90 panels a minute unasked, and one minute can hold a round's start, its close
- * and the next one's start. With more players, a redraw at the close would make some begin late.
+ * and the next one's start. This leaves a third for pages that load slowly. With more players, a
+ * redraw at the close would make some begin late.
  */
-const MOST_REDRAWN = 30;
+const MOST_REDRAWN = 20;
 
 /** A member's panel in the round that is running or, until they can have one, how they stand. */
 export async function matchPanel(
