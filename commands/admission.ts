@@ -10,7 +10,7 @@ import { hasChannel, type Place, spaceOf } from "../core/place.ts";
 import type { RacerChoice } from "../core/racers/choice.ts";
 import { dollarsText } from "../core/words/quantities.ts";
 import { sentences, type Text } from "../core/words/text.ts";
-import type { Admission } from "../jobs/games/open-game.ts";
+import { type Admission, settingsAt } from "../jobs/games/open-game.ts";
 import { loadGame, openRaces } from "../jobs/games/referee.ts";
 import type { Rate } from "../jobs/redis/limiter.ts";
 import type { Runtime } from "../jobs/runtime.ts";
@@ -34,9 +34,9 @@ const OPEN_CHALLENGES = { starter: 20, space: 200 };
 
 const CAP_SETTINGS = { total: "TOTAL_DAILY_BUDGET_USD", space: "DAILY_BUDGET_USD" };
 
-/** The space's settings, if the bot may play and post in the caller's channel. */
+/** The settings as they are in the caller's channel, if the bot may play and post there. */
 export async function checkChannel(rt: Runtime, caller: Caller): Promise<SpaceSettings> {
-  const settings = await rt.spaces.settings(spaceOf(caller.place));
+  const settings = await settingsAt(rt, caller);
   const { channels } = settings;
   const here = [caller.place.channel, caller.parentChannel];
   if (channels.length > 0 && !channels.some((channel) => here.includes(channel))) {

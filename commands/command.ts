@@ -14,6 +14,8 @@ export interface Caller extends Person {
   readonly place: Place;
   /** The channel that holds `place.channel`, when that is a thread. */
   readonly parentChannel?: string | undefined;
+  /** The tag of their own language, where their chat or their browser gives one. */
+  readonly locale?: string | undefined;
   /** Names a request that its sender may repeat, so that what it opens is opened once. */
   readonly request?: string | undefined;
   isAdmin(): Promise<boolean>;
@@ -72,7 +74,9 @@ export interface Commands {
   /** A button or a choice. `typed` goes with a picker's `search`. */
   click(caller: Caller, click: string, typed?: string): Promise<Reply<string>>;
   /** The language of an adapter's own words to this person, and of the replies that they get. */
-  localeOf(caller: Pick<Caller, "place" | "user">): Locale;
+  localeOf(caller: Caller): Promise<Locale>;
+  /** Every language that the bot speaks. */
+  readonly locales: readonly Locale[];
   /** Values for one half-typed option of a command. */
   suggest(caller: Caller, command: Command, option: string): Promise<readonly Suggestion<string>[]>;
   /** At most 25 titles for a half-typed one. */

@@ -10,6 +10,7 @@ import { press } from "./buttons.ts";
 import { createClickRate } from "./click-rate.ts";
 import { type Caller, type Command, type Commands, type Reply, wordReply } from "./command.ts";
 import { guarded } from "./failures.ts";
+import { localeOf } from "./locale.ts";
 import { completeTitle, wikiOf } from "./options.ts";
 import { Refused } from "./refusals.ts";
 import type { Given, Suggestion } from "./table/declaration.ts";
@@ -22,14 +23,19 @@ const MOVES: readonly Click["do"][] = ["pick", "win", "back", "unpick"];
 
 export function createCommands(rt: Runtime): Commands {
   const clickRate = createClickRate(rt.now);
-  const localeOf: Commands["localeOf"] = () => rt.locale;
-  const answer = async (caller: Caller, work: () => Promise<Reply>): Promise<Reply<string>> =>
-    wordReply(await guarded(rt, work), localeOf(caller));
+  async function answer(
+    caller: Caller,
+    work: (locale: Locale) => Promise<Reply>,
+  ): Promise<Reply<string>> {
+    const locale = await localeOf(rt, caller);
+    return wordReply(await guarded(rt, () => work(locale)), locale);
+  }
   const unwelcomed = (err: unknown): void => rt.log.error({ err }, "could not post a welcome");
 
   return {
-    localeOf,
-    run: (caller, command) => answer(caller, () => run(rt, caller, command)),
+    localeOf: (caller) => localeOf(rt, caller),
+    locales: rt.locales,
+    run: (caller, command) => answer(caller, (locale) => run(rt, caller, command, locale)),
     click: (caller, written, typed) =>
       answer(caller, async () => {
         const clicked = readClick(written);
@@ -38,11 +44,10 @@ export function createCommands(rt: Runtime): Commands {
         await checkNotBarred(rt, caller, clicked.do);
         return press(rt, caller, clicked, typed);
       }),
-    suggest: (caller, command, option) =>
-      suggest(rt, caller, command, option, localeOf(caller)).catch(() => []),
-    complete: (place, typed, lang) => completeTitle(rt, place, typed, lang).catch(() => []),
+    suggest: (caller, command, option) => suggest(rt, caller, command, option).catch(() => []),
+    complete: (place, typed, lang) => completeTitle(rt, { place }, typed, lang).catch(() => []),
     areArticles: (place, typed, lang) =>
-      wikiOf(rt, place, lang)
+      wikiOf(rt, { place }, lang)
         .then(async (wiki) => (await wiki.canonical(typed)).map((title) => title !== undefined))
         .catch(() => undefined),
     installed: (place, present) =>
@@ -58,14 +63,14 @@ export function createCommands(rt: Runtime): Commands {
   };
 }
 
-async function run(rt: Runtime, caller: Caller, command: Command): Promise<Reply> {
+async function run(rt: Runtime, caller: Caller, command: Command, locale: Locale): Promise<Reply> {
   const declared = declarationOf(command.name);
   if (!declared) throw new Error(`No command is called ${command.name}.`);
   if (declared.only && !(await caller.isAdmin())) {
     throw new Refused("not-admin", declared.only.refusal);
   }
   await checkNotBarred(rt, caller, declared.name);
-  return declared.run(rt, caller, inEnglish(declared, command, rt.locale));
+  return declared.run(rt, caller, inEnglish(declared, command, locale));
 }
 
 async function suggest(
@@ -73,8 +78,8 @@ async function suggest(
   caller: Caller,
   given: Given & Pick<Command, "name">,
   option: string,
-  locale: Locale,
 ): Promise<Suggestion<string>[]> {
+  const locale = await localeOf(rt, caller);
   const { choices = [], complete } = declarationOf(given.name)?.options[option] ?? {};
   const typed = String(given[option] ?? "");
   const worded = ({ value, label }: Suggestion): Suggestion<string> => ({

@@ -25,7 +25,7 @@ const GAME_COMMANDS: { readonly [Type in Game["type"]]: GameCommands<GameOf<Type
     hosting: MATCH_HOSTING,
     withdraw: withdrawFromMatch,
   },
-  hunt: { page: (rt, hunt, { player }) => huntViewOf(rt, hunt, player) },
+  hunt: { page: (_rt, hunt, audience) => huntViewOf(hunt, audience) },
   night: NIGHT_COMMANDS,
   notice: {},
 };

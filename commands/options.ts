@@ -1,14 +1,13 @@
 import { Level, whyNoLevels } from "../core/course/level.ts";
 import { clip } from "../core/format.ts";
-import type { SpaceSettings } from "../core/games/space-settings.ts";
-import { type Place, spaceOf } from "../core/place.ts";
+import type { SpaceSettings, Whereabouts } from "../core/games/space-settings.ts";
 import { notReadyText, type RacerChoice, readRacers } from "../core/racers/choice.ts";
 import { sourceName } from "../core/wiki/credit.ts";
 import { completeLanguage, Language } from "../core/wiki/language.ts";
 import { tidyTitle } from "../core/wiki/titles.ts";
 import type { Wiki } from "../core/wiki/wiki.ts";
 import type { Text } from "../core/words/text.ts";
-import { defaultRivals } from "../jobs/games/open-game.ts";
+import { defaultRivals, settingsAt } from "../jobs/games/open-game.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { Refused } from "./refusals.ts";
 import { namedChoices, type Option, wordedChoices } from "./table/declaration.ts";
@@ -53,8 +52,8 @@ export function titleOption(description: Text): Completing<"title"> {
   return {
     kind: "title",
     description,
-    complete: async (rt, { place }, typed, { lang }) =>
-      namedChoices(...(await completeTitle(rt, place, typed, lang?.toString()))),
+    complete: async (rt, caller, typed, { lang }) =>
+      namedChoices(...(await completeTitle(rt, caller, typed, lang?.toString()))),
   };
 }
 
@@ -69,15 +68,19 @@ export function languageOption(description: Text): Completing<"text"> {
 
 export async function completeTitle(
   rt: Runtime,
-  place: Place,
+  where: Whereabouts,
   typed: string,
   lang: string | undefined,
 ): Promise<readonly string[]> {
-  return (await (await wikiOf(rt, place, lang)).complete(typed)).slice(0, MAX_COMPLETIONS);
+  return (await (await wikiOf(rt, where, lang)).complete(typed)).slice(0, MAX_COMPLETIONS);
 }
 
-export async function wikiOf(rt: Runtime, place: Place, lang: string | undefined): Promise<Wiki> {
-  return rt.wikis(languageOf(rt, await rt.spaces.settings(spaceOf(place)), lang));
+export async function wikiOf(
+  rt: Runtime,
+  where: Whereabouts,
+  lang: string | undefined,
+): Promise<Wiki> {
+  return rt.wikis(languageOf(rt, await settingsAt(rt, where), lang));
 }
 
 export function languageOf(

@@ -36,7 +36,8 @@ export interface Runtime extends Store {
   readonly racers: Racers;
   readonly fetcher: Fetcher;
   readonly chats: Readonly<Partial<Record<Platform, Chat>>>;
-  readonly locale: Locale;
+  /** The languages that the bot speaks, English first. */
+  readonly locales: readonly Locale[];
   readonly defaultLang: string;
   readonly publicUrl: string | undefined;
   readonly caps: Caps;

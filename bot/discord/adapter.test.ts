@@ -29,7 +29,7 @@ import { discordChat } from "./chat.ts";
 
 const complete = vi.fn();
 const rt = {
-  locale: ENGLISH,
+  locales: [ENGLISH],
   defaultLang: "en",
   spaces: { settings: async () => ({}) },
   wikis: (lang) => ({ lang, complete: (typed) => complete(typed, lang) }),

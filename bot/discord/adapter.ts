@@ -61,7 +61,7 @@ export async function startDiscord(
   async function connect(): Promise<string> {
     const app = await withBackOff(() => fetchApplication(rest));
     // The commands of an earlier start still work, so a failure to register holds nothing up.
-    const registered = withBackOff(() => registerCommands(rest, app.id));
+    const registered = withBackOff(() => registerCommands(rest, app.id, commands.locales));
     await Promise.all([registered, withBackOff(openGateway)]);
     return `Discord: connected as ${app.name}. Invite it: ${inviteLink(app.id)}`;
   }

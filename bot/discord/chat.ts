@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Card } from "../../core/cards/card.ts";
-import { ENGLISH } from "../../core/words/text.ts";
 import {
   type Call,
   type Chat,
@@ -73,7 +72,7 @@ const History = z.array(
   }),
 );
 
-export function discordChat(settings: Settings, locale = ENGLISH): Chat {
+export function discordChat(settings: Settings): Chat {
   const rest = discordRest(settings);
   const exhausted = new LRUCache<string, true>({ max: 10_000, ttl: 1 });
   const refusing = new LRUCache<string, true>({ max: 10_000, ttl: REFUSING_THREAD_MS });
@@ -103,7 +102,7 @@ export function discordChat(settings: Settings, locale = ENGLISH): Chat {
     rates,
     nonceMs: NONCE_MS,
     findPosts: (to, query) => findPosts(rest, to, query),
-    async post(to, { card, label }) {
+    async post(to, { card, label, locale }) {
       const { mark, nonce } = identityOf(label);
       if (to.thread && refusing.has(to.thread)) {
         throw new ChatError("gone", "The bot may not post in this thread.");
@@ -116,7 +115,7 @@ export function discordChat(settings: Settings, locale = ENGLISH): Chat {
       if (to.thread && response.code === MISSING_PERMISSIONS) refusing.set(to.thread, true);
       return read(Created, response, to).id;
     },
-    async edit(to, message, card) {
+    async edit(to, message, card, locale) {
       const response = await sendCard(card, (shown) =>
         call(to, "PATCH", message, render(shown, locale)),
       );

@@ -28,6 +28,7 @@ export function callerOf(interaction: InGuild): Caller {
   return {
     ...personOf(interaction.user, interaction.member),
     place: placeOf(interaction),
+    locale: interaction.locale,
     parentChannel: channel?.isThread() ? (channel.parentId ?? undefined) : undefined,
     isAdmin: async () => interaction.memberPermissions.has("ManageGuild"),
     hasRole: async (roles) => rolesOf(interaction).some((role) => roles.includes(role)),

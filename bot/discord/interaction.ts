@@ -24,7 +24,7 @@ export async function handleInteraction(
   if (!interaction.inGuild()) return;
   if (interaction.isAutocomplete()) return suggest(interaction, commands);
   const caller = callerOf(interaction);
-  const locale = commands.localeOf(caller);
+  const locale = await commands.localeOf(caller);
   if (interaction.isChatInputCommand()) {
     const command = commandIn(interaction);
     await reply(interaction, locale, () => commands.run(caller, command));

@@ -10,7 +10,8 @@ import { InputError, readSettings } from "../settings.ts";
 import { startDiscord } from "./adapter.ts";
 
 const commands = {
-  localeOf: () => ENGLISH,
+  localeOf: async () => ENGLISH,
+  locales: [ENGLISH],
   run: async () => ({ card: say("Done") }),
   installed: async () => {},
   added: async () => {},

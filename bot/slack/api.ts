@@ -26,6 +26,7 @@ const History = z.object({
 const Member = z.object({
   is_admin: z.boolean().optional(),
   is_owner: z.boolean().optional(),
+  locale: z.string().optional(),
   profile: z.object({ display_name: z.string().optional(), real_name: z.string().optional() }),
 });
 const Channel = z.object({ is_member: z.boolean().optional() });

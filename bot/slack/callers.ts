@@ -11,6 +11,11 @@ import { SLACK_WORDS as WORDS } from "./words.ts";
 const NAME_WAIT_MS = 3000;
 const ASK_AGAIN_MS = 30_000;
 
+interface Profile {
+  readonly name?: string | undefined;
+  readonly locale?: string | undefined;
+}
+
 export interface Callers {
   /** Payloads carry only a handle. This gives the name that colleagues know, if Slack answers. */
   named(workspace: string, person: Person): Promise<Person>;
@@ -18,28 +23,33 @@ export interface Callers {
 }
 
 export function createCallers(api: SlackApi): Callers {
-  // A lookup that fails is kept too, as "", so that only a person's first action waits for one.
-  const names = new LRUCache<string, string, { workspace: string; user: string }>({
+  // A lookup that fails is kept too, with no name, so that only a person's first action waits for one.
+  const profiles = new LRUCache<string, Profile, { workspace: string; user: string }>({
     max: 10_000,
     ttl: 3_600_000,
     allowStale: true,
     ignoreFetchAbort: true,
     async fetchMethod(_key, stale, { context: { workspace, user }, options }) {
-      const asking = api(workspace, "users.info", { user });
-      const profile = (
-        await pTimeout(asking, { milliseconds: NAME_WAIT_MS, message: false }).catch(
-          () => undefined,
-        )
-      )?.user.profile;
-      if (profile) return profile.display_name || profile.real_name || "";
+      const asking = api(workspace, "users.info", { user, include_locale: true });
+      const { profile, locale } =
+        (
+          await pTimeout(asking, { milliseconds: NAME_WAIT_MS, message: false }).catch(
+            () => undefined,
+          )
+        )?.user ?? {};
+      if (profile) return { name: profile.display_name || profile.real_name, locale };
       options.ttl = ASK_AGAIN_MS;
-      return stale ?? "";
+      return stale ?? {};
     },
   });
 
-  async function named(workspace: string, { user, name }: Person): Promise<Person> {
-    const known = await names.fetch(`${workspace}:${user}`, { context: { workspace, user } });
-    return known ? { user, name: known } : { user, name, isHandle: true };
+  async function profileOf(workspace: string, { user }: Person): Promise<Profile> {
+    return (await profiles.fetch(`${workspace}:${user}`, { context: { workspace, user } })) ?? {};
+  }
+
+  async function named(workspace: string, person: Person): Promise<Person> {
+    const { name } = await profileOf(workspace, person);
+    return { user: person.user, ...(name ? { name } : { name: person.name, isHandle: true }) };
   }
 
   async function isAdmin({ space }: Place, user: string): Promise<boolean> {
@@ -86,6 +96,7 @@ export function createCallers(api: SlackApi): Callers {
     named,
     at: async (place, person) => ({
       ...(await named(place.space, person)),
+      locale: (await profileOf(place.space, person)).locale,
       place,
       isAdmin: () => isAdmin(place, person.user),
       hasRole: (roles) => hasRole(place.space, person.user, roles),

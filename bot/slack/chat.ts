@@ -1,5 +1,4 @@
 import type { Redis } from "ioredis";
-import { ENGLISH } from "../../core/words/text.ts";
 import type {
   Call,
   Chat,
@@ -17,11 +16,11 @@ const MINUTE_MS = 60_000;
 /** How far our clock may be ahead of Slack's. */
 const CLOCK_MARGIN_MS = 30_000;
 
-export function slackChat(settings: Settings, redis: Redis, locale = ENGLISH): Chat {
+export function slackChat(settings: Settings, redis: Redis): Chat {
   const api = slackApi(settings, redis);
   return {
     rates,
-    async post(to, { card, label }) {
+    async post(to, { card, label, locale }) {
       const posted = await api(to.space, "chat.postMessage", {
         ...renderMessage(card, locale),
         channel: to.channel,
@@ -31,7 +30,7 @@ export function slackChat(settings: Settings, redis: Redis, locale = ENGLISH): C
       return posted.ts;
     },
     findPosts: (to, query) => findPosts(api, to, query),
-    async edit(to, message, card) {
+    async edit(to, message, card, locale) {
       const { text, blocks, parse } = renderMessage(card, locale);
       await api(to.space, "chat.update", { channel: to.channel, ts: message, text, blocks, parse });
     },

@@ -26,7 +26,7 @@ export function listenForVisits(
     if (tab !== "home") return;
     const place = { platform: "slack", space: body.team_id, channel } as const;
     const caller = await callers.at(place, { user, name: user });
-    const locale = commands.localeOf(caller);
+    const locale = await commands.localeOf(caller);
     const intro = card(
       WORDS.title,
       heading(WORDS.title),

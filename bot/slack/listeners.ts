@@ -1,11 +1,11 @@
 import type { App, BlockAction, BlockElementAction } from "@slack/bolt";
 import pTimeout from "p-timeout";
-import type { Command, Commands, Person, Reply } from "../../commands/command.ts";
+import type { Caller, Command, Commands, Person, Reply } from "../../commands/command.ts";
 import type { Given } from "../../commands/table/declaration.ts";
 import { commandOf } from "../../commands/table/table.ts";
 import { say, text, wordCard } from "../../core/cards/card.ts";
 import type { Place } from "../../core/place.ts";
-import { inWords } from "../../core/words/text.ts";
+import { ENGLISH, inWords } from "../../core/words/text.ts";
 import type { SlackApi } from "./api.ts";
 import type { Callers } from "./callers.ts";
 import { opensPanel, readCommand } from "./command-text.ts";
@@ -52,17 +52,25 @@ export function listenForActions(
   const turns = createTurns(stopping);
   const takeTurn = (view: SlackView): Modal => modalOf(view, turns.begin(view.id));
 
-  function contextAt(place: Place, person: Person): ReplyContext {
-    const context: ReplyContext = {
+  function contextAt(place: Place, person: Person): ReplyContext & { caller: Promise<Caller> } {
+    // "Loading" cannot wait for Slack to tell a newcomer's language. Every reply does.
+    let locale = ENGLISH;
+    const caller = callers.at(place, person).then(async (known) => {
+      locale = await commands.localeOf(known);
+      return known;
+    });
+    const context: ReturnType<typeof contextAt> = {
+      caller,
       api,
       place,
       user: person.user,
-      locale: commands.localeOf({ place, user: person.user }),
+      get locale() {
+        return locale;
+      },
       traffic: trafficIn(place.space),
       turns,
       async click(click, typed) {
-        const caller = await callers.at(place, person);
-        return withFileSent(context, await commands.click(caller, click, typed));
+        return withFileSent(context, await commands.click(await caller, click, typed));
       },
     };
     return context;
@@ -84,14 +92,17 @@ export function listenForActions(
     return commandOf(command, Object.fromEntries(await Promise.all(named)));
   }
 
-  async function run(place: Place, person: Person, typed: string): Promise<Reply<string>> {
-    const caller = await callers.at(place, person);
+  async function run(caller: Caller, typed: string): Promise<Reply<string>> {
+    const { place } = caller;
     const read = await readCommand(typed, (titles, lang) =>
       commands.areArticles(place, titles, lang),
     );
     if ("query" in read)
       return {
-        card: wordCard(say(read.query, text(...(read.examples ?? []))), commands.localeOf(caller)),
+        card: wordCard(
+          say(read.query, text(...(read.examples ?? []))),
+          await commands.localeOf(caller),
+        ),
       };
     return commands.run(caller, await withNames(place.space, read));
   }
@@ -102,7 +113,9 @@ export function listenForActions(
     const place: Place = { platform: "slack", space: command.team_id, channel: command.channel_id };
     const person = { user: command.user_id, name: command.user_name };
     const context = contextAt(place, person);
-    const coming = run(place, person, command.text).then((reply) => withFileSent(context, reply));
+    const coming = context.caller
+      .then((caller) => run(caller, command.text))
+      .then((reply) => withFileSent(context, reply));
     await answerPrivately(context, origin, coming, opensPanel(command.text));
   });
 

@@ -19,6 +19,7 @@ import { serveAsset, servePage } from "./assets.ts";
 import { bodyOf, Failure, fail, idIn, type WebEnv } from "./context.ts";
 import { homeView } from "./home.ts";
 import { inviteRoutes, seatRoutes } from "./link-routes.ts";
+import { localeWanted } from "./locale.ts";
 import { checkHost, checkOrigin, isLoopback } from "./origins.ts";
 import { playRoutes } from "./play-routes.ts";
 import { latestState } from "./state.ts";
@@ -76,11 +77,11 @@ export async function startWeb(
   app.onError((err, c) => {
     const known = err instanceof Failure;
     if (!known) rt.log.error({ err }, "a request for the page failed");
-    const error = inWords(known ? err.words : WORDS.failed, rt.locale);
+    const error = inWords(known ? err.words : WORDS.failed, localeWanted(rt, c));
     return c.json({ error } satisfies ErrorBody, known ? err.status : 503);
   });
   app.use(SECURE_HEADERS, checkHost(settings, access.trustsLocal), (c, next) => {
-    c.set("locale", rt.locale);
+    c.set("locale", localeWanted(rt, c));
     c.header("cache-control", "no-store");
     c.header("x-robots-tag", "noindex");
     // Or nginx would hold pushed updates back.
@@ -89,7 +90,7 @@ export async function startWeb(
   });
 
   // Open to anyone.
-  app.get("/", (c) => servePage(c, "./"));
+  app.get("/", (c) => servePage(c, rt.locales, "./"));
   app.get("/assets/:path{.+}", etag(), (c) => serveAsset(c, c.req.param("path")));
   app.get("/replay/*", async (c, next) => {
     const [, id, after = ""] = c.req.path.match(PASTED_REPLAY) ?? [];
@@ -97,15 +98,20 @@ export async function startWeb(
     return c.redirect(`./${"../".repeat(after.split("/").length - 1)}${id}`);
   });
   app.get("/replay/:id", async (c) =>
-    servePage(c, "../", (await replayView(rt, idIn(c, "id"))) ? 200 : 404),
+    servePage(
+      c,
+      rt.locales,
+      "../",
+      (await replayView(rt, idIn(c, "id"), c.var.locale)) ? 200 : 404,
+    ),
   );
   app.get("/replay/:id/view", async (c) => {
     const reader = browserIdOf(c) && (await rt.people.find(WEB_SPACE, visitorOf(c).user));
-    const view = await replayView(rt, idIn(c, "id"), reader);
+    const view = await replayView(rt, idIn(c, "id"), c.var.locale, reader);
     return c.json(view ?? fail(404, WORDS.noReplay));
   });
-  app.get("/seat/:game/:player", (c) => servePage(c, "../../"));
-  app.get("/invite/:game", (c) => servePage(c, "../"));
+  app.get("/seat/:game/:player", (c) => servePage(c, rt.locales, "../../"));
+  app.get("/invite/:game", (c) => servePage(c, rt.locales, "../"));
 
   // Open to the page itself, so that it can ask for the token.
   const tooLarge = (): never => fail(413, WORDS.tooLarge({ kilobytes: MAX_BODY_KB }));

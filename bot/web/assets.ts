@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { html } from "hono/html";
 import { getMimeType } from "hono/utils/mime";
-import { inWords } from "../../core/words/text.ts";
+import { inWords, type Locale } from "../../core/words/text.ts";
 import { fail, type RequestContext } from "./context.ts";
 import { SERVER_WORDS as WORDS } from "./words.ts";
 
@@ -29,6 +29,7 @@ export async function serveAsset(c: RequestContext, path: string): Promise<Respo
 /** `root` leads from this address to the page's own, since a proxy may serve it in a folder. */
 export async function servePage(
   c: RequestContext,
+  locales: readonly Locale[],
   root: string,
   status: 200 | 404 = 200,
 ): Promise<Response> {
@@ -36,7 +37,7 @@ export async function servePage(
   const shown = Object.entries(locale.messages).filter(([id]) => id.startsWith(PAGE_CATALOGUES));
   const handed = JSON.stringify({ tag: locale.tag, messages: Object.fromEntries(shown) });
   const page = await html`<!doctype html>
-    <html lang="${locale.tag}" data-locale="${handed}">
+    <html lang="${locale.tag}" data-locale="${handed}" data-tags="${locales.map(({ tag }) => tag).join(" ")}">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />

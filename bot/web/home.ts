@@ -1,4 +1,5 @@
 import type { Caller } from "../../commands/command.ts";
+import { localeOf } from "../../commands/locale.ts";
 import { withDistinctName } from "../../commands/web/names.ts";
 import { listGames } from "../../commands/web/open-games.ts";
 import { choicesOf } from "../../core/racers/choice.ts";
@@ -18,7 +19,8 @@ const EXAMPLES: HomeView["examples"] = [
 
 /** What the page needs before it can show its forms. */
 export async function homeView(rt: Runtime, caller: Caller, isNamed: boolean): Promise<HomeView> {
-  const [settings, open, { name }] = await Promise.all([
+  const [locale, settings, open, { name }] = await Promise.all([
+    localeOf(rt, caller),
     rt.spaces.settings(WEB_SPACE),
     listGames(rt, caller),
     withDistinctName(rt, caller),
@@ -32,15 +34,15 @@ export async function homeView(rt: Runtime, caller: Caller, isNamed: boolean): P
     admitted: true,
     name,
     isNamed,
-    wiki: inWords(sourceName(source), rt.locale),
+    wiki: inWords(sourceName(source), locale),
     racers,
     examples:
       source.kind === "practice" || (source.kind === "wikipedia" && lang === "en") ? EXAMPLES : [],
     hasLevels: graph !== undefined,
     hasLanguages: source.snapshot !== undefined || !["practice", "pack"].includes(source.kind),
-    formats: choicesFor("match", "format", rt.locale),
-    raceModes: modesFor("race", rt.locale),
-    matchModes: modesFor("match", rt.locale),
+    formats: choicesFor("match", "format", locale),
+    raceModes: modesFor("race", locale),
+    matchModes: modesFor("match", locale),
     sites: settings.sites,
     isPractice: source.kind === "practice",
     hasJev: rt.racers.decider !== undefined,

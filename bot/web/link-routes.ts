@@ -54,7 +54,7 @@ export function seatRoutes(rt: Runtime): Hono<WebEnv> {
     const [game, player] = [idIn(c, "game"), idIn(c, "player")];
     const pass = getCookie(c, SEAT_COOKIE) ?? "";
     if (!isSameSecret(pass, await passOf(c))) fail(403, WORDS.wrongSeat(holderOf(player)));
-    c.set("viewer", () => viewerOf(game, player));
+    c.set("viewer", async () => ({ ...(await viewerOf(game, player)), locale: c.var.locale.tag }));
     await next();
   });
   return app;
@@ -75,7 +75,7 @@ export function inviteRoutes(rt: Runtime): Hono<WebEnv> {
 
   app.post("/welcome", async (c) => {
     const game = await checked(c, (await bodyOf(c, Secret)).secret);
-    return c.json(await welcomeTo(rt, game).catch(sayRefusal));
+    return c.json(await welcomeTo(rt, game, c.var.locale).catch(sayRefusal));
   });
   app.post("/join", async (c) => {
     const { secret, name } = await bodyOf(c, Secret.extend({ name: z.string() }));

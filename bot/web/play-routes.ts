@@ -40,7 +40,7 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
       loadRace(rt, id),
     ]);
     if (!article || !race) fail(409, WORDS.pageLeft);
-    return c.json({ ...article, credit: creditOf(race.source, article.title, rt.locale) });
+    return c.json({ ...article, credit: creditOf(race.source, article.title, c.var.locale) });
   });
 
   // A chat's panel lists every link, so a move is answered with the race's view in its place.
@@ -51,7 +51,7 @@ export function playRoutes(rt: Runtime, commands: Commands, streams: Streams): H
     const refused = await moveOnce(c, viewer.user, async () => {
       const action = { name: "click", click: writeClick({ ...read, n: link ?? read.n }) } as const;
       const reply = await actOnPage(rt, commands, viewer, action);
-      return reply.refusal && firstWords(wordCard(reply.card, rt.locale));
+      return reply.refusal && firstWords(wordCard(reply.card, c.var.locale));
     });
     const view = await gameViewFor(rt, viewer, read.game);
     return c.json({ view, refused } satisfies MoveReply);

@@ -23,6 +23,7 @@ export function visitorOf(c: RequestContext): Caller {
   return {
     user,
     name: chosenNameOf(c) || guestName(c, user),
+    locale: c.var.locale.tag,
     place: { ...HERE, channel: user },
     isAdmin: async () => true,
     whyCannotPost: async () => undefined,

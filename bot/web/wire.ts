@@ -63,3 +63,6 @@ export interface SignInView {
   /** Whether there is a token that would let this browser in. */
   readonly byToken: boolean;
 }
+
+/** Holds the tag of the language that was chosen with the page's switch. */
+export const LOCALE_COOKIE = "wikirace-locale";

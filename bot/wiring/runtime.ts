@@ -2,7 +2,7 @@ import type { Redis } from "ioredis";
 import type { Logger } from "pino";
 import { createFetcher } from "../../core/crawl/fetcher.ts";
 import type { RetryPolicy } from "../../core/retry.ts";
-import { ENGLISH } from "../../core/words/text.ts";
+import { readLocales } from "../../core/words/locales.ts";
 import { createReceipts } from "../../jobs/delivery/receipts.ts";
 import { createMetrics } from "../../jobs/metrics.ts";
 import { createQueues } from "../../jobs/queues.ts";
@@ -39,6 +39,7 @@ export async function openRuntime(
   log: Logger,
   retry: RetryPolicy,
 ): Promise<OpenRuntime> {
+  const locales = await readLocales();
   const store = await openStore(redis);
   const queues = createQueues(redis);
   const metrics = createMetrics(queues);
@@ -50,7 +51,6 @@ export async function openRuntime(
         : metrics.pageCache.inc({ result }),
   });
   const fetcher = createFetcher({ allowLocal: false, contact: settings.WIKI_CONTACT });
-  const locale = ENGLISH;
   const runtime: Runtime = {
     ...store,
     receipts: createReceipts(redis),
@@ -68,13 +68,13 @@ export async function openRuntime(
     // Each platform's code is loaded only if it is turned on.
     chats: {
       ...(settings.DISCORD_TOKEN && {
-        discord: (await import("../discord/chat.ts")).discordChat(settings, locale),
+        discord: (await import("../discord/chat.ts")).discordChat(settings),
       }),
       ...(speaksSlack(settings) && {
-        slack: (await import("../slack/chat.ts")).slackChat(settings, redis, locale),
+        slack: (await import("../slack/chat.ts")).slackChat(settings, redis),
       }),
     },
-    locale,
+    locales,
     defaultLang: settings.WIKI_LANG,
     publicUrl: settings.PUBLIC_URL,
     caps: { spaceUsd: settings.DAILY_BUDGET_USD, totalUsd: settings.TOTAL_DAILY_BUDGET_USD },

@@ -6,7 +6,7 @@ import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import type { Place } from "../../core/place.ts";
 import { zoneLabel } from "../../core/time-zone.ts";
 import { listOf } from "../../core/words/quantities.ts";
-import { bold, type Text } from "../../core/words/text.ts";
+import { bold, joined, type Text } from "../../core/words/text.ts";
 import { hostNames } from "./hosts.ts";
 import { SETTING_WORDS as WORDS } from "./words.ts";
 
@@ -27,6 +27,11 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
     channels.length > CHANNELS_SHOWN
       ? CARD_WORDS.andMore({ count: channels.length - CHANNELS_SHOWN })
       : "";
+  const ownLanguages = Object.entries(settings.channelLanguages ?? {}).map(([id, lang]) => [
+    channel(id),
+    " ",
+    lang,
+  ]);
   const hosts = hostNames(settings.hosts);
   const summary = changed ? WORDS.saved : WORDS.heading;
   const example = place.platform === "slack" ? "hop-limit 8" : "hop-limit:8";
@@ -36,6 +41,7 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
       heading(summary),
       text(
         line("language", settings.lang ?? ""),
+        ownLanguages.length > 0 && line("channel-language", joined(", ", ownLanguages)),
         line("rival", settings.rivals?.join(", ") ?? ""),
         line("channels", ...(channels.length > 0 ? [...listed, more] : [WORDS.allChannels])),
         line("ban", clip(banned.map(({ title }) => title).join("; "), 1500) || WORDS.noBans),

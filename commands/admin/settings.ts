@@ -5,6 +5,7 @@ import { Cards } from "../../core/games/events.ts";
 import {
   DailyHour,
   HopLimit,
+  inChannel,
   MAX_BANNED,
   type SpaceSettings,
 } from "../../core/games/space-settings.ts";
@@ -20,6 +21,7 @@ import { languageOf, languageOption, RIVAL_CHOICES, rivalsOf, titleOption } from
 import { Refused } from "../refusals.ts";
 import { namedChoices, type Option, wordedChoices } from "../table/declaration.ts";
 import { TYPED_WORDS as TYPED } from "../table/words.ts";
+import { readChannelLanguage } from "./channel-language.ts";
 import { hostsIn } from "./hosts.ts";
 import { CARDS_LABELS, settingsCard } from "./settings-card.ts";
 import { SETTING_WORDS as WORDS } from "./words.ts";
@@ -44,6 +46,12 @@ export const SETTINGS = {
   language: {
     ...languageOption(WORDS.language),
     read: (typed, now, rt) => ({ lang: languageOf(rt, now, typed) }),
+  },
+  "channel-language": {
+    ...languageOption(WORDS.channelLanguage),
+    kind: "mentions",
+    choices: wordedChoices({ off }),
+    read: readChannelLanguage,
   },
   rival: {
     kind: "text",
@@ -161,10 +169,12 @@ function to<Name extends keyof Change>(name: Name, value: Change[Name]): Change 
 
 async function ban(
   typed: string,
-  { banned, lang }: SpaceSettings,
+  now: SpaceSettings,
   rt: Runtime,
-  { place }: Caller,
+  caller: Caller,
 ): Promise<Change> {
+  const { place } = caller;
+  const { banned, lang } = inChannel(now, caller);
   const wiki = rt.wikis(lang ?? rt.defaultLang);
   const refuse = (message: Text): Refused => new Refused("bad-setting", message, { field: "ban" });
   const wanted = exactTitle(typed);
@@ -180,7 +190,13 @@ async function ban(
   return { banned: [...others, { lang: wiki.lang, title }] };
 }
 
-async function unban(typed: string, { banned, lang }: SpaceSettings, rt: Runtime): Promise<Change> {
+async function unban(
+  typed: string,
+  now: SpaceSettings,
+  rt: Runtime,
+  caller: Caller,
+): Promise<Change> {
+  const { banned, lang } = inChannel(now, caller);
   if (foldText(unquote(typed)) === "all") return { banned: [] };
   const without = (title: string): SpaceSettings["banned"] =>
     banned.filter((one) => foldText(one.title) !== foldText(title));

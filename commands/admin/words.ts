@@ -57,6 +57,8 @@ export const SETTING_WORDS = catalogue("setting", {
   banIsForArticles: "“ban” is for articles. To stop someone from playing here, use {command}.",
   tooManyBans:
     "{most, plural, one {# banned article is} other {# banned articles is}} the most. Unban one first.",
+  tooManyChannelLanguages:
+    "{most, number} channels have their own language, which is the most. Turn one off first.",
   notBanned: "“{title}” is not banned.",
   whichZone: "“{typed}” could be {zones}. Type the one that you mean.",
 });

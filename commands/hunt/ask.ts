@@ -7,7 +7,7 @@ import { HUNT } from "../../core/games/hunt/rules.ts";
 import { HUNT_WORDS } from "../../core/games/hunt/words.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { spaceOf } from "../../core/place.ts";
-import { openGame } from "../../jobs/games/open-game.ts";
+import { openGame, publicLocale } from "../../jobs/games/open-game.ts";
 import { loadGame } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { admitted, checkChannel, gameIdFor, withRoom } from "../admission.ts";
@@ -65,6 +65,7 @@ async function openHunt(
     starter: await rt.people.enrol(spaceOf(place), caller),
     source: rt.wikis(quest.lang).source,
     cards: settings.cards,
+    locale: publicLocale(rt, settings),
     quest,
   } as const;
   const opening = await openGame(rt, HUNT, asked, { mostUsd: worstCaseUsd(quest) });

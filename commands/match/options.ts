@@ -7,12 +7,15 @@ import { MATCH_LIMITS, type MatchTerms } from "../../core/games/match/events.ts"
 import { modeOfRound } from "../../core/games/match/modes.ts";
 import { rulesFor } from "../../core/games/race/modes/index.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
+import { spaceOf } from "../../core/place.ts";
 import { retrying } from "../../core/retry.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
 import { sentences, type Text } from "../../core/words/text.ts";
 import { bannedIn, setUpRetries } from "../../jobs/games/open-game.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { courseClaim, targetClaim } from "../../jobs/store/claims.ts";
+import type { Caller } from "../command.ts";
+import { languageHint } from "../locale.ts";
 import { Refused } from "../refusals.ts";
 import { INPUT_WORDS as WORDS } from "../table/words.ts";
 import type { MatchOptions } from "./commands.ts";
@@ -68,10 +71,11 @@ export function readCourses(typed = ""): CourseEnds[] {
 /** The courses by their canonical titles. Every one that cannot be raced is named at once. */
 export async function checkCourses(
   rt: Runtime,
-  space: string,
+  caller: Caller,
   settings: SpaceSettings,
   terms: MatchTerms,
 ): Promise<CourseEnds[]> {
+  const space = spaceOf(caller.place);
   const wiki = rt.wikis(terms.lang);
   const isRiddle = (round: number): boolean =>
     rulesFor("round", { mode: modeOfRound(terms, round) }).secretTarget === true;
@@ -82,6 +86,7 @@ export async function checkCourses(
   };
   const courses: CourseEnds[] = [];
   const faults: Text[] = [];
+  let hint: Text | false = false;
   async function planOf(
     { start, target }: CourseEnds,
     riddle: boolean,
@@ -99,6 +104,7 @@ export async function checkCourses(
     const fault =
       "problem" in plan ? plan.text : plan.warning && warningText(plan.course, plan.warning);
     if (fault) faults.push(WORDS.courseProblem({ number, problem: fault }));
+    if ("problem" in plan && plan.problem === "missing") hint = languageHint(rt, caller, wiki.lang);
     if ("problem" in plan) continue;
     const { start, target } = plan.course;
     if (courses.some((one) => one.start === start && one.target === target))
@@ -109,7 +115,7 @@ export async function checkCourses(
     if (holders.some(Boolean)) faults.push(WORDS.courseSpoils({ number, target }));
     courses.push({ start, target });
   }
-  if (faults.length > 0) throw badCourse(clipped(sentences(...faults), 1500));
+  if (faults.length > 0) throw badCourse(clipped(sentences(...faults, hint), 1500));
 
   // Only a draw can tell that a wiki has no texts to make clues from, and nobody should gather first.
   const drawn = Array.from({ length: terms.rounds }, (_, i) => i + 1).slice(courses.length);

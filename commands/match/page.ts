@@ -22,7 +22,7 @@ import { encoreId } from "./start.ts";
 
 /** A match with its latest round, as one player may see them or, with none, as its channel may. */
 export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): Promise<MatchView> {
-  const { viewer, player } = audience;
+  const { viewer, player, locale } = audience;
   const match = presentMatch(log, player);
   const { member, closed } = match;
   const [context, race] = await Promise.all([
@@ -31,7 +31,7 @@ export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): 
   ]);
   const presented = race && presentRound(log, race, player);
   const round = presented && (await presentedView(rt, race, presented, audience));
-  const page = matchPage(match, context, rt.locale);
+  const page = matchPage(match, context, locale);
   const isOutside =
     member && isAwaited(member) && race && !race.closed && !race.runs.has(member.player);
   const isLate = isOutside && hasRevealed(race);
@@ -43,7 +43,7 @@ export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): 
     !!mayEnter && buttons(matchButton(match, "play")),
     !!hostsElsewhere && note(MATCH_WORDS.hostsInChat),
   );
-  const blocks = [...page.card.blocks, ...wordCard(asides, rt.locale).blocks];
+  const blocks = [...page.card.blocks, ...wordCard(asides, locale).blocks];
   const mayShare = member && !isGuest(member.player) && !closed;
   return {
     ...page,
@@ -58,7 +58,7 @@ export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): 
         : undefined,
     sharedScreen: mayShare ? await seatLink(rt, log.id, SHARED_SCREEN) : undefined,
     screen: isSharedScreen(viewer)
-      ? matchScreen(match, presented, { ...context, locale: rt.locale })
+      ? matchScreen(match, presented, { ...context, locale })
       : undefined,
     done: match.settled !== undefined && (round?.done ?? true),
   };

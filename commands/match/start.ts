@@ -7,6 +7,7 @@ import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import { spaceOf } from "../../core/place.ts";
 import { choiceOf, type RacerChoice } from "../../core/racers/choice.ts";
 import { startMatch } from "../../jobs/games/match/open.ts";
+import { publicLocale } from "../../jobs/games/open-game.ts";
 import { forFunOf } from "../../jobs/games/race/open.ts";
 import { act, loadOfType } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
@@ -42,7 +43,13 @@ export async function hostMatch(
     const terms = await readMatchTerms(rt, caller, settings, options);
     const starter = await rt.people.enrol(spaceOf(place), caller);
     // Whoever wrote the courses has had time to look them up.
-    const opening = { id: gameIdFor(caller), place, starter, hostOnly: terms.courses.length > 0 };
+    const opening = {
+      id: gameIdFor(caller),
+      place,
+      starter,
+      locale: publicLocale(rt, settings),
+      hostOnly: terms.courses.length > 0,
+    };
     return admitted(rt, await startMatch(rt, terms, opening));
   });
   return hostsPanel(rt, caller, match);
@@ -51,7 +58,7 @@ export async function hostMatch(
 /** Checks all that `/match` is told, and opens nothing. */
 export async function readMatchTerms(
   rt: Runtime,
-  { place }: Caller,
+  caller: Caller,
   settings: SpaceSettings,
   options: MatchOptions,
 ): Promise<MatchTerms> {
@@ -69,7 +76,7 @@ export async function readMatchTerms(
     ...(await rivalry(rt, settings, chosenRacers(rt, settings, options.rival), level)),
     courses,
   };
-  return { ...terms, courses: await checkCourses(rt, spaceOf(place), settings, terms) };
+  return { ...terms, courses: await checkCourses(rt, caller, settings, terms) };
 }
 
 /** The same sort of match and the same people, on courses that are drawn afresh. All who press meet in one. */
@@ -114,6 +121,7 @@ async function openEncore(
     id: encoreId(last),
     place,
     starter,
+    locale: publicLocale(rt, settings),
     hostOnly: last.members.get(starter)?.hostOnly,
   };
   const barred = await rt.moderation.hidden(spaceOf(place));

@@ -7,10 +7,12 @@ import { LEAD_MS, weeklyAt } from "../../core/games/night/night.ts";
 import { spaceOf } from "../../core/place.ts";
 import { sentences, type Text } from "../../core/words/text.ts";
 import { openNights, scheduleNight } from "../../jobs/games/night/nights.ts";
+import { publicLocale } from "../../jobs/games/open-game.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { canHost, whoMayHost } from "../admin/hosts.ts";
 import { admitted, checkChannel, gameIdFor, withRoom } from "../admission.ts";
 import type { Caller, MatchOptions, Reply } from "../command.ts";
+import { localeOf } from "../locale.ts";
 import { readMatchTerms } from "../match/start.ts";
 import { languageOf } from "../options.ts";
 import { Refused } from "../refusals.ts";
@@ -52,7 +54,11 @@ export async function scheduleMatch(
     throw badOption("at", WORDS.needsTime({ option: options.repeat ? "repeat" : "ping" }));
   }
   const { timeZone } = settings;
-  const time = readTime(options.at, { now: rt.now(), timeZone, locale: rt.locale });
+  const time = readTime(options.at, {
+    now: rt.now(),
+    timeZone,
+    locale: await localeOf(rt, caller),
+  });
   if ("problem" in time) throw badOption("at", time.problem);
   const weekly =
     (isWeekly(options.repeat) ?? time.everyWeek) ? weeklyAt(time.at, timeZone) : undefined;
@@ -70,6 +76,7 @@ export async function scheduleMatch(
       timeZone,
       weekly,
       role,
+      locale: publicLocale(rt, settings),
     };
     return admitted(rt, await scheduleNight(rt, { ...plan, terms }));
   });

@@ -21,7 +21,7 @@ import {
 import { spaceOf } from "../../core/place.ts";
 import type { RaceArticle } from "../../core/reading/document.ts";
 import { linksOf } from "../../core/wiki/wiki.ts";
-import { inWords } from "../../core/words/text.ts";
+import { inWords, type Locale } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { HopView } from "../web/view.ts";
 import { gameInReach, type Viewer } from "../web/viewer.ts";
@@ -35,8 +35,12 @@ import { RACE_REPLIES } from "./words.ts";
 /** A finisher's view is made again at every change to the race, and a review searches the graph. */
 const analyses = new LRUCache<string, Promise<Analysis | undefined>>({ max: 500, ttl: 60_000 });
 
-export async function hopViewOf(rt: Runtime, log: Race, viewpoint: Viewpoint): Promise<HopView> {
-  const { locale } = rt;
+export async function hopViewOf(
+  rt: Runtime,
+  log: Race,
+  viewpoint: Viewpoint,
+  locale: Locale,
+): Promise<HopView> {
   const { race, run } = viewpoint;
   const page = await pageOf(rt, log, run);
   const warnings = warningBlocks(viewpoint, idleAt(log, run.runner, rt.now()));
@@ -83,14 +87,15 @@ export async function finishOf(
   rt: Runtime,
   log: Race,
   viewpoint: Viewpoint,
+  locale: Locale,
 ): Promise<Finish | undefined> {
   if (log.closed && !viewpoint.race.verdict) return undefined;
   const aftermath = await aftermathOf(rt, log, viewpoint.run, analysisOnce);
   const outcome = card(RACE_REPLIES.finishSummary, ...outcomeBlocks(viewpoint, aftermath));
   const share = shareText(viewpoint, aftermath);
   return {
-    card: outcome.blocks.length > 0 ? wordCard(outcome, rt.locale) : undefined,
-    share: share && inWords(share, rt.locale),
+    card: outcome.blocks.length > 0 ? wordCard(outcome, locale) : undefined,
+    share: share && inWords(share, locale),
     reviews: aftermath.analysis?.reviews,
   };
 }

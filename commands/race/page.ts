@@ -13,6 +13,7 @@ import {
 import { raceScreen } from "../../core/games/race/screen.ts";
 import { hasRevealed } from "../../core/games/race/sealing.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
+import type { Locale } from "../../core/words/text.ts";
 import { openPractice, practiceOf } from "../../jobs/games/race/open.ts";
 import { act, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
@@ -24,7 +25,7 @@ import { finishOf, hopViewOf } from "./own-run.ts";
 
 /** A race as one player may see it or, with none, as anyone may. A latecomer sees their own run while it lasts. */
 export async function raceViewOf(rt: Runtime, log: Race, audience: Audience): Promise<RaceView> {
-  const { viewer, player = "" } = audience;
+  const { viewer, player = "", locale } = audience;
   const practised = log.closed && log.practises && (await loadRace(rt, log.practises));
   if (practised) return raceViewOf(rt, practised, audience);
   const practice = await practiceOf(rt, log, player);
@@ -36,7 +37,7 @@ export async function raceViewOf(rt: Runtime, log: Race, audience: Audience): Pr
     return { ...view, lanes: [...view.lanes, ...own.lanes], finish: own.finish };
   }
   if (isSharedScreen(viewer)) {
-    const options = { ...(await viewContextOf(rt, log)), locale: rt.locale };
+    const options = { ...(await viewContextOf(rt, log)), locale };
     return { ...view, screen: raceScreen(race, options) };
   }
   const isForARoom = (log.invited && log.rules.realTime) || log.poll;
@@ -51,20 +52,20 @@ export async function presentedView(
   rt: Runtime,
   log: Race,
   race: PresentedRace,
-  { viewer, player }: Audience,
+  { viewer, player, locale }: Audience,
 ): Promise<RaceView> {
   const version = rt.logs.recall(log.id)?.length ?? 0;
   const run = runOf(log, player ?? "");
   const playing = run !== undefined && isRunning(run) && !race.closed;
   const [context, hop, finish] = await Promise.all([
     viewContextOf(rt, log),
-    playing && !isCountingDown(log) ? hopViewOf(rt, log, { race, run }) : undefined,
-    run && !playing ? finishOf(rt, log, { race, run }) : undefined,
+    playing && !isCountingDown(log) ? hopViewOf(rt, log, { race, run }, locale) : undefined,
+    run && !playing ? finishOf(rt, log, { race, run }, locale) : undefined,
     noteShown(rt, log, player),
   ]);
   const page = racePage(race, {
     ...context,
-    locale: rt.locale,
+    locale,
     precise: !viewer || !isPlayed(race),
     // The log holds reviews only once the race has finished, when nobody can use them.
     reviews: { ...race.settled?.reviews, ...finish?.reviews },
@@ -84,13 +85,14 @@ export async function presentedView(
 export async function replayView(
   rt: Runtime,
   id: string,
+  locale: Locale,
   reader?: string,
 ): Promise<RaceView | undefined> {
   const race = await loadRace(rt, id);
   if (race?.closed?.outcome !== "finished" || race.rules.private) return undefined;
   await noteShown(rt, race, reader);
   // A race that has only just closed gets no further update here, so it is shown as it stands.
-  return { ...(await raceViewOf(rt, race, {})), done: true };
+  return { ...(await raceViewOf(rt, race, { locale })), done: true };
 }
 
 /** On the page, a course is practice for whoever was shown a hop of it, and not only its runners. */

@@ -7,11 +7,11 @@ import { isPlayed, KINDS } from "../../core/games/race/kinds.ts";
 import type { ModeWish } from "../../core/games/race/modes/mode.ts";
 import { pairOf, type Race } from "../../core/games/race/race.ts";
 import { seenBy } from "../../core/games/race/sealing.ts";
-import type { SpaceSettings } from "../../core/games/space-settings.ts";
+import { ownChannel, type SpaceSettings } from "../../core/games/space-settings.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
 import { choiceOf } from "../../core/racers/choice.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
-import { sentences } from "../../core/words/text.ts";
+import { sentences, type Text } from "../../core/words/text.ts";
 import { openDaily, todaysDaily } from "../../jobs/games/race/daily.ts";
 import { type RaceWish, startRace } from "../../jobs/games/race/open.ts";
 import { loadRace } from "../../jobs/games/referee.ts";
@@ -27,6 +27,7 @@ import {
   withRoom,
 } from "../admission.ts";
 import type { Caller, Person, Reply } from "../command.ts";
+import { languageHint } from "../locale.ts";
 import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
 import { Refused, tryAgainIn } from "../refusals.ts";
 import { STANDINGS_REPLIES } from "../standings/words.ts";
@@ -107,7 +108,7 @@ async function hostRace(
       closesAt,
       vet,
     });
-    if ("problem" in opening) throw courseRefusal(opening);
+    if ("problem" in opening) throw courseRefusal(opening, languageHint(rt, caller, request.lang));
     return admitted(rt, opening);
   });
   // Two friends may have pressed the same button, and the race is then the first one's.
@@ -126,20 +127,25 @@ async function welcomeTo(rt: Runtime, caller: Caller, race: Race): Promise<Reply
   return { ...reply, card: { ...card, blocks: [...news, ...card.blocks] } };
 }
 
-function courseRefusal(problem: CourseProblem): Refused {
+function courseRefusal(problem: CourseProblem, hint: Text | false): Refused {
   const { end: field, offers } = problem;
-  return new Refused(problem.problem, problem.text, {
-    field,
-    offers,
-    problems: fieldProblems(problem),
-  });
+  return new Refused(
+    problem.problem,
+    sentences(problem.text, problem.problem === "missing" && hint),
+    {
+      field,
+      offers,
+      problems: fieldProblems(problem),
+    },
+  );
 }
 
 export async function daily(rt: Runtime, caller: Caller): Promise<Reply> {
   const settings = await checkChannel(rt, caller);
   // A daily that breaks is drawn again by the next to ask, and no spending cap stops it.
-  if (!(await openDaily(rt, spaceOf(caller.place)))) await checkRate(rt, caller);
-  const today = await todaysDaily(rt, caller.place, settings);
+  if (!(await openDaily(rt, spaceOf(caller.place), ownChannel(settings, caller))))
+    await checkRate(rt, caller);
+  const today = await todaysDaily(rt, caller, settings);
   if ("race" in today) return joinRace(rt, caller, today.race);
   if ("broken" in today) {
     throw new Refused("no-daily", sentences(today.broken, STANDINGS_REPLIES.noDailyToday));

@@ -13,17 +13,18 @@ import { currentStreak } from "../../jobs/games/race/daily.ts";
 import { openGames } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller, Person, Reply } from "../command.ts";
+import { localeOf } from "../locale.ts";
 import { Refused } from "../refusals.ts";
 import { STANDINGS_REPLIES as WORDS } from "./words.ts";
 
 /** The table that someone means, with its name. */
 export async function spanOf(
   rt: Runtime,
-  { place }: Caller,
+  caller: Caller,
   typed: string,
 ): Promise<Span & { readonly name: string }> {
-  const today = dateAt(rt.now(), (await rt.spaces.settings(spaceOf(place))).timeZone);
-  const span = readSpan(typed, today, rt.locale.tag);
+  const today = dateAt(rt.now(), (await rt.spaces.settings(spaceOf(caller.place))).timeZone);
+  const span = readSpan(typed, today, (await localeOf(rt, caller)).tag);
   const refuse = (message: Text): Refused =>
     new Refused("bad-period", message, { field: "period" });
   if (!span) throw refuse(WORDS.badPeriod({ typed: clip(typed, 40) }));

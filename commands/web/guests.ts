@@ -3,7 +3,7 @@ import { type Game, gameView, typeOf } from "../../core/games/index.ts";
 import { MAX_ROUND_PLAYERS } from "../../core/games/race/kinds.ts";
 import { guestId, isGuest } from "../../core/guest.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
-import { inWords } from "../../core/words/text.ts";
+import { inWords, type Locale } from "../../core/words/text.ts";
 import { loadGame } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { derivedPlayerId, newPlayerId } from "../../jobs/store/ids.ts";
@@ -72,14 +72,14 @@ export async function inviteGuests(rt: Runtime, viewer: Viewer, id: string): Pro
 }
 
 /** What an Invite link leads to, for one who has yet to give a name. */
-export async function welcomeTo(rt: Runtime, id: string): Promise<Welcome> {
+export async function welcomeTo(rt: Runtime, id: string, locale: Locale): Promise<Welcome> {
   const { game, hosting } = await invitingGame(rt, id);
   const host = hosting.host(game) ?? "";
   return {
-    title: inWords(gameView(game).title(game), rt.locale),
+    title: inWords(gameView(game).title(game), locale),
     host: inWords(
       playerName(host, { names: await rt.people.names(spaceOf(game.place), [host]) }),
-      rt.locale,
+      locale,
     ),
   };
 }

@@ -3,7 +3,7 @@ import { foldText } from "../../core/fold-text.ts";
 import { isGuest } from "../../core/guest.ts";
 import { spaceOf } from "../../core/place.ts";
 import { choicesOf } from "../../core/racers/choice.ts";
-import { english, inWords } from "../../core/words/text.ts";
+import { inWords } from "../../core/words/text.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import type { Caller } from "../command.ts";
 
@@ -57,7 +57,7 @@ export async function nameAmong(
 ): Promise<string> {
   const others = [...(await rt.web.names(space))].flatMap(([id, name]) => (counts(id) ? name : []));
   const racers = choicesOf(rt.racers).map((id) => rt.racers.racer(id, "full")?.name ?? id);
-  const erased = [english(CARD_WORDS.formerPlayer), inWords(CARD_WORDS.formerPlayer, rt.locale)];
+  const erased = rt.locales.map((locale) => inWords(CARD_WORDS.formerPlayer, locale));
   return distinctName(wanted, [...others, ...racers, ...erased, "Jev"]);
 }
 

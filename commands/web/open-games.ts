@@ -9,6 +9,7 @@ import type { Runtime } from "../../jobs/runtime.ts";
 import { wholeGameId } from "../browser-links.ts";
 import type { Caller } from "../command.ts";
 import { commandsOf } from "../games.ts";
+import { localeOf } from "../locale.ts";
 import type { ListedGame } from "./view.ts";
 
 const GAMES_LISTED = 20;
@@ -17,7 +18,8 @@ const PLAYERS_NAMED = 3;
 /** The open games that the caller is in or can join: their own first, and then the newest. */
 export async function listGames(rt: Runtime, caller: Caller): Promise<ListedGame[]> {
   const space = spaceOf(caller.place);
-  const [games, player = ""] = await Promise.all([
+  const [locale, games, player = ""] = await Promise.all([
+    localeOf(rt, caller),
     openGames(rt, space),
     rt.people.find(space, caller.user),
   ]);
@@ -39,10 +41,10 @@ export async function listGames(rt: Runtime, caller: Caller): Promise<ListedGame
     );
     return {
       game: wholeGameId(game),
-      title: inWords(gameView(game).title(game), rt.locale),
-      runners: inWords(dotted(people, racers.length > 0 && rivalNames(racers)), rt.locale),
+      title: inWords(gameView(game).title(game), locale),
+      runners: inWords(dotted(people, racers.length > 0 && rivalNames(racers)), locale),
       awaitsViewer,
-      join: join && wordButton(join, rt.locale),
+      join: join && wordButton(join, locale),
     };
   });
 }

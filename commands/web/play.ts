@@ -15,6 +15,7 @@ import type { Caller, Command, Commands, Reply } from "../command.ts";
 import { wordReply } from "../command.ts";
 import { guarded } from "../failures.ts";
 import { commandsOf } from "../games.ts";
+import { localeOf } from "../locale.ts";
 import { Refused } from "../refusals.ts";
 import { inviteGuests, removeGuest, showInvite } from "./guests.ts";
 import { withDistinctName } from "./names.ts";
@@ -67,7 +68,7 @@ export function actOnPage(
 
 /** A reply as the page gets it: a round is its match, and a seat has only the buttons that it may use. */
 export async function pageReplyOf(rt: Runtime, viewer: Viewer, reply: Reply): Promise<PageReply> {
-  const { card, panel, refusal } = wordReply(reply, rt.locale);
+  const { card, panel, refusal } = wordReply(reply, await localeOf(rt, viewer));
   const [race, player = ""] = await Promise.all([
     reply.game === undefined ? undefined : loadRace(rt, reply.game),
     panel ? rt.people.find(spaceOf(viewer.place), viewer.user) : undefined,

@@ -2,6 +2,7 @@ import type { Block, Button, Card } from "../../core/cards/card.ts";
 import { type Click, readClick } from "../../core/cards/click.ts";
 import type { Game } from "../../core/games/index.ts";
 import { spaceOf } from "../../core/place.ts";
+import type { Locale } from "../../core/words/text.ts";
 import { loadGame } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { SHARED_SCREEN, wholeGameId } from "../browser-links.ts";
@@ -15,6 +16,7 @@ export interface Viewer extends Caller {
 
 /** Who a view is for. A replay has no viewer, and a viewer who has never played has no id. */
 export interface Audience {
+  readonly locale: Locale;
   readonly viewer?: Viewer;
   readonly player?: string | undefined;
 }

@@ -25,6 +25,8 @@ export const Opening = z.object({
   starter: Id.optional(),
   source: Source,
   cards: Cards,
+  /** The tag of the language of its public messages. Absent for English. */
+  locale: z.string().optional(),
   /** A game whose posts go up before this one's, if they are for the same channel. */
   after: Id.optional(),
   /** It was opened before format 3, and so is scored by the rules of its time. */

@@ -73,7 +73,8 @@ export type Work = { readonly game: string } & (
 /** What an open game keeps from other games in its space. */
 export interface Holds {
   readonly channel?: boolean;
-  readonly daily?: boolean;
+  /** The space's daily, or that of one channel. */
+  readonly daily?: { readonly channel?: string | undefined } | undefined;
   readonly course?: {
     readonly ends: Pick<Course, "start" | "target" | "lang">;
     /** Whether another race on this course, or to this target, would spoil it. */

@@ -1,6 +1,7 @@
 import { IANAZone } from "luxon";
 import { z } from "zod";
 import { DEFAULT_HOP_LIMIT } from "../course/course.ts";
+import type { Place } from "../place.ts";
 import { RacerChoice } from "../racers/choice.ts";
 import { Language } from "../wiki/language.ts";
 import { Cards } from "./events.ts";
@@ -11,6 +12,9 @@ export const MAX_BANNED = 40;
 export const HopLimit = z.int().min(2).max(20);
 export const DailyHour = z.int().min(0).max(23);
 
+/** Each has a daily, which no spending cap stops. */
+export const MAX_CHANNEL_LANGUAGES = 20;
+
 export const MAX_HOSTS = 20;
 
 /** Who may schedule, and run or cancel any game, without being an admin. The ids are the platform's. */
@@ -20,6 +24,8 @@ export type Hosts = z.infer<typeof Hosts>;
 /** What a space's admins may change. What is absent follows the operator's settings. */
 export const SpaceSettings = z.object({
   lang: Language.optional(),
+  /** By channel, for those that have a wiki, words and a daily of their own. */
+  channelLanguages: z.record(z.string(), Language).optional(),
   rivals: z.array(RacerChoice).min(1).optional(),
   /** Empty means every channel. */
   channels: z.array(z.string()).default([]),
@@ -34,3 +40,21 @@ export const SpaceSettings = z.object({
   hosts: Hosts.default({ people: [], roles: [] }),
 });
 export type SpaceSettings = Readonly<z.infer<typeof SpaceSettings>>;
+
+/** Where something is done. A thread has the settings of the channel that holds it. */
+export interface Whereabouts {
+  readonly place: Place;
+  readonly parentChannel?: string | undefined;
+}
+
+/** The channel that has a language of its own, if this is one or is in one. */
+export function ownChannel(settings: SpaceSettings, where: Whereabouts): string | undefined {
+  const channel = where.parentChannel ?? where.place.channel;
+  return settings.channelLanguages?.[channel] === undefined ? undefined : channel;
+}
+
+/** The settings with a channel's own language in place of the space's. */
+export function inChannel(settings: SpaceSettings, where: Whereabouts): SpaceSettings {
+  const lang = settings.channelLanguages?.[ownChannel(settings, where) ?? ""];
+  return lang === undefined ? settings : { ...settings, lang };
+}

@@ -1,4 +1,4 @@
-import type { Finish, Result } from "./result.ts";
+import { type Finish, type Result, racerOfRow } from "./result.ts";
 import type { Row } from "./row.ts";
 
 // What one day gives a week and a month: the daily, and the best few of the first courses opened.
@@ -31,6 +31,8 @@ export function addPoints(row: Row, finish: Finish, result: Result): Row {
     if (former + courses.length >= FORMER_RESULTS_A_DAY) return row;
     return { ...plus(finish.points), scored: { ...row.scored, [date]: former + 1 } };
   }
+  // A racer runs every channel's daily, and like a person it scores in one: the space's.
+  if (result.daily?.channel !== undefined && racerOfRow(finish.row) !== undefined) return row;
   if (result.daily) return plus(finish.points);
   // A racer opens nothing, so its first courses are those that were counted first.
   if (finish.opening ? isPastTheDaysCourses(finish) : courses.length >= COURSES_A_DAY) return row;

@@ -49,7 +49,9 @@ export interface Result {
   readonly course: { readonly start: string; readonly target: string };
   /** The fewest hops possible, where that is known. */
   readonly par?: number | undefined;
-  readonly daily?: { readonly day: number; readonly previousDay: number } | undefined;
+  readonly daily?:
+    | { readonly day: number; readonly previousDay: number; readonly channel?: string | undefined }
+    | undefined;
   /** Whether it counts. If not, it was just for fun. */
   readonly rated: boolean;
   /** Whether it moves no rating all the same. Only classic races do. */

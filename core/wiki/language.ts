@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { foldText } from "../fold-text.ts";
+import type { Phrase } from "../words/text.ts";
 
 /** The Wikipedias that can be asked for by name, the large ones first. Others go by code. */
 const CODES = `en de fr es ja ru it zh pt pl nl ar fa id tr ko uk sv cs he vi th hi simple
@@ -65,6 +66,11 @@ export function completeLanguage(typed: string): readonly NamedLanguage[] {
     ({ names }) => names.some((name) => name.includes(` ${start}`)),
   ];
   return [...new Set(tests.flatMap((test) => namedLanguages().filter(test)))];
+}
+
+/** A Wikipedia's language, as its reader calls it. */
+export function languageName(code: string): Phrase {
+  return ({ tag }) => OWN_NAMES[code]?.[0] ?? (CODES.includes(code) ? namerIn(tag)(code) : code);
 }
 
 /** The code of a language that is named. Anything else comes back in lower case. */

@@ -27,18 +27,20 @@ async function readLocale(path: string): Promise<Locale> {
   }
 }
 
-/**
- * The nearest that we have to the first of these tags whose language we speak: pt-BR for pt-PT.
- * With none, English.
- */
+/** The nearest that we have to a tag, if we speak its language: pt-BR for pt-PT. */
+export function spokenLocale(locales: readonly Locale[], wanted = ""): Locale | undefined {
+  return (
+    locales.find(({ tag }) => tag.toLowerCase() === wanted.toLowerCase()) ??
+    locales.find(({ tag }) => languageOfTag(tag) === languageOfTag(wanted))
+  );
+}
+
+/** For the first of these tags whose language we speak. With none, English. */
 export function nearestLocale(
   locales: readonly Locale[],
   ...wanted: readonly (string | undefined)[]
 ): Locale {
-  const nearest = (asked: string): Locale | undefined =>
-    locales.find(({ tag }) => tag.toLowerCase() === asked.toLowerCase()) ??
-    locales.find(({ tag }) => languageOfTag(tag) === languageOfTag(asked));
-  return wanted.map((asked) => (asked ? nearest(asked) : undefined)).find(Boolean) ?? ENGLISH;
+  return wanted.map((tag) => spokenLocale(locales, tag)).find(Boolean) ?? ENGLISH;
 }
 
 /** "pt" for pt-BR. Wikipedia's "simple" is English. */

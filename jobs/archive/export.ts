@@ -11,6 +11,7 @@ import { moderationKeys } from "../store/moderation.ts";
 import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
 import { presenceKeys, readPause } from "../store/presence.ts";
 import { keysAfter } from "../store/scan.ts";
+import { lastDailyKey } from "../store/spaces.ts";
 import { openingsKey } from "../store/standings.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { Entry, type PinnedPages, PresencePart } from "./records.ts";
@@ -124,18 +125,24 @@ function parsed(fields: Fields): [string, ReturnType<typeof JSON.parse>][] {
 async function readSpace(redis: Redis, store: Store, space: string): Promise<Entry> {
   const [settings, [game, day], forgiven, morningAt, removalAt, latestRace] = await Promise.all([
     redis.hgetall(spaceKey(space, "settings")),
-    redis.zrange(spaceKey(space, "last-daily"), -1, -1, "WITHSCORES"),
+    redis.zrange(lastDailyKey(space), -1, -1, "WITHSCORES"),
     redis.smembers(spaceKey(space, "forgiven")),
     store.mornings.at(space),
     store.removals.at(space),
     store.web.latest(space),
   ]);
   const set = parsed(Object.entries(settings)).filter(([, value]) => value !== null);
+  const channelDailies = [];
+  for (const channel of Object.keys(Object.fromEntries(set).channelLanguages ?? {})) {
+    const [game, day] = await redis.zrange(lastDailyKey(space, channel), -1, -1, "WITHSCORES");
+    if (game !== undefined) channelDailies.push({ channel, day: Number(day), game });
+  }
   return {
     record: "space",
     space,
     settings: Object.fromEntries(set),
     lastDaily: game === undefined ? undefined : { day: Number(day), game },
+    ...(channelDailies.length > 0 && { channelDailies }),
     latestRace,
     forgivenDays: forgiven.map(Number),
     morningAt,

@@ -69,6 +69,10 @@ export const Entry = z.discriminatedUnion("record", [
     space: SpaceName,
     settings: Settings,
     lastDaily: z.strictObject({ day: z.int(), game: Id }).optional(),
+    /** The same for the channels that have their own. */
+    channelDailies: z
+      .array(z.strictObject({ channel: z.string(), day: z.int(), game: Id }))
+      .optional(),
     /** The race that the web page shows when it is opened. */
     latestRace: Id.optional(),
     forgivenDays: z.array(z.int()),

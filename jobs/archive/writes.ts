@@ -9,6 +9,7 @@ import { logKey } from "../store/logs.ts";
 import { moderationKeys } from "../store/moderation.ts";
 import { ALIASES, MARK, pinsKey } from "../store/pins.ts";
 import { presenceKeys } from "../store/presence.ts";
+import { lastDailyKey } from "../store/spaces.ts";
 import { openingsKey } from "../store/standings.ts";
 import type { Entry, EntryOf, PinnedPages } from "./records.ts";
 
@@ -110,7 +111,13 @@ function spaceWrites(entry: EntryOf<"space">): Writes {
       name,
       JSON.stringify(value),
     ]),
-    ...(lastDaily ? [["ZADD", spaceKey(space, "last-daily"), lastDaily.day, lastDaily.game]] : []),
+    ...(lastDaily ? [["ZADD", lastDailyKey(space), lastDaily.day, lastDaily.game]] : []),
+    ...(entry.channelDailies ?? []).map(({ channel, day, game }) => [
+      "ZADD",
+      lastDailyKey(space, channel),
+      day,
+      game,
+    ]),
     ...(latestRace ? [["SETNX", spaceKey(space, "latest"), latestRace]] : []),
     ...forgivenDays.map((day) => ["SADD", spaceKey(space, "forgiven"), day]),
   ];

@@ -1,5 +1,6 @@
 import type { Card } from "../../core/cards/card.ts";
 import type { Place } from "../../core/place.ts";
+import type { Locale } from "../../core/words/text.ts";
 import type { Rate } from "../redis/limiter.ts";
 
 /** A channel, or a thread in it. */
@@ -9,6 +10,8 @@ export interface Destination extends Place {
 
 export interface Post {
   readonly card: Card<string>;
+  /** The card's language, for the words that a chat adds. By default, English. */
+  readonly locale?: Locale;
   /** Names this message among all that the bot ever posts: the same on every attempt. */
   readonly label: string;
 }
@@ -41,7 +44,7 @@ export interface Chat {
   findPosts(to: Destination, query: HistoryQuery): Promise<HistoryPage>;
   /** For how long the chat itself is sure to refuse a second post with the same label. */
   readonly nonceMs?: number;
-  edit(to: Destination, message: string, card: Card<string>): Promise<void>;
+  edit(to: Destination, message: string, card: Card<string>, locale?: Locale): Promise<void>;
   remove(to: Destination, message: string): Promise<void>;
   /** The thread under a message, made if need be. Undefined where threads cannot be had. */
   thread(to: Place, message: string, name: string): Promise<string | undefined>;

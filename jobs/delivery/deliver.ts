@@ -8,6 +8,7 @@ import {
   typeOf,
   workFor,
 } from "../../core/games/index.ts";
+import { nearestLocale } from "../../core/words/locales.ts";
 import { inWords } from "../../core/words/text.ts";
 import { act, loadLog, viewContextOf } from "../games/referee.ts";
 import type { Runtime } from "../runtime.ts";
@@ -87,7 +88,8 @@ function isDeliverable(rt: Runtime, { place, closed }: Game, { barred }: Deliver
 
 async function messagesOf(rt: Runtime, game: Game): Promise<Message<string>[]> {
   const messages = messagesIn(game, await viewContextOf(rt, game));
-  return messages.map((message) => ({ ...message, card: wordCard(message.card, rt.locale) }));
+  const locale = nearestLocale(rt.locales, game.locale);
+  return messages.map((message) => ({ ...message, card: wordCard(message.card, locale) }));
 }
 
 async function reconcile(rt: Runtime, game: Game, state: DeliveryState): Promise<NextPass> {
@@ -138,7 +140,10 @@ async function sendAll(delivery: Delivery, game: Game): Promise<NextPass> {
   const { rt, state } = delivery;
   const messages = await messagesOf(rt, game);
   const view = gameView(game);
-  const threadName = inWords((view.threadName ?? view.title)(game), rt.locale);
+  const threadName = inWords(
+    (view.threadName ?? view.title)(game),
+    nearestLocale(rt.locales, game.locale),
+  );
   const duplicatesMs = await removeDuplicates(delivery);
   // Posts keep their order, and so do edits, but a wait for one kind does not hold up the other.
   const waits = new Map<Call, number>();

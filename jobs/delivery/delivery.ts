@@ -1,4 +1,4 @@
-import type { Place } from "../../core/place.ts";
+import type { Opening } from "../../core/games/events.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Chat } from "./chat.ts";
 import type { DeliveryState } from "./receipts.ts";
@@ -7,7 +7,7 @@ import type { DeliveryState } from "./receipts.ts";
 export interface Delivery {
   readonly rt: Runtime;
   readonly chat: Chat;
-  readonly game: { readonly id: string; readonly place: Place };
+  readonly game: Pick<Opening, "id" | "place" | "locale">;
   /** As it was read at the start, with what this pass has since sent. */
   readonly state: DeliveryState;
 }

@@ -1,5 +1,6 @@
 import { type Card, say, wordCard } from "../../core/cards/card.ts";
 import { CARD_WORDS } from "../../core/cards/words.ts";
+import { nearestLocale } from "../../core/words/locales.ts";
 import type { Span } from "../../core/words/text.ts";
 import { ChatError, type Destination } from "./chat.ts";
 import type { Delivery } from "./delivery.ts";
@@ -18,18 +19,19 @@ export async function performCall(
     if (id !== undefined) await chat.remove(to, id);
     return { type: "removed" };
   }
+  const locale = nearestLocale(rt.locales, game.locale);
   const put = async (card: Card<string>): Promise<ReceiptEvent> => {
     if (id !== undefined) {
-      await chat.edit(to, id, card);
+      await chat.edit(to, id, card, locale);
       return { type: "answered", digest: digestOf(message) };
     }
     const label = postLabel(game.id, key, attempt);
     const shown = attempt.generation > 0 ? withoutPings(card) : card;
-    return { type: "posted", id: await chat.post(to, { card: shown, label }) };
+    return { type: "posted", id: await chat.post(to, { card: shown, label, locale }) };
   };
   return put(message.card).catch((error: unknown) => {
     if (!(error instanceof ChatError && error.trouble === "rejected")) throw error;
-    return put(wordCard(withoutText(message.card), rt.locale));
+    return put(wordCard(withoutText(message.card), locale));
   });
 }
 

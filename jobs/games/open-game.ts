@@ -1,11 +1,18 @@
+import type { Opening } from "../../core/games/events.ts";
 import type { GameType } from "../../core/games/game-type.ts";
 import type { GameEvent } from "../../core/games/index.ts";
 import { type Game, typeOf } from "../../core/games/index.ts";
-import type { SpaceSettings } from "../../core/games/space-settings.ts";
+import {
+  inChannel,
+  type SpaceSettings,
+  type Whereabouts,
+} from "../../core/games/space-settings.ts";
 import { spaceOf } from "../../core/place.ts";
 import type { RacerChoice } from "../../core/racers/choice.ts";
 import type { RetryPolicy } from "../../core/retry.ts";
 import type { Wiki } from "../../core/wiki/wiki.ts";
+import { nearestLocale } from "../../core/words/locales.ts";
+import { ENGLISH } from "../../core/words/text.ts";
 import type { Runtime } from "../runtime.ts";
 import type { Cap } from "../store/budget.ts";
 import type { Clash } from "../store/claims.ts";
@@ -66,4 +73,14 @@ export function bannedIn({ banned }: SpaceSettings, { lang }: Wiki): string[] {
 
 export function setUpRetries({ retry }: Runtime): RetryPolicy {
   return { ...retry, totalMs: Math.min(retry.totalMs, SETUP_RETRY_MS) };
+}
+
+/** For the opening event of a game, given the settings as they are in its channel. */
+export function publicLocale(rt: Runtime, { lang }: SpaceSettings): Opening["locale"] {
+  const locale = nearestLocale(rt.locales, lang ?? rt.defaultLang);
+  return locale === ENGLISH ? undefined : locale.tag;
+}
+
+export async function settingsAt(rt: Runtime, where: Whereabouts): Promise<SpaceSettings> {
+  return inChannel(await rt.spaces.settings(spaceOf(where.place)), where);
 }

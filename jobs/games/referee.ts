@@ -37,7 +37,9 @@ export function loadRace(rt: Runtime, id: string): Promise<Race | undefined> {
   return loadOfType(rt, "race", id);
 }
 
-export function isOfType<Type extends Game["type"]>(type: Type): (game: Game) => game is GameOf<Type> {
+export function isOfType<Type extends Game["type"]>(
+  type: Type,
+): (game: Game) => game is GameOf<Type> {
   return (game): game is GameOf<Type> => game.type === type;
 }
 
@@ -49,6 +51,12 @@ export async function openGames(rt: Runtime, space: string): Promise<Game[]> {
 
 export async function openRaces(rt: Runtime, space: string): Promise<Race[]> {
   return (await openGames(rt, space)).filter(isOfType("race"));
+}
+
+/** The space's daily and its channels' own, until each is settled. */
+export async function openDailies(rt: Runtime, space: string): Promise<Race[]> {
+  const dailies = await Promise.all((await rt.claims.dailies(space)).map((id) => loadRace(rt, id)));
+  return dailies.filter((race) => race !== undefined);
 }
 
 /** A game once `hasChanged` holds of it, or as it stands when `until` aborts. */

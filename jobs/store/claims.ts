@@ -30,13 +30,20 @@ export interface Claims {
   release(game: Game): Promise<void>;
   openGames(space: string): Promise<string[]>;
   holder(space: string, claim: string): Promise<string | undefined>;
+  /** The games that hold a daily's claim. */
+  dailies(space: string): Promise<string[]>;
   /** Whether the channel has been shown any of this course or, given a player, they have. */
   isKnown(space: string, course: Ends, player?: string): Promise<boolean>;
   /** Notes that a player was shown some of a course that they did not run. */
   noteKnown(space: string, course: Ends, player: string): Promise<void>;
+  /** The daily that counts for a player on a day: the first that this was asked about. */
+  firstDaily(space: string, day: number, player: string, claim: string): Promise<string>;
 }
 
-export const DAILY_CLAIM = "daily";
+/** For the space's daily, or for a channel's own. */
+export function dailyClaim(channel?: string): string {
+  return channel === undefined ? "daily" : `daily:${channel}`;
+}
 
 export function channelClaim(channel: string): string {
   return `channel:${channel}`;
@@ -53,7 +60,7 @@ export function targetClaim({ lang, target }: Omit<Ends, "start">): string {
 export function claimsOf(game: Game): string[] {
   const { daily, channel, course } = typeOf(game).holds(game);
   return [
-    daily && DAILY_CLAIM,
+    daily && dailyClaim(daily.channel),
     channel && channelClaim(game.place.channel),
     course?.held && courseClaim(course.ends),
     course?.targetHeld && targetClaim(course.ends),
@@ -167,6 +174,11 @@ export function createClaims(redis: Redis): Claims {
 
     holder: async (space, claim) => (await holder(keysOf(space), [claim])) ?? undefined,
 
+    async dailies(space) {
+      const held = Object.entries(await redis.hgetall(spaceKey(space, "claims")));
+      return held.flatMap(([claim, game]) => (claim.startsWith(dailyClaim()) ? game : []));
+    },
+
     async isKnown(space, course, player) {
       const entry = [courseClaim(course), player].filter(Boolean).join(":");
       return (await redis.sismember(spaceKey(space, "seen"), entry)) === 1;
@@ -174,6 +186,12 @@ export function createClaims(redis: Redis): Claims {
 
     async noteKnown(space, course, player) {
       await redis.sadd(spaceKey(space, "seen"), `${courseClaim(course)}:${player}`);
+    },
+
+    async firstDaily(space, day, player, claim) {
+      const key = spaceKey(space, `first-daily:${day}:${player}`);
+      await redis.set(key, claim, "PX", WORKING_DATA_MS, "NX");
+      return (await redis.get(key)) ?? claim;
     },
   };
 }

@@ -10,9 +10,9 @@ export interface Spaces {
   settings(space: string): Promise<SpaceSettings>;
   /** Writes the given settings and no others. Undefined puts one back to its default. */
   change(space: string, changes: Partial<SpaceSettings>): Promise<void>;
-  /** The id of the last daily that finished. */
-  lastDaily(space: string): Promise<string | undefined>;
-  setLastDaily(space: string, day: number, game: string): Promise<void>;
+  /** The id of the last daily that finished: the space's, or a channel's own. */
+  lastDaily(space: string, channel?: string): Promise<string | undefined>;
+  setLastDaily(space: string, day: number, game: string, channel?: string): Promise<void>;
   /** Marks days whose daily was broken, so that missing them costs no streak. */
   forgive(space: string, days: readonly number[]): Promise<void>;
   forgiven(space: string): Promise<number[]>;
@@ -27,6 +27,10 @@ const SET_LAST = `
 redis.call("ZREMRANGEBYSCORE", KEYS[1], ARGV[1] + 3, "+inf")
 redis.call("ZADD", KEYS[1], ARGV[1], ARGV[2])
 redis.call("ZREMRANGEBYRANK", KEYS[1], 0, -2)`;
+
+export function lastDailyKey(space: string, channel?: string): string {
+  return spaceKey(space, channel === undefined ? "last-daily" : `last-daily:${channel}`);
+}
 
 export function createSpaces(redis: Redis): Spaces {
   const setLast = script<null>(redis, SET_LAST);
@@ -43,9 +47,10 @@ export function createSpaces(redis: Redis): Spaces {
       ]);
       await redis.hset(spaceKey(space, "settings"), ...fields);
     },
-    lastDaily: async (space) => (await redis.zrange(spaceKey(space, "last-daily"), -1, -1))[0],
-    async setLastDaily(space, day, game) {
-      await setLast([spaceKey(space, "last-daily")], [day, game]);
+    lastDaily: async (space, channel) =>
+      (await redis.zrange(lastDailyKey(space, channel), -1, -1))[0],
+    async setLastDaily(space, day, game, channel) {
+      await setLast([lastDailyKey(space, channel)], [day, game]);
     },
     async forgive(space, days) {
       if (days.length > 0) await redis.sadd(spaceKey(space, "forgiven"), ...days);

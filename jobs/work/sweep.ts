@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { placeIn } from "../../core/place.ts";
+import type { SpaceSettings } from "../../core/games/space-settings.ts";
+import { type Place, placeIn, spaceOf } from "../../core/place.ts";
 import { english } from "../../core/words/text.ts";
 import { jobsOf } from "../games/index.ts";
 import { postStandings, scheduleMorning, todaysDaily } from "../games/race/daily.ts";
@@ -55,11 +56,24 @@ async function checkGame(rt: Runtime, id: string): Promise<void> {
 async function postMorning(rt: Runtime, space: string): Promise<void> {
   const settings = await rt.spaces.settings(space);
   if (settings.dailyChannel !== undefined) {
-    const place = placeIn(space, settings.dailyChannel);
-    const daily = await todaysDaily(rt, place, settings);
-    if ("broken" in daily) rt.log.warn({ space, why: english(daily.broken) }, "no daily today");
+    const channels = new Set([
+      settings.dailyChannel,
+      ...Object.keys(settings.channelLanguages ?? {}),
+    ]);
+    const failures: unknown[] = [];
+    // One wiki that is down must not keep the other channels from their dailies.
+    for (const channel of channels) {
+      await postDaily(rt, placeIn(space, channel), settings).catch((err) => failures.push(err));
+    }
+    if (failures.length > 0) throw failures[0];
   } else await postStandings(rt, space, settings);
   await scheduleMorning(rt, space, settings);
+}
+
+async function postDaily(rt: Runtime, place: Place, settings: SpaceSettings): Promise<void> {
+  const daily = await todaysDaily(rt, { place }, settings);
+  if ("broken" in daily)
+    rt.log.warn({ space: spaceOf(place), why: english(daily.broken) }, "no daily today");
 }
 
 async function purge(rt: Runtime, space: string): Promise<void> {

@@ -34,7 +34,7 @@ export function faultsOf(locale: Locale, source: Record<string, string>): string
 export function faultsOfLine(id: string, english: string, { tag, messages }: Locale): string[] {
   const line = messages[id];
   if (!line?.trim()) return ["is missing"];
-  if (line.includes("'")) return ["has ', which is ICU’s escape: write ’"];
+  if (/'[{}#']/.test(line)) return ["has ' where it is ICU’s escape: write ’"];
   let own: ReturnType<typeof valuesIn>;
   try {
     own = valuesIn(line);
@@ -66,13 +66,13 @@ function faultsOfValue(own, uses, tag: string): string[] {
 
   const keys = Object.keys(own.options);
   const theirs: string[] = uses.flatMap(({ options = {} }) => Object.keys(options));
-  const forms: string[] = new Intl.PluralRules(tag).resolvedOptions().pluralCategories;
+  const rules = new Intl.PluralRules(tag, { type: own.pluralType });
+  const forms: string[] = rules.resolvedOptions().pluralCategories;
   const isKnown = (key: string) =>
     own.type === TYPE.select ? theirs.includes(key) : key.startsWith("=") || forms.includes(key);
   const unknown = keys.filter((key) => !isKnown(key)).map((key) => `has no case “${key}”`);
   // With several uses, each may have cases of its own.
   if (uses.length > 1) return unknown;
-  const rules = new Intl.PluralRules(tag, { type: own.pluralType });
   const counted = [...Array(200).keys()].slice(1).filter((n) => !keys.includes(`=${n}`));
   const needed =
     own.type === TYPE.select

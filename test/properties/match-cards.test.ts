@@ -13,6 +13,7 @@ import { seenBy } from "../../core/games/race/sealing.ts";
 import { ENGLISH } from "../../core/words/text.ts";
 import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts";
 import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
+import { LOCALES } from "../support/locales.ts";
 import { evening, playEvening } from "./random-match.ts";
 import { PLAYERS, play, SEED, script } from "./random-race.ts";
 
@@ -165,7 +166,7 @@ test("a race mentions only a challenge's two players, or those who asked, and at
   fc.assert(property, { seed: SEED, numRuns: 60 });
 });
 
-test("every message of a 50-player match fits both platforms, with long names and titles", () => {
+test("every message of a 50-player match fits both platforms in every language, with long names and titles", () => {
   const crowd = ["ann", ...Array.from({ length: 49 }, (_, i) => `p${i}`)];
   const padding = fc.constantFrom("", "x".repeat(240), "漢".repeat(80), "*_[".repeat(80));
   const property = fc.property(evening(crowd.length), padding, (played, pad) => {
@@ -173,9 +174,12 @@ test("every message of a 50-player match fits both platforms, with long names an
     let looks = 0;
     const look = (night) => {
       if (looks++ % 40 !== 0 && !night.match.settled) return;
-      const details = { card: wordCard(allPoints(presentMatch(night.match), { names }), ENGLISH) };
+      for (const locale of LOCALES) lookIn(night, locale);
+    };
+    const lookIn = (night, locale) => {
+      const details = { card: wordCard(allPoints(presentMatch(night.match), { names }), locale) };
       for (const { card } of [
-        ...night.messages(names).filter(({ inThread }) => !inThread),
+        ...night.messages(names, undefined, locale).filter(({ inThread }) => !inThread),
         details,
       ]) {
         expect(linesOf(card).join("\n").length).toBeLessThanOrEqual(4000);

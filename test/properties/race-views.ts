@@ -20,10 +20,11 @@ export const CONTEXT = {
   publicUrl: "https://example.org",
 };
 
-const worded = (card: Card) => wordCard(card, ENGLISH);
-
-export function channelCards(race: Race, context = CONTEXT) {
-  return raceMessages(race, context).map(({ key, card }) => ({ key, card: worded(card) }));
+export function channelCards(race: Race, context = CONTEXT, locale = ENGLISH) {
+  return raceMessages(race, context).map(({ key, card }) => ({
+    key,
+    card: wordCard(card, locale),
+  }));
 }
 
 /** Everything that a player can have on their own screen. The first is their panel. */
@@ -32,7 +33,9 @@ export function privateCards(
   player: string,
   page = pageWith("Here", ["There"]),
   context = CONTEXT,
+  locale = ENGLISH,
 ) {
+  const worded = (card: Card) => wordCard(card, locale);
   const race = presentRace(log, player);
   const run = log.runs.get(player);
   const more = maySeeReview(log, player) ? [details(race, 0, context, undefined, [])] : [];

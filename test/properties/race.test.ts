@@ -14,6 +14,7 @@ import { maySeeReview } from "../../core/games/race/sealing.ts";
 import { writeEvent } from "../../jobs/store/logs.ts";
 import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts";
 import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
+import { LOCALES } from "../support/locales.ts";
 import { OPENED, pageWith } from "../support/races.ts";
 import { allGiven, CONTEXT, channelCards, pageOf, privateCards } from "./race-views.ts";
 import { CLUE, eachState, PLAYERS, play, SEED, script, secretOf } from "./random-race.ts";
@@ -201,7 +202,7 @@ function wordsOf({ blocks }: Card<string>) {
   return words.join("\n");
 }
 
-test("every card and panel fits both platforms, with a crowd, the longest titles and the most hops", () => {
+test("every card and panel fits both platforms in every language, with a crowd, the longest titles and the most hops", () => {
   const crowd = ["ann", "bob", ...Array.from({ length: 28 }, (_, i) => `p${i}`)];
   const padding = fc.constantFrom(
     "",
@@ -245,13 +246,19 @@ test("every card and panel fits both platforms, with a crowd, the longest titles
       let actions = 0;
       const check = ({ race }: { race: Race }) => {
         if (++actions % 200 !== 0 && actions < steps.length) return;
-        const messages = channelCards(race, setting).map(({ card }) => card);
-        const panels = privateCards(race, "bob", page, setting);
+        for (const locale of actions < steps.length ? LOCALES.slice(0, 1) : LOCALES)
+          checkIn(race, locale);
+      };
+      const checkIn = (race: Race, locale) => {
+        const messages = channelCards(race, setting, locale).map(({ card }) => card);
+        const panels = privateCards(race, "bob", page, setting, locale);
         for (const card of [...messages.slice(0, 2), ...messages.slice(-2), ...panels]) {
           expect(wordsOf(card).length, wordsOf(card)).toBeLessThanOrEqual(4000);
-          expect(discordViolations(render(card))).toEqual([]);
-          expect(slackViolations(renderBlocks(card), "message")).toEqual([]);
-          expect(slackViolations(renderModal(card, race).blocks, "modal")).toEqual([]);
+          expect(discordViolations(render(card, locale))).toEqual([]);
+          expect(slackViolations(renderBlocks(card, locale), "message")).toEqual([]);
+          expect(slackViolations(renderModal(card, race, false, locale).blocks, "modal")).toEqual(
+            [],
+          );
         }
       };
       play({ ...played, steps }, check, {

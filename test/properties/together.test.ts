@@ -5,9 +5,9 @@ import { wordCard } from "../../core/cards/card.ts";
 import { CROWD } from "../../core/cards/pieces.ts";
 import { raceMessages } from "../../core/games/race/cards/messages.ts";
 import { rulesFor } from "../../core/games/race/modes/index.ts";
-import { ENGLISH } from "../../core/words/text.ts";
 import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts";
 import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
+import { LOCALES } from "../support/locales.ts";
 import { OPENED, pageWith, tabletop } from "../support/races.ts";
 
 const PADDINGS = ["", "x".repeat(240), "漢".repeat(80), "*_[".repeat(80)];
@@ -24,7 +24,9 @@ test.each([0, 1, 3, 6])("every message of a vote against %i racers fits both cha
     const game = tabletop({ rules: rulesFor("live", { mode: "together" }), racers, course });
     const names = new Map(VOTERS.map((id) => [id, id + pad]));
     const look = () => {
-      const cards = raceMessages(game.race, { names }).map(({ card }) => wordCard(card, ENGLISH));
+      const cards = raceMessages(game.race, { names }).flatMap(({ card }) =>
+        LOCALES.map((locale) => wordCard(card, locale)),
+      );
       for (const card of cards) {
         expect(discordViolations(render(card))).toEqual([]);
         expect(slackViolations(renderBlocks(card), "message")).toEqual([]);

@@ -1,11 +1,16 @@
 import { expect, test } from "vitest";
+import { RESULT_WORDS } from "../../core/games/race/words.ts";
 import { ATLAS, COFFEE } from "../support/atlas.ts";
+import { said } from "../support/locales.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 const articles = { ...ATLAS.articles, Heroes: { links: [] }, '"Heroes"': { links: [] } };
 const de = {
   articles: { Kaffee: { links: ["Europa"] }, Europa: { links: ["Mond"] }, Mond: { links: [] } },
 };
+
+/** Public messages are in the space's language, whichever wiki a race is on. */
+const arrival = (names: string, hops: number) => said("de", RESULT_WORDS.alone({ names, hops }));
 
 onBothPlatforms(
   (world) => {
@@ -90,9 +95,9 @@ onBothPlatforms(
       const { ann, admin, channel, shown } = await world.table();
       await admin.command(channel, "settings", { language: "de", rival: "scout" });
       await ann.command(channel, "race", { start: "Kaffee", target: "Mond", watch: true });
-      await shown("Scout arrived in 2 hops.");
+      await shown(arrival("Scout", 2));
       await ann.command(channel, "race", { ...COFFEE, lang: "en", rival: "jev", watch: true });
-      await shown("Jev arrived in 3 hops.");
+      await shown(arrival("Jev", 3));
     });
   },
   { wiki: { ...ATLAS, articles, languages: { de } } },

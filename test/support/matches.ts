@@ -92,15 +92,15 @@ export function tabletopMatch(terms: Partial<Planned> = {}) {
       night.endRound(game);
       return game;
     },
-    /** Everything that the channel holds, in English. */
-    messages(names: Map<string, string>, users = new Map<string, string>()) {
+    /** Everything that the channel holds. */
+    messages(names: Map<string, string>, users = new Map<string, string>(), locale = ENGLISH) {
       const context = { names, users };
       const [lobby, ...podium] = matchMessages(night.match, { names, users });
       return [
         lobby,
         ...night.rounds.flatMap(({ race }) => roundMessages(night.match, race, context)),
         ...podium,
-      ].map((message) => ({ ...message, card: wordCard(message.card, ENGLISH) }));
+      ].map((message) => ({ ...message, card: wordCard(message.card, locale) }));
     },
   };
   return night;

@@ -80,7 +80,8 @@ function smallGame() {
       if (verb === "pick") game.page++;
       return game.panel(typed);
     },
-    localeOf: () => ENGLISH,
+    localeOf: async () => ENGLISH,
+    locales: [ENGLISH],
     suggest: async () => [],
     complete: async () => [],
     areArticles: async (_place, typed) =>

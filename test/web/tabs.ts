@@ -14,10 +14,11 @@ export const PHONE = { width: 390, height: 720 };
 export async function openTab(
   browser: Browser,
   url: string,
-  { phone = false, expected = /^$/ } = {},
+  { phone = false, locale = "en-US", expected = /^$/ } = {},
 ) {
   const context = await browser.newContext({
     viewport: phone ? PHONE : { width: 1200, height: 800 },
+    locale,
     hasTouch: phone,
     reducedMotion: "reduce",
     permissions: ["clipboard-read", "clipboard-write"],

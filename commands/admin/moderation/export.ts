@@ -6,6 +6,7 @@ import { spanText } from "../../../core/standings/span.ts";
 import { bold, dotted } from "../../../core/words/text.ts";
 import type { Runtime } from "../../../jobs/runtime.ts";
 import type { Caller, Reply } from "../../command.ts";
+import { localeOf } from "../../locale.ts";
 import { Refused } from "../../refusals.ts";
 import { spanOf } from "../../standings/standings.ts";
 import { doneBy } from "./actions.ts";
@@ -33,7 +34,7 @@ export async function confirmExport(rt: Runtime, caller: Caller, table: string):
     space,
     standings.map(({ id }) => id),
   );
-  const content = standingsCsv(span, standings, { names }, rt.locale);
+  const content = standingsCsv(span, standings, { names }, await localeOf(rt, caller));
   const done = await doneBy(rt, caller);
   await rt.moderation.record(space, { do: "export", table: span.name, ...done });
   return {

@@ -7,6 +7,8 @@ import type { PastGame } from "../../../core/standings/listing.ts";
 import { voidsIn } from "../../../core/standings/moderation.ts";
 import { dotted, inWords, type Text } from "../../../core/words/text.ts";
 import type { Runtime } from "../../../jobs/runtime.ts";
+import type { Caller } from "../../command.ts";
+import { localeOf } from "../../locale.ts";
 import type { Option, Suggestion } from "../../table/declaration.ts";
 
 export type Deed = "void" | "restore";
@@ -20,11 +22,13 @@ const SUGGESTIONS = { most: 25, characters: 100 };
 /** The games that a deed could be meant for, latest first, whose labels hold every typed word. */
 export async function gamesLike(
   rt: Runtime,
-  space: string,
+  caller: Caller,
   deed: Deed,
   typed: string,
   player?: string,
 ): Promise<Suggestion[]> {
+  const space = spaceOf(caller.place);
+  const locale = await localeOf(rt, caller);
   const voids = voidsIn(await rt.moderation.actions(space));
   const voided = [...voids].flatMap(([id, { whole, players }]) =>
     whole || players.some((one) => one === (player ?? one)) ? id : [],
@@ -45,7 +49,7 @@ export async function gamesLike(
       value: game.game,
       label: dotted(pastTitle(game, timeZone), outcomeText(game, { names })),
     }))
-    .filter(({ label }) => matches(inWords(label, rt.locale)));
+    .filter(({ label }) => matches(inWords(label, locale)));
 }
 
 /** A daily's title has its date already. */
@@ -56,9 +60,7 @@ export function pastTitle({ subject, at }: PastGame, timeZone: string): Text {
 
 export function completeGame(deed: Deed): NonNullable<Option["complete"]> {
   return async (rt, caller, typed) => {
-    const games = (await caller.isAdmin())
-      ? await gamesLike(rt, spaceOf(caller.place), deed, typed)
-      : [];
+    const games = (await caller.isAdmin()) ? await gamesLike(rt, caller, deed, typed) : [];
     return games
       .slice(0, SUGGESTIONS.most)
       .map(({ value, label }) => ({ value, label: clipped(label, SUGGESTIONS.characters) }));

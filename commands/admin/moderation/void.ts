@@ -56,7 +56,7 @@ export async function askAboutVoid(
   const id = /(?:^|\/)([A-Za-z0-9]+)\/?(?:[?#]\S*)?$/.exec(typed.trim())?.[1] ?? "";
   if (await wholeGame(rt, space, id)) return pressVoid(rt, caller, { deed, id, player }, false);
 
-  const games = await gamesLike(rt, space, deed, typed, player);
+  const games = await gamesLike(rt, caller, deed, typed, player);
   const [first, second] = games;
   if (!first) {
     const none = deed === "void" ? noGames : WORDS.nothingVoided;

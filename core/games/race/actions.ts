@@ -27,6 +27,8 @@ export interface Join {
   readonly runner: string;
   /** Whether they have run this course before, or been shown some of it. */
   readonly attempted: boolean;
+  /** Whether they opened another of the day's dailies first. */
+  readonly secondDaily?: boolean;
   readonly opening?: CourseOpening | undefined;
 }
 

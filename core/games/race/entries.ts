@@ -21,7 +21,7 @@ import { hasRevealed } from "./sealing.ts";
 type Doing<Verb> = Extract<RaceAction, { do: Verb }>;
 
 export function join(race: Race, action: Join, at: Instant): Decision<RaceEvent> {
-  const { runner, attempted, opening } = action;
+  const { runner, attempted, secondDaily, opening } = action;
   if (race.runs.has(runner)) return [];
   if (race.opponent !== undefined && ![race.starter, race.opponent].includes(runner))
     return "not-invited";
@@ -32,7 +32,8 @@ export function join(race: Race, action: Join, at: Instant): Decision<RaceEvent>
   const room = seats - (race.runs.size - race.racers.length);
   if (room === 0) return "race-full";
 
-  const practice = race.practice ?? (attempted ? "second-attempt" : undefined);
+  const repeats = attempted ? "second-attempt" : secondDaily ? "second-daily" : undefined;
+  const practice = race.practice ?? repeats;
   const joined: RaceEvent = { type: "joined", at, runner, practice, opening };
   // A countdown keeps to the time that it gave.
   const isFull = room === 1 && race.joinable && !race.rules.countdown;

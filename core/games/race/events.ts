@@ -11,7 +11,14 @@ import { Kind, RaceRules } from "./kinds.ts";
 import { POLL_EVENTS } from "./modes/together/poll.ts";
 
 /** Why a run is left out of the standings altogether. Only races from before format 3 have "late" runs. */
-export const Practice = z.enum(["known-course", "one-hop", "second-attempt", "latecomer", "late"]);
+export const Practice = z.enum([
+  "known-course",
+  "one-hop",
+  "second-attempt",
+  "second-daily",
+  "latecomer",
+  "late",
+]);
 export type Practice = z.infer<typeof Practice>;
 
 /** Why a race on a drawn course is just for fun all the same. */
@@ -69,6 +76,8 @@ export const Opened = Opening.extend({
     .object({
       day: z.int(),
       previousDay: z.int(),
+      /** The channel whose own daily this is, if it is not the space's. */
+      channel: z.string().optional(),
       yesterday: Yesterday.optional(),
       /** The players who asked to be mentioned. */
       remind: z.array(Id).optional(),

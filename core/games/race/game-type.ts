@@ -65,7 +65,7 @@ function holds(race: Race): Holds {
   if (isPrivate) return {};
   const counts = isPlayed(race) && race.practice === undefined;
   return {
-    daily: race.daily !== undefined,
+    daily: race.daily,
     // A round runs in its match's channel.
     channel: realTime && !race.round,
     course: {

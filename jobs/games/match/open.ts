@@ -7,7 +7,7 @@ import { type Admission, openGame } from "../open-game.ts";
 
 type MatchOpening = Pick<
   Planned,
-  "id" | "place" | "starter" | "hostOnly" | "startsAt" | "call" | "after"
+  "id" | "place" | "starter" | "hostOnly" | "startsAt" | "call" | "after" | "locale"
 >;
 
 /** Opens a match's lobby, with `more` in its log from the first. It sets no money aside: its rounds do. */

@@ -94,6 +94,7 @@ async function startRound(rt: Runtime, match: Match, own?: RoundCourse): Promise
       place,
       lang,
       level: match.level,
+      locale: match.locale,
       settings: { ...settings, cards: match.cards === "board" ? "board" : "thread" },
       racers: match.racers.map(choiceOf),
       forFun: match.invited ? "guests" : match.forFun,

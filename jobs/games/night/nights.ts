@@ -72,6 +72,7 @@ function startNightsMatch(rt: Runtime, night: Night): Promise<Admission<Match>> 
   return startMatch(rt, night.terms, {
     id: matchId(night),
     place: night.place,
+    locale: night.locale,
     startsAt: matchStart(night, rt.now()),
     call: { players: [...night.coming], role: night.role },
   });
@@ -96,9 +97,9 @@ function callOff(rt: Runtime, match: Match): Promise<unknown> {
 async function scheduleNext(rt: Runtime, night: Night, match: Match | undefined): Promise<void> {
   const startsAt = nextStart(night);
   if (startsAt === undefined) return;
-  const { id, place, starter, timeZone, weekly, role, terms } = night;
+  const { id, place, starter, timeZone, weekly, role, terms, locale } = night;
   await scheduleNight(rt, {
-    ...{ place, starter, startsAt, timeZone, weekly, role },
+    ...{ place, starter, startsAt, timeZone, weekly, role, locale },
     id: derivedGameId(id, "next"),
     after: match?.id ?? id,
     // The host's own courses are for the first night that is played.

@@ -7,7 +7,7 @@ import { type Place, spaceOf } from "../../../core/place.ts";
 import { type Ranked, ROWS_A_PAGE, type Table } from "../../../core/standings/leaderboard.ts";
 import type { Runtime } from "../../runtime.ts";
 import { derivedGameId } from "../../store/ids.ts";
-import { defaultRivalNames, openGame } from "../open-game.ts";
+import { defaultRivalNames, openGame, publicLocale, settingsAt } from "../open-game.ts";
 import { loadGame, openGames } from "../referee.ts";
 
 type Occasion = readonly (string | number)[];
@@ -30,6 +30,7 @@ export async function postNotice(
     place,
     source,
     cards: "channel",
+    locale: publicLocale(rt, await settingsAt(rt, { place })),
     about,
     after,
   });

@@ -51,6 +51,8 @@ async function closeDaily(rt: Runtime, race: Race): Promise<void> {
   const space = spaceOf(race.place);
   const finished = race.closed?.outcome === "finished";
   const cutOff = playersOf(race).some(({ status }) => status === "cut-off");
-  if (finished) await rt.spaces.setLastDaily(space, race.daily.day, race.id);
+  if (finished) await rt.spaces.setLastDaily(space, race.daily.day, race.id, race.daily.channel);
+  // A channel that has been deleted would otherwise excuse every day, for the whole space.
+  if (race.daily.channel !== undefined && race.closed?.cause?.code === "cannot-post") return;
   if (!finished || cutOff) await rt.spaces.forgive(space, [race.daily.day]);
 }

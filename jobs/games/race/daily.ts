@@ -5,18 +5,23 @@ import type { Yesterday } from "../../../core/games/race/events.ts";
 import { placesIn } from "../../../core/games/race/places.ts";
 import { playersOf, type Race } from "../../../core/games/race/race.ts";
 import { seenBy } from "../../../core/games/race/sealing.ts";
-import type { SpaceSettings } from "../../../core/games/space-settings.ts";
+import {
+  inChannel,
+  ownChannel,
+  type SpaceSettings,
+  type Whereabouts,
+} from "../../../core/games/space-settings.ts";
 import { type Place, placeIn, spaceOf } from "../../../core/place.ts";
 import { notReadyText } from "../../../core/racers/choice.ts";
 import type { Row } from "../../../core/standings/row.ts";
 import { streakOf, streakWith } from "../../../core/standings/row.ts";
 import type { Text } from "../../../core/words/text.ts";
 import type { Runtime } from "../../runtime.ts";
-import { DAILY_CLAIM } from "../../store/claims.ts";
+import { dailyClaim } from "../../store/claims.ts";
 import { postRecap } from "../notice/notices.ts";
 import { awaitsChampion, postSeason } from "../notice/seasons.ts";
 import { defaultRivals } from "../open-game.ts";
-import { act, loadRace } from "../referee.ts";
+import { act, loadRace, openDailies } from "../referee.ts";
 import { settle } from "../settle.ts";
 import { startRace } from "./open.ts";
 
@@ -31,20 +36,26 @@ export type Daily =
   | { readonly nextAt: number }
   | { readonly broken: Text };
 
-/** The space's open daily, opened now if need be. `place` gets the board if no channel is set. */
+/** The open daily of a channel that has its own, or else the space's. It is opened now if need be. */
 export async function todaysDaily(
   rt: Runtime,
-  place: Place,
-  settings: SpaceSettings,
+  where: Whereabouts,
+  ofSpace: SpaceSettings,
 ): Promise<Daily> {
+  const { place } = where;
   const space = spaceOf(place);
-  const open = await stillOpen(rt, space);
+  const settings = inChannel(ofSpace, where);
+  const own = ownChannel(settings, where);
+  const open = await stillOpen(rt, await openDaily(rt, space, own));
   if (open) return { race: open };
 
   const day = dailyAt(rt.now(), settings);
-  const lastId = await rt.spaces.lastDaily(space);
+  const lastId = await rt.spaces.lastDaily(space, own);
   const last = lastId === undefined ? undefined : await loadRace(rt, lastId);
-  const board = { ...place, channel: settings.dailyChannel ?? place.channel };
+  const { dailyChannel, channelLanguages = {} } = settings;
+  // A daily-channel that has its own language has its own daily, and no room for the space's.
+  const usual = dailyChannel && channelLanguages[dailyChannel] ? undefined : dailyChannel;
+  const board = { ...place, channel: own ?? usual ?? place.channel };
   // Whoever opens the daily posts these first, or a player's command could get ahead of them.
   const after = await postStandings(rt, space, settings);
   if (last?.daily && last.daily.day >= day && !isFromTheFuture(last, rt.now())) {
@@ -69,8 +80,9 @@ export async function todaysDaily(
     closesAt: dailyBegins(day + 1, settings),
     daily: {
       day,
+      channel: own,
       previousDay: await previousDay(rt, place, settings),
-      remind: settings.dailyChannel === undefined ? undefined : await rt.people.reminded(space),
+      remind: board.channel === dailyChannel ? await rt.people.reminded(space) : undefined,
       yesterday: last?.daily?.day === day - 1 ? summaryOf(last) : undefined,
     },
   }).catch(async (error: unknown) => {
@@ -80,7 +92,7 @@ export async function todaysDaily(
   if ("problem" in opening) return broken(opening.message);
   if ("game" in opening) return { race: opening.game };
   // Someone else opened it in the same moment.
-  return todaysDaily(rt, place, settings);
+  return todaysDaily(rt, where, settings);
 }
 
 /**
@@ -92,9 +104,10 @@ export async function postStandings(
   space: string,
   settings: SpaceSettings,
 ): Promise<string | undefined> {
-  await stillOpen(rt, space);
+  await Promise.all((await openDailies(rt, space)).map((daily) => stillOpen(rt, daily)));
   const { dailyChannel } = settings;
-  const yesterday = await rt.spaces.lastDaily(space);
+  const own = ownChannel(settings, { place: placeIn(space, dailyChannel ?? "") });
+  const yesterday = await rt.spaces.lastDaily(space, own);
   const week =
     dailyChannel && (await postRecap(rt, placeIn(space, dailyChannel), settings, yesterday));
   const after = week || yesterday;
@@ -135,10 +148,14 @@ export async function currentStreak(
   row: Row | undefined,
 ): Promise<number> {
   const space = spaceOf(place);
-  const [today, settings] = await Promise.all([openDaily(rt, space), rt.spaces.settings(space)]);
-  const run = today?.runs.get(player);
-  if (today?.daily && run?.status === "arrived" && !run.practice)
-    return streakWith(row, today.daily);
+  const [dailies, settings] = await Promise.all([
+    openDailies(rt, space),
+    rt.spaces.settings(space),
+  ]);
+  for (const { daily, runs } of dailies) {
+    const run = runs.get(player);
+    if (daily && run?.status === "arrived" && !run.practice) return streakWith(row, daily);
+  }
   return streakOf(row, await previousDay(rt, place, settings));
 }
 
@@ -149,11 +166,11 @@ export async function scheduleMorning(
   settings: SpaceSettings,
 ): Promise<void> {
   // The hour may have been changed since the open daily began, and the next must wait for its end.
-  const open = await openDaily(rt, space);
+  const ends = (await openDailies(rt, space)).flatMap((open) =>
+    isFromTheFuture(open, rt.now()) ? [] : (open.closesAt ?? []),
+  );
   const next =
-    open?.closesAt !== undefined && !isFromTheFuture(open, rt.now())
-      ? open.closesAt
-      : dailyBegins(dailyAt(rt.now(), settings) + 1, settings);
+    ends.length > 0 ? Math.min(...ends) : dailyBegins(dailyAt(rt.now(), settings) + 1, settings);
   const wanted = settings.dailyChannel !== undefined || (await awaitsChampion(rt, space, settings));
   await rt.mornings.set(space, wanted ? next : Infinity);
 }
@@ -165,18 +182,23 @@ export async function forgiveClockChange(
   settings: SpaceSettings,
 ): Promise<void> {
   const first = dailyAt(rt.now(), settings);
-  const last = dailyAt((await openDaily(rt, space))?.closesAt ?? rt.now(), settings);
-  await rt.spaces.forgive(space, [first - 1, first, last]);
+  const lasts = (await openDailies(rt, space)).map(({ closesAt }) =>
+    dailyAt(closesAt ?? rt.now(), settings),
+  );
+  await rt.spaces.forgive(space, [first - 1, first, ...lasts]);
 }
 
-export async function openDaily(rt: Runtime, space: string): Promise<Race | undefined> {
-  const id = await rt.claims.holder(space, DAILY_CLAIM);
+export async function openDaily(
+  rt: Runtime,
+  space: string,
+  channel?: string,
+): Promise<Race | undefined> {
+  const id = await rt.claims.holder(space, dailyClaim(channel));
   return id === undefined ? undefined : loadRace(rt, id);
 }
 
 /** Yesterday's daily must be closed and counted before today's can show its result. */
-async function stillOpen(rt: Runtime, space: string): Promise<Race | undefined> {
-  const held = await openDaily(rt, space);
+async function stillOpen(rt: Runtime, held: Race | undefined): Promise<Race | undefined> {
   if (!held) return undefined;
   const { game } = await act(rt, held, { do: "tick" });
   if (!game.closed) return game;

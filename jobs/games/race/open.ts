@@ -15,16 +15,31 @@ import { type Place, spaceOf } from "../../../core/place.ts";
 import type { RacerChoice } from "../../../core/racers/choice.ts";
 import { retrying } from "../../../core/retry.ts";
 import type { Runtime } from "../../runtime.ts";
-import { courseClaim, targetClaim } from "../../store/claims.ts";
+import { courseClaim, dailyClaim, targetClaim } from "../../store/claims.ts";
 import { derivedGameId, newGameId } from "../../store/ids.ts";
 import { firstPins } from "../../store/pins.ts";
-import { type Admission, bannedIn, defaultRivals, openGame, setUpRetries } from "../open-game.ts";
-import { act, loadRace } from "../referee.ts";
+import {
+  type Admission,
+  bannedIn,
+  defaultRivals,
+  openGame,
+  publicLocale,
+  setUpRetries,
+} from "../open-game.ts";
+import { act, loadRace, openDailies } from "../referee.ts";
 
 export interface RaceWish
   extends Pick<
       Opened,
-      "kind" | "after" | "starter" | "opponent" | "closesAt" | "daily" | "round" | "level"
+      | "kind"
+      | "after"
+      | "starter"
+      | "opponent"
+      | "closesAt"
+      | "daily"
+      | "round"
+      | "level"
+      | "locale"
     >,
     ModeWish {
   /** By default, a random one. */
@@ -92,6 +107,7 @@ export async function startRace(
   await rt.racers.learnPrices(rivals);
   const racers = rivals.flatMap((choice) => rt.racers.racer(choice, "full") ?? []);
   const opened: Opened = {
+    locale: publicLocale(rt, settings),
     ...terms,
     type: "opened",
     rules,
@@ -129,6 +145,8 @@ export async function entryOf(rt: Runtime, race: Race, runner: string): Promise<
   const attempted =
     !race.rules.secretTarget && (await rt.claims.isKnown(spaceOf(race.place), race.course, runner));
   const entry = { do: "join", runner, attempted } as const;
+  if (race.daily && !attempted && (await isSecondDaily(rt, race, runner)))
+    return { ...entry, secondDaily: true };
   const mayScore =
     !attempted && !whyForFun(race) && !race.daily && !race.poll && !race.formerScoring;
   if (!mayScore || typeof join(race, entry, rt.now()) === "string") return entry;
@@ -141,6 +159,24 @@ export async function entryOf(rt: Runtime, race: Race, runner: string): Promise<
     courseClaim(race.course),
   );
   return { ...entry, opening: { date, number } };
+}
+
+/** A person's first daily of a day counts, and any other is for fun. */
+async function isSecondDaily(rt: Runtime, race: Race, runner: string): Promise<boolean> {
+  const space = spaceOf(race.place);
+  const others = (await openDailies(rt, space)).filter(
+    ({ id, daily }) => id !== race.id && daily?.day === race.daily?.day,
+  );
+  if (!race.daily || race.practice || others.length === 0) return false;
+  const first = others.find(({ runs }) => runs.has(runner) && !runs.get(runner)?.practice) ?? race;
+  // The logs alone would let both of two joins in one moment count.
+  const claim = await rt.claims.firstDaily(
+    space,
+    race.daily.day,
+    runner,
+    dailyClaim(first.daily?.channel),
+  );
+  return claim !== dailyClaim(race.daily.channel);
 }
 
 /** A race opens with its host in it, so that no crash can leave it running without them. */
@@ -168,7 +204,7 @@ export function forFunOf(
 
 /** A latecomer's own run of a race's course. It holds nobody up, and nobody can cut it short. */
 export async function openPractice(rt: Runtime, race: Race, player: string): Promise<Race> {
-  const { place, source, course, strategy, level, timeZone } = race;
+  const { place, source, course, strategy, level, timeZone, locale } = race;
   const opened: Opened = {
     type: "opened",
     at: rt.now(),
@@ -181,7 +217,7 @@ export async function openPractice(rt: Runtime, race: Race, player: string): Pro
     racers: [],
     drawn: false,
     cards: "board",
-    ...{ place, source, course, strategy, level, timeZone },
+    ...{ place, source, course, strategy, level, timeZone, locale },
   };
   const pins = await rt.pins.first(race);
   await openGame(rt, RACE, opened, { pins }, await hostsEntry(rt, RACE.open(opened)));

@@ -27,7 +27,9 @@ describe.runIf(haveChromium())("in Chromium", () => {
   const open = useChromium();
 
   test("the forms and the games say nothing but the words of the server's locale, and are sent no others", async () => {
-    const site = await own(startSite({}, { locale: { tag: "de", messages } }));
+    const site = await own(
+      startSite({}, { locales: [{ tag: "de", messages }], defaultLang: "de" }),
+    );
     const page = await open(site.url);
     expect(await page.locator("html").getAttribute("lang")).toBe("de");
     expect(await page.locator("html").getAttribute("data-locale")).not.toContain(

@@ -5,6 +5,7 @@ import type { PageReply, PageRequest } from "../../wire.ts";
 import { errorText, PRIVATE_LINK, sendRequest } from "./api.ts";
 import { Dialog, PlainButton, type WithChildren } from "./basics.tsx";
 import { CardView } from "./card.tsx";
+import { LanguageSwitch } from "./language-switch.tsx";
 import { say } from "./locale.ts";
 import { PAGE_WORDS as WORDS } from "./words.ts";
 
@@ -71,6 +72,7 @@ export function Shell({ nav, children }: WithChildren & { nav?: ComponentChildre
         {nav}
       </header>
       <main tabIndex={-1}>{children}</main>
+      <LanguageSwitch />
       {question && (
         <Dialog label={question.summary} onClose={dismiss}>
           <PlainButton look="close" label={say(WORDS.close)} onPress={dismiss}>
