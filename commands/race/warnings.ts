@@ -26,11 +26,12 @@ export async function awaitWarning(
   player: string,
   gone?: AbortSignal,
 ): Promise<Race | undefined> {
-  const stateOf = (race: Race): string => {
-    const { why = "clock" } = timeLimitOf(race) ?? {};
-    return `${idleAt(race, player, rt.now()) !== undefined} ${why}`;
+  const isIdling = (race: Race): boolean => idleAt(race, player, rt.now()) !== undefined;
+  const was = {
+    run: shown.runs.get(player),
+    idling: isIdling(shown),
+    hurry: hurryIn(shown, rt.now()),
   };
-  const was = { run: shown.runs.get(player), state: stateOf(shown) };
   for (;;) {
     await sleep(LOOK_EVERY_MS, undefined, { ref: false });
     // This process sees every click, so Redis is asked only when a deadline is near.
@@ -46,6 +47,15 @@ export async function awaitWarning(
       run.status === "gave-up"
     )
       return undefined;
-    if (race.closed || !isRunning(run) || stateOf(race) !== was.state) return race;
+    // Each latecomer's first move lifts a last call, and a redraw for that would use up Slack's rate.
+    const hurry = hurryIn(race, rt.now()) ?? was.hurry;
+    const hasNews = isIdling(race) !== was.idling || hurry !== was.hurry;
+    if (race.closed || !isRunning(run) || hasNews) return race;
   }
+}
+
+/** What has begun to cut the players' time short, if anything has. */
+function hurryIn(race: Race, now: number): string | undefined {
+  const limit = timeLimitOf(race);
+  return limit && limit.why !== "clock" && limit.from <= now ? limit.why : undefined;
 }
