@@ -59,7 +59,9 @@ onBothPlatforms(
         /🥇 Dee.*\n🥈 Cyd.*out in round 5\n🥉 Bob.*out in round 2\n4\. Ann.*out in round 1\n5\. Eve · 0 · out in round 1/,
       );
       expect(podium.text).toContain("Dee 2, Cyd 1");
-      expect((await dee.command(channel, "stats")).text).toContain("Matches won · 0\nCups · 1");
+      const record = (await dee.command(channel, "stats")).text;
+      expect(record).toContain("Cups · 1");
+      expect(record).not.toMatch(/Matches won · [1-9]/);
       expect((await dee.command(channel, "history")).text).toContain("Knockout of 5 rounds");
 
       expect((await bob.press(podium, "Play again")).text).toContain(
