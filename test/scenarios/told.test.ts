@@ -23,7 +23,7 @@ onBothPlatforms(
       expect((await bob.press(board, "Join")).text).toContain("takes no more players");
       await ace(world, ann, panel);
       expect((await shown(/^Challenge[\s\S]*🥇/)).id).not.toBe(board.id);
-      expect(pings(table)).toEqual([bob.id]);
+      expect(pings(table)).toEqual([bob.id, ann.id]);
       expect((await bob.command(channel, "stats")).text).toContain("no result");
     });
 

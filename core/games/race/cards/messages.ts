@@ -45,7 +45,7 @@ export function raceMessages(log: Race, context: ViewContext): Message[] {
     { key: BOARD, card: first, canWait: !ended },
     ...reminderCards(race, context).map((card, i) => ({ key: `reminder-${i + 1}`, card })),
     ...hops,
-    ...(ended && apart ? [{ key: "result", card: result(race, context, pairOf(log)) }] : []),
+    ...(ended && apart ? [{ key: "result", card: result(race, context, notifiedOf(log)) }] : []),
   ];
 }
 
@@ -93,4 +93,9 @@ function sharedCards(race: PresentedRace, context: ViewContext): HopMessage[] {
 
 function upTo(n: number): number[] {
   return Array.from({ length: n }, (_, i) => i + 1);
+}
+
+/** A challenge's two sides, but not someone who declined it. */
+function notifiedOf(race: Race): string[] | undefined {
+  return pairOf(race)?.filter((player) => !race.declined || player !== race.opponent);
 }
