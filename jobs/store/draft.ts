@@ -117,10 +117,11 @@ export async function openDraft(
       // A row changes with each of its results, so rows are sent last, and once.
       const changed = [...unsavedRows].flatMap((name) => rows.get(name) ?? []);
       unsavedRows.clear();
-      await send([
-        ...unsaved.splice(0),
-        ...changed.flatMap((one) => rowWrites(space, one, hidden)),
-      ]);
+      await send(unsaved.splice(0));
+      while (changed.length > 0) {
+        const some = changed.splice(-COMMANDS_A_STEP / 2);
+        await send(some.flatMap((change) => rowWrites(space, change, hidden)));
+      }
       const commands = [
         ...[...replaced, ...written].map((key) => ["UNLINK", key]),
         ...[...written].flatMap((key) => [

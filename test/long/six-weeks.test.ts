@@ -155,7 +155,7 @@ onBothPlatforms(
       ].map((words) => postsWith(words).length);
       expect(counts).toEqual([1, 1, 6, 7, 1, 1]);
       const texts = posts().map(({ text }) => text);
-      const crowning = texts.findIndex((text) => text.includes("is the champion"));
+      const crowning = texts.findIndex((text) => text.includes("is the champion of"));
       expect(texts[crowning]).toContain(`🏆 Ann is the champion of ${monthName(first)}`);
       expect(texts[crowning]).not.toContain("Mal");
       expect(texts[crowning + 1]).toContain(`Daily ${first.year}-04-01`);

@@ -46,7 +46,7 @@ onBothPlatforms(
       await world.restart();
       await world.wait(DAY);
       await shown(`Daily ${month.plus({ days: 2 }).toISODate()}`);
-      expect(table.transcript().match(/is the champion/g)).toHaveLength(1);
+      expect(table.transcript().match(/is the champion of/g)).toHaveLength(1);
       await admin.command(channel, "settings", { "daily-channel": "off" });
     });
 
@@ -98,7 +98,7 @@ onBothPlatforms(
       await admin.command(channel, "settings", { "daily-channel": `<#${channel.id}>` });
       await world.wait(22 * HOUR);
       await shown(`Daily ${month.plus({ days: 1 }).toISODate()}`);
-      expect(transcript()).not.toContain("champion");
+      expect(transcript()).not.toContain("🏆");
     });
   },
   { env: PRACTICE },

@@ -123,7 +123,7 @@ onBothPlatforms(
           .messages()
           .slice(before)
           // This Monday may be the 1st.
-          .filter(({ inThread, text }) => !inThread && !text.includes("is the champion"));
+          .filter(({ inThread, text }) => !inThread && !text.includes("is the champion of"));
         expect(posts.map(({ text }) => text)).toEqual([
           expect.stringMatching(/^Daily .*\nAnn wins/),
           expect.stringMatching(/Ann won the week[\s\S]*Ann · 13 points/),
