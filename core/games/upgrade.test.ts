@@ -28,7 +28,7 @@ test.each([
   [unread("refused the request (HTTP 403)"), { readings: [{ values: { httpStatus: 403 } }] }],
   [{ type: "stopped", why: "idle" }, { why: "idle" }],
 ])("format 1's %j is read with codes", (stored, upgraded) => {
-  expect(upgradeEvent({ v: 1, ...stored })).toMatchObject(upgraded);
+  expect(upgradeEvent({ v: 1, kind: "live", ...stored })).toMatchObject(upgraded);
 });
 
 test.each([
@@ -38,7 +38,7 @@ test.each([
   [3, "opened", undefined],
   [3, "planned", undefined],
 ])("in format %i, a game that was %s has formerScoring %s", (v, type, former) => {
-  expect(upgradeEvent({ v, type }).formerScoring).toBe(former);
+  expect(upgradeEvent({ v, type, kind: "live" }).formerScoring).toBe(former);
 });
 
 test.each([undefined, 0, 99, "1"])("an event in format %s is refused", (v) => {

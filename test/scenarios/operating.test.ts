@@ -47,7 +47,7 @@ test("a race leaves metrics, logs that carry its id, and nothing lasting but its
     (key, i) => lives[i] === -1 && !key.includes(`space:discord:${space.id}:`),
   );
   const fixed =
-    /^wikirace:(format|web-secret|(beat|outages):\w+|queue:\w+:(id|meta|events|marker))$/;
+    /^wikirace:(format|web-secret|mornings|(beat|outages):\w+|queue:\w+:(id|meta|events|marker))$/;
   expect(lasting.filter((key) => !fixed.test(key))).toEqual([`wikirace:log:${gameOf(board)}`]);
 });
 

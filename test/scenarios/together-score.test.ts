@@ -47,6 +47,7 @@ onBothPlatforms(
       const panel = await bob.pick(await bob.press(board, "Vote"), 0);
       await shown("1 person has voted.");
       await moderate(table, admin, "bar", { user: bob });
+      await onScreen(bob, "You are just watching.");
       for (const reply of [await bob.pick(panel, 0), await bob.press(now(board), "Vote")])
         expect(reply.text).toContain("barred you");
       await shown("Voting closes 30 s after the first vote.");
