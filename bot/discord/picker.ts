@@ -48,7 +48,7 @@ export function selectsOf(
     selects.push(
       select(
         `#links${first}`,
-        fitLabel(inWords(placeholder(links, first), locale), PLACEHOLDER_CHARACTERS),
+        fitLabel(inWords(placeholder(picker, first), locale), PLACEHOLDER_CHARACTERS),
         options,
       ),
     );
@@ -120,7 +120,10 @@ function screenLabel(label: string, characters: number): string {
 }
 
 /** "Pick a link: Lead, Infobox". A section that began in the select above is marked as going on. */
-function placeholder(links: Picker<string>["links"], first: number): Text {
+function placeholder({ links, screens }: Picker<string>, first: number): Text {
+  const isAllAlike =
+    screens.length === 0 && links.every(({ section }) => section === links[0]?.section);
+  if (isAllAlike && links.length <= SELECT_OPTIONS) return WORDS.pickAnyLink;
   const shown = links.slice(first, first + SELECT_OPTIONS);
   const sections = [...new Set(shown.map((link) => link.section))];
   const goesOn = links[first - 1]?.section === sections[0];

@@ -5,6 +5,7 @@ export const DISCORD_WORDS = catalogue("discord", {
   searchTitle: "Search this page’s links",
   searchLabel: "Part of a title",
   searchHint: "Leave it empty to see all the links again",
+  pickAnyLink: "Pick a link",
   pickLink: "Pick a link: {sections}",
   pickLinkFurtherOn: "Pick a link: more {sections}",
   jump: "More links: jump to a section",

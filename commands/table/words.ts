@@ -107,12 +107,13 @@ export const HELP_WORDS = catalogue("help", {
   parMeans: "the fewest hops possible.",
   tie: "A tie",
   tieMeans:
-    "you beat {rival}. Between players, the first to arrive wins; in a challenge or the daily, they share.",
+    "against {rival}, you win. Between players, the first to arrive wins; in a challenge or the daily, they share.",
   lockMeans: "a hop that is hidden until you have made yours.",
   counts: "Counts",
   countsMeans:
-    "it moves your rating and earns the month’s points. That takes a random course (start and target), against {rival}. Other races are just for fun.",
-  panel: "You play in a private panel, and {button} brings it back. No move, no result.",
+    "a race against {rival} on a random course (start and target). It moves your rating and earns points for the month. Other races are just for fun.",
+  panel:
+    "You play in a private panel, and {button} brings it back. Leaving before your first move costs nothing.",
   rules: "Rules",
   commands: "Commands",
   options:

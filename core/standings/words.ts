@@ -9,7 +9,7 @@ export const STANDINGS_WORDS = catalogue("standings", {
   noResults: "Nobody has a result that counts in it.",
   rating: "rating {rating}",
   unrated: "no rating yet",
-  counts: "Counts",
+  counts: "Races that count",
   forFun: "Just for fun",
   previous: "Previous",
   next: "Next",

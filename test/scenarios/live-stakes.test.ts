@@ -25,10 +25,14 @@ onBothPlatforms(
     test("a finisher is told their place so far, and then what it earned", async () => {
       const { ann, bob, race } = await world.table();
       const { panels } = await race([ann, bob], {});
-      expect((await ace(world, ann, panels[0])).text).toContain("You are 1st of 3 so far.");
+      expect((await ace(world, ann, panels[0])).text).toContain(
+        "You are 1st of 3 so far, counting Jev.",
+      );
       await ace(world, bob, panels[1]);
       const { text } = await onScreen(ann, "this month");
-      expect(text).toMatch(/You came 1st of 3\.\n\+13 points · 1st this month · rating [\d,]+ \(/);
+      expect(text).toMatch(
+        /You came 1st of 3, counting Jev\.\n\+13 points · 1st this month · rating [\d,]+ \(/,
+      );
       expect((await onScreen(bob, "this month")).text).toContain("by arriving first");
     });
 

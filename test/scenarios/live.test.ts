@@ -52,7 +52,7 @@ onBothPlatforms((world) => {
     const reveal = await shown("Hop 1 · Jev");
     expect(reveal.id).toBe(sealed.id);
     expect(reveal.text).toContain("Cyd → Ottoman Empire · Jev’s no. 1");
-    expect(reveal.text).toMatch(/Ann → Brazil · (Jev’s no\. \d|not on Jev’s shortlist)/);
+    expect(reveal.text).toMatch(/Ann → Brazil · (Jev’s no\. \d|Jev ruled it out)/);
     await shown("Hop 2 · 🔒");
     expect(transcript()).not.toMatch(/Egypt|Portugal/);
 
@@ -76,7 +76,9 @@ onBothPlatforms((world) => {
     await raceOf(world, board);
     await world.wait(200_000);
     const bobsFirst = await bob.press(board, "Join");
-    expect((await walk(ann, panel, ...TWO_HOPS)).text).toContain("You are 1st of 3 so far.");
+    expect((await walk(ann, panel, ...TWO_HOPS)).text).toContain(
+      "You are 1st of 3 so far, counting Jev.",
+    );
     await walk(bob, bobsFirst, ...TWO_HOPS);
     await shown("Ann wins in 2 hops, by arriving first.");
   });
@@ -231,7 +233,7 @@ onBothPlatforms((world) => {
       "You ran out of hops",
     );
     expect((await shown("Jev wins")).text).toMatch(
-      /🥇 Jev[\s\S]*✖️ Ann · gave up after 1 hop\n.*\n✖️ Bob · ran out of hops/,
+      /🥇 Jev[\s\S]*✖️ Ann · gave up after 1 hop\n.*\n✖️ Bob · used up all \d+ hops/,
     );
   });
 

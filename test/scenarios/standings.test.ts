@@ -40,7 +40,7 @@ onBothPlatforms(
         "You have no result here yet",
       );
       expect((await bob.command(channel, "stats", { user: ann })).text).toMatch(
-        /Ann’s record[\s\S]*Counts · 1 win in 1 race[\s\S]*Best runs/,
+        /Ann’s record[\s\S]*Races that count · 1 win in 1 race[\s\S]*Best runs/,
       );
 
       const elsewhere = await world.table();

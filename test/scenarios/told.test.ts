@@ -51,7 +51,7 @@ onBothPlatforms(
       expect(end.text).toContain(
         `Par, the fewest hops possible, is ${route.length - 1}, and you were 2 over.`,
       );
-      expect(end.text).toContain(`Hop 2, back to ${route[0]}, cost 2 hops.`);
+      expect(end.text).toContain(`Hop 2, back to ${route[0]}, cost 2 extra hops.`);
       await ann.press(end, "Share");
       expect((await shown("wikirace 20")).text).toMatch(
         /^Ann\nwikirace \S+ 🟩🟥(🟩)+🏁 · \d hops( · Jev \S+)? · streak 1$/u,
@@ -118,7 +118,7 @@ onBothPlatforms(
       for (const [i, person] of crowd.entries()) {
         ends.push(await walk(person, panels[i], ...(i < 4 ? [route[0], "Back"] : []), ...route));
       }
-      expect(ends[4].text).toContain("You are 1st of 14 so far.");
+      expect(ends[4].text).toContain("You are 1st of 14 so far, counting Jev.");
       await world.wait(DAY);
       const { text } = await shown(`tie at ${route.length} hops`);
       expect(text).toMatch(

@@ -76,7 +76,7 @@ test("the review of a run that went round in a circle says what that cost", asyn
   await ann.done(game);
   const { lanes, finish } = await ann.view(game);
   expect(lanes[0].review).toBe(
-    "Hop 1, to Cheese, cost 2 hops. From Bacteria, the best link was Earth.",
+    "Hop 1, to Cheese, cost 2 extra hops. From Bacteria, the best link was Earth.",
   );
   expect(said(finish)).toContain("is 2, and you were 2 over");
 });
@@ -85,7 +85,7 @@ test("the daily shows its leader while it is open, and erasing your data after i
   const [ann, bob] = [await player("Ann"), await player("Bob")];
   const { game } = await ann.request({ name: "daily" });
   await ann.hop(game, ...(await bestRoute(site, game)));
-  expect(said((await ann.view(game)).finish)).toContain("You are 1st of 2 so far.");
+  expect(said((await ann.view(game)).finish)).toContain("You are 1st of 2 so far, counting Scout.");
   expect((await bob.view(game)).lanes[0]).toMatchObject({ name: "Ann", place: 1, won: false });
 
   const erased = await ann.click(clickOf(await ann.request({ name: "forget" }), "Erase my data"));

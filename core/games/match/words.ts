@@ -37,6 +37,8 @@ export const MATCH_WORDS = catalogue("match", {
   ownCourses:
     "{own, plural, one {The first course is the host’s, and is just for fun} other {The first # courses are the host’s, and are just for fun}}",
   beginsAtStart: "Round 1 begins when the host presses {start}.",
+  youStart: "Press {start} when all are in.",
+  mayHostOnly: "To run the match without playing, press {button}.",
   beginsWithMore: "Round 1 begins once someone else has joined.",
   begins: "Round {round} begins {when}.",
   shortly: "shortly",
@@ -49,6 +51,7 @@ export const MATCH_WORDS = catalogue("match", {
   anyoneResumes: "Any player can press {button} to go on. If nobody does, the match ends {when}.",
   hostResumes: "The host can press {button} to go on. If not, the match ends {when}.",
   overall: "Overall: {leaders}",
+  firstIsAhead: "On equal hops, the first to arrive is ahead.",
   nobodyArrived: "No player arrived.",
   wins: "🏆 {names} {count, plural, one {wins} other {share}} the match",
   nobodyScored: "Nobody scored in the match",
@@ -63,11 +66,12 @@ export const MATCH_WORDS = catalogue("match", {
   youAreHosting: "You are hosting, and not playing.",
   yourRound: "Round {round} gave you {points, plural, one {# point} other {# points}}.",
   yourTotal:
-    "You have {points, plural, one {# point} other {# points}}, and are {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of}.",
+    "You have {points, plural, one {# point} other {# points}} in the match, and are {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of}.",
   yourTeam:
     "You have {points, plural, one {# point} other {# points}}, and {team} is {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of}.",
   opensHere: "Your panel then opens here by itself.",
   pressPlay: "Press {play} to be in it.",
+  pressPlayToReturn: "Press {play} to be in the next round.",
   nextRoundScores: "Hops of this round have been shown, so you score from the next one.",
   hostsInChat: "The host’s buttons stay in the chat.",
 });

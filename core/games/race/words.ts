@@ -42,7 +42,7 @@ export const RUN_WORDS = catalogue("run", {
   arrivedAfter: "arrived after {time}, in {hops, plural, one {# hop} other {# hops}}",
   "gave-up": "{hops, plural, =0 {gave up} one {gave up after # hop} other {gave up after # hops}}",
   idle: "{hops, plural, =0 {went idle} one {went idle after # hop} other {went idle after # hops}}",
-  "out-of-hops": "ran out of hops after {hops, number}",
+  "out-of-hops": "{hops, plural, one {used up the only hop} other {used up all # hops}}",
   "out-of-time":
     "{hops, plural, =0 {ran out of time} one {ran out of time after # hop} other {ran out of time after # hops}}",
   "cut-off":
@@ -139,7 +139,7 @@ export const RESULT_WORDS = catalogue("result", {
   reviewKey: "🟩 closer · 🟨 no closer · 🟥 further",
   allOnRoute: "Every hop was on a shortest route.",
   costlyHop:
-    "{way, select, back {Hop {hop}, back to {to},} other {Hop {hop}, to {to},}} cost {cost, plural, one {# hop} other {# hops}}.",
+    "{way, select, back {Hop {hop}, back to {to},} other {Hop {hop}, to {to},}} cost {cost, plural, one {# extra hop} other {# extra hops}}.",
   deadEndHop: "Hop {hop} went to {to}, from which no links lead to the target.",
   bestLink: "From {from}, the best link was {best}.",
   parIs: "Par, the fewest hops possible, is {par}.",
@@ -160,7 +160,7 @@ export const HOP_WORDS = catalogue("hop", {
   spent: "{sum} so far",
   onRoute: "{mark} is on a shortest route",
   ranked: "{rival}’s no. {place}",
-  unranked: "not on {rival}’s shortlist",
+  unranked: "{rival} ruled it out",
   rankedEarlier: "earlier, {title} was {rival}’s no. {place}",
-  unrankedEarlier: "earlier, {title} was not on {rival}’s shortlist",
+  unrankedEarlier: "earlier, {rival} ruled out {title}",
 });

@@ -50,7 +50,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await expectAccessible(page);
     await page.getByRole("link", { name: "History" }).click();
     await press(page, "My panel");
-    await page.getByText("You are 1st of 2 so far.").waitFor();
+    await page.getByText("You are 1st of 2 so far, counting Scout.").waitFor();
 
     timed.skip(86_400_000 + 1000);
     await (await namedPlayer(timed, "Eve")).click(`join.${game}`);

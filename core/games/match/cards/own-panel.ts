@@ -1,9 +1,9 @@
-import { type Button, buttons, type Card, card, text } from "../../../cards/card.ts";
+import { type Button, buttons, type Card, card, note, text } from "../../../cards/card.ts";
 import { bold, sentences, type Text } from "../../../words/text.ts";
 import { raceButton } from "../../race/offers.ts";
 import { KNOCKOUT_WORDS } from "../knockout/words.ts";
 import { isAwaited, isContender } from "../match.ts";
-import { matchButton, matchButtons, type PresentedMatch } from "../present.ts";
+import { type MatchButton, matchButton, matchButtons, type PresentedMatch } from "../present.ts";
 import { MATCH_BUTTON_WORDS as LABELS, MATCH_WORDS as WORDS } from "../words.ts";
 import { nextRoundText } from "./round.ts";
 import { teamName } from "./scoreboard.ts";
@@ -25,6 +25,7 @@ export function betweenRounds(match: PresentedMatch, { isLate, exits = [] }: Int
     role,
     text(sentences(bold(role), !match.draw && ownStandingText(match))),
     text(sentences(isLate && WORDS.nextRoundScores, waitingText(match))),
+    offers(match, "hostOnly") && note(WORDS.mayHostOnly({ button: bold(LABELS.hostOnly) })),
     buttons(...matchButtons(match, match.ownOffers)),
     buttons(
       playButton(match),
@@ -40,6 +41,10 @@ export function playButton(match: PresentedMatch): Button | false {
   return stage !== "lobby" && (!member || isContender(member)) && matchButton(match, "play");
 }
 
+function offers({ ownOffers }: PresentedMatch, button: MatchButton): boolean {
+  return ownOffers.some(({ name }) => name === button);
+}
+
 function roleText({ member }: PresentedMatch): Text {
   if (member?.hostOnly) return WORDS.youAreHosting;
   if (member?.outIn) return KNOCKOUT_WORDS.youAreOut({ round: member.outIn });
@@ -50,11 +55,17 @@ function roleText({ member }: PresentedMatch): Text {
 /** What comes next, and what the viewer must do to be in it. */
 export function waitingText(match: PresentedMatch): Text {
   const { member, stage, isLastRound, draw } = match;
-  const next = nextRoundText(match);
+  const isStarter = stage === "lobby" && match.startsAt === undefined && offers(match, "start");
+  const next = isStarter ? WORDS.youStart({ start: bold(LABELS.start) }) : nextRoundText(match);
   if (member?.outIn) return stage === "paused" ? next : KNOCKOUT_WORDS.follow;
   if (member?.hostOnly || isLastRound || stage === "paused") return next;
-  if (!member || !isAwaited(member))
-    return sentences(next, WORDS.pressPlay({ play: bold(LABELS.play) }));
+  if (!member || !isAwaited(member)) {
+    const play = bold(LABELS.play);
+    // Nothing takes this panel's place, so a countdown on it would run into the past.
+    if (member && (stage === "break" || stage === "opening"))
+      return WORDS.pressPlayToReturn({ play });
+    return sentences(next, WORDS.pressPlay({ play }));
+  }
   return sentences(
     next,
     draw && stage === "round" ? KNOCKOUT_WORDS.opensIfThrough : WORDS.opensHere,

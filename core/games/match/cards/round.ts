@@ -1,4 +1,4 @@
-import { buttons, type Card, card, heading, text } from "../../../cards/card.ts";
+import { buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import { countdown, medal, nameOf, type ViewContext } from "../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../cards/words.ts";
 import { durationText } from "../../../words/quantities.ts";
@@ -16,7 +16,7 @@ import { LONGEST_PAUSE_MS } from "../deadlines.ts";
 import { drawLines, stakesText } from "../knockout/cards.ts";
 import { matchButtons, type PresentedMatch } from "../present.ts";
 import { MATCH_BUTTON_WORDS as LABELS, MATCH_WORDS as WORDS } from "../words.ts";
-import { leaders, totalName, withPoints } from "./scoreboard.ts";
+import { LEADERS_NAMED, leaders, totalName, withPoints } from "./scoreboard.ts";
 
 /**
  * A round's one message in the channel: its board, and then its result in a few lines, however many
@@ -42,7 +42,17 @@ export function roundCard(race: PresentedRace, match: PresentedMatch, context: V
       isLatest && match.stage !== "round" && nextRoundText(match),
     ),
     buttons(play, ...raceButtons(race, race.offers), ...controls),
+    isSplitByArrival(race) && note(WORDS.firstIsAhead),
   );
+}
+
+/** Whether two medals go to equal hops, which the points beside them cannot explain. */
+function isSplitByArrival({ ranked, rules }: PresentedRace): boolean {
+  const medallists = ranked
+    .filter(({ racer, status }) => racer === undefined && status === "arrived")
+    .slice(0, LEADERS_NAMED);
+  const hops = new Set(medallists.map(({ moves }) => moves));
+  return rules.ties === "first-to-arrive" && !rules.byArrival && hops.size < medallists.length;
 }
 
 function roundLines(

@@ -8,7 +8,7 @@ import { type PresentedMatch, teamButton } from "../present.ts";
 import type { Total } from "../scoreboard.ts";
 import { MATCH_BUTTON_WORDS, MATCH_WORDS as WORDS } from "../words.ts";
 
-const LEADERS_NAMED = 3;
+export const LEADERS_NAMED = 3;
 const TEAMMATES_NAMED = 6;
 
 /** Chats join spaces, but not these. */
@@ -38,7 +38,8 @@ export function leaders(
   total = entries.length,
   most = LEADERS_NAMED,
 ): Text {
-  const shown = entries.slice(0, most);
+  // "and 1 more" is as long as the one that it hides.
+  const shown = total === most + 1 ? entries : entries.slice(0, most);
   const count = total - shown.length;
   return joined(GAP, [...shown, count > 0 && CARD_WORDS.andMore({ count })]);
 }

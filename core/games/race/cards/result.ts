@@ -22,6 +22,7 @@ const RUNS_LENGTH = 2200;
 /** With more runs than this, a result gives the first places, and leaves the routes to Details. */
 const ROUTES_SHOWN = 3;
 const PLACES_SHOWN = 3;
+const EQUALS_NAMED = 2;
 const RUNS_A_PAGE = 10;
 
 /** The result, in the channel. It mentions `notified`. */
@@ -73,7 +74,7 @@ export function verdictText({ verdict }: PresentedRace, context: ViewContext): T
   if (!winners[0]) return WORDS.nobodyArrived;
   const names = someOf(
     winners.map((run) => nameOf(run, context)),
-    3,
+    EQUALS_NAMED,
   );
   const { moves: hops, timeMs = 0 } = winners[0];
   return WORDS[how]({ names, hops, time: roughDurationText(timeMs) });
@@ -99,7 +100,7 @@ function leaderLines(race: PresentedRace, context: ViewContext): (Text | false)[
         `${placeMark(race, run)} `,
         someOf(
           [run, ...equals].map((one) => runnerName(one, context)),
-          2,
+          EQUALS_NAMED,
         ),
       ],
       outcome(run),
@@ -107,11 +108,15 @@ function leaderLines(race: PresentedRace, context: ViewContext): (Text | false)[
     );
   const failed = race.unranked.filter(({ failure }) => failure);
   const count = race.runs.length - race.racers.length - groups.flat().length;
+  const rows = [...groups, ...racers].sort(([a], [b]) => (a?.place ?? 0) - (b?.place ?? 0));
+  // "and 5 more" follows the last players. Under a racer that failed, it would say that they had too.
+  const cut = groups.length > 0 ? rows.indexOf(groups.at(-1) ?? []) + 1 : rows.length;
   return [
-    ...[...groups, ...racers].sort(([a], [b]) => (a?.place ?? 0) - (b?.place ?? 0)).map(line),
-    ...runLines(race, failed, context, RUNS_LENGTH / 2),
+    ...rows.slice(0, cut).map(line),
     count > 0 &&
       (groups.length > 0 ? CARD_WORDS.andMore({ count }) : CARD_WORDS.players({ players: count })),
+    ...rows.slice(cut).map(line),
+    ...runLines(race, failed, context, RUNS_LENGTH / 2),
   ];
 }
 

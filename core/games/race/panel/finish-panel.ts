@@ -1,6 +1,6 @@
 import { type Block, buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import { writeClick } from "../../../cards/click.ts";
-import type { ViewContext } from "../../../cards/pieces.ts";
+import { rivalNames, type ViewContext } from "../../../cards/pieces.ts";
 import { hasChannel } from "../../../place.ts";
 import { type Earned, earnedText } from "../../../standings/earned.ts";
 import { roughDurationText } from "../../../words/quantities.ts";
@@ -92,8 +92,10 @@ export function outcomeBlocks(
   const { place } = race.ranked.find(({ runner }) => runner === run.runner) ?? {};
   const isPlaced =
     place !== undefined && run.status === "arrived" && race.ranked.length > 1 && !race.poll;
-  const stands =
-    isPlaced && (race.closed ? WORDS.place : WORDS.placeSoFar)({ place, of: race.ranked.length });
+  // A round's medals and a match's standings are among people, so this says who else it counts.
+  const racers = race.ranked.flatMap(({ racer }) => (racer === undefined ? [] : { name: racer }));
+  const field = { of: race.ranked.length, racers: racers.length, rivals: rivalNames(racers) };
+  const stands = isPlaced && (race.closed ? WORDS.place : WORDS.placeSoFar)({ place, ...field });
   // A winner's place says it all, and so does a lone runner's heading.
   const news = race.ranked.length > 1 && !(isPlaced && place === 1) && verdict;
   const ownScore = ownScoreText(race);

@@ -31,7 +31,7 @@ export const PANEL_WORDS = catalogue("panel", {
   stillThere: "Still there?",
   outSoon: "Unless you do something, you are out {when}.",
   soon: "soon",
-  lastCall: "Last call: the others have finished. Make a move to stay in.",
+  lastCall: "Last call: make a move, or the round ends without you.",
   giveUp: "Give up?",
   givingUp: "You finish behind everyone who arrives, and see every route.",
   noMove: "You made no move, so this costs you nothing.",
@@ -48,7 +48,8 @@ export const FINISH_WORDS = catalogue("finish", {
   "cut-off": "An outage cut your run short",
   other: "Your run is over",
   placeSoFar:
-    "You are {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of} so far.",
-  place: "You came {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of}.",
+    "You are {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of} so far{racers, plural, =0 {} other {, counting {rivals}}}.",
+  place:
+    "You came {place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} of {of}{racers, plural, =0 {} other {, counting {rivals}}}.",
   toShare: "To share, with no spoilers:",
 });
