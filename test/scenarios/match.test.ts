@@ -74,7 +74,7 @@ onBothPlatforms(
       expect((await shown("Hop 1 · Jev")).inThread).toBe(true);
       expect(night.inChannel()).toHaveLength(3);
       expect((await cyd.command(channel, "stats")).text).toMatch(
-        /Counts · \d wins? in 1 race[\s\S]*Matches won · 1/,
+        /Races that count · \d wins? in 1 race[\s\S]*Matches won · 1/,
       );
     });
 

@@ -122,7 +122,7 @@ function stateCard(match: PresentedMatch, context: ViewContext): Card {
   }
   if (match.stage !== "over") {
     const stakes = match.draw && stakesText(match.draw, context);
-    const next = mustReturn ? waitingText(match) : nextRoundText(match);
+    const next = mustReturn ? waitingText(match, { onPage: true }) : nextRoundText(match);
     return card(title, text(ownStandingText(match), next, stakes), row(false));
   }
   const notes = podiumNotes(match, context);

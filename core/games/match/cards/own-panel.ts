@@ -53,7 +53,7 @@ function roleText({ member }: PresentedMatch): Text {
 }
 
 /** What comes next, and what the viewer must do to be in it. */
-export function waitingText(match: PresentedMatch): Text {
+export function waitingText(match: PresentedMatch, { onPage = false } = {}): Text {
   const { member, stage, isLastRound, draw } = match;
   const isStarter = stage === "lobby" && match.startsAt === undefined && offers(match, "start");
   const next = isStarter ? WORDS.youStart({ start: bold(LABELS.start) }) : nextRoundText(match);
@@ -61,8 +61,8 @@ export function waitingText(match: PresentedMatch): Text {
   if (member?.hostOnly || isLastRound || stage === "paused") return next;
   if (!member || !isAwaited(member)) {
     const play = bold(LABELS.play);
-    // Nothing takes this panel's place, so a countdown on it would run into the past.
-    if (member && (stage === "break" || stage === "opening"))
+    // A chat does not redraw their panel, so a countdown on it would run into the past.
+    if (member && !onPage && (stage === "break" || stage === "opening"))
       return WORDS.pressPlayToReturn({ play });
     return sentences(next, WORDS.pressPlay({ play }));
   }
