@@ -4,7 +4,7 @@ import { isIPv6 } from "node:net";
 import type { Adapter } from "./adapter.ts";
 import { InputError, type Settings } from "./settings.ts";
 
-export interface Routes {
+interface Routes {
   /** Each part by name, and whether it works. */
   health(): Promise<Readonly<Record<string, boolean>>>;
   readonly metrics: RequestListener;
@@ -15,7 +15,7 @@ export interface Routes {
   adapters(): Promise<readonly Adapter[]>;
 }
 
-export interface Http {
+interface Http {
   /** Where this machine reaches it. */
   readonly url: string;
   close(): void;

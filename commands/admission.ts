@@ -43,8 +43,8 @@ export async function checkChannel(rt: Runtime, caller: Caller): Promise<SpaceSe
     const command = commandName(caller.place.platform, "settings");
     throw new Refused("wrong-channel", WORDS.wrongChannel({ command }));
   }
-  const barred = await caller.whyCannotPost();
-  if (barred) throw new Refused("cannot-post", barred);
+  const reason = await caller.whyCannotPost();
+  if (reason) throw new Refused("cannot-post", reason);
   return settings;
 }
 

@@ -12,7 +12,7 @@ const CLICK_RATES = {
 };
 
 /** Refuses a click that comes faster than anyone plays. */
-export type ClickRate = (caller: Caller, sort: keyof typeof CLICK_RATES) => void;
+type ClickRate = (caller: Caller, sort: keyof typeof CLICK_RATES) => void;
 
 /** One process takes all the clicks, so it counts them itself and spares each a write to Redis. */
 export function createClickRate(now: () => number): ClickRate {

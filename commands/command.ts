@@ -116,7 +116,7 @@ export function wordReply(first: Reply, locale: Locale): Reply<string> {
 }
 
 /** Where an adapter shows the replies to one command or click. */
-export interface Screen {
+interface Screen {
   show(reply: Reply<string>): Promise<void>;
   /** When, by `Date.now()`, the chat stops taking replies to that command or click. */
   readonly lapsesAt: number;

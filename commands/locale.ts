@@ -11,7 +11,7 @@ import type { Caller } from "./command.ts";
 /** A chat wants its answer within 3 s, and must get one in some language while Redis is away. */
 const SETTINGS_WAIT_MS = 500;
 
-export type Reader = Pick<Caller, "place" | "parentChannel" | "locale">;
+type Reader = Pick<Caller, "place" | "parentChannel" | "locale">;
 
 /** A person's own language if we speak it, and else that of their channel or space. */
 export async function localeOf(rt: Runtime, reader: Reader): Promise<Locale> {

@@ -1,4 +1,4 @@
-import { dollarsText, durationText, roughDurationText } from "./words/quantities.ts";
+import { dollarsText, durationText } from "./words/quantities.ts";
 import { english } from "./words/text.ts";
 
 const BAR_CELLS = 10;
@@ -23,10 +23,6 @@ export function count(n: number, noun: string): string {
 
 export function duration(ms: number): string {
   return english(durationText(ms));
-}
-
-export function roughDuration(ms: number): string {
-  return english(roughDurationText(ms));
 }
 
 export function dollars(usd: number): string {

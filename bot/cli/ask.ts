@@ -16,7 +16,7 @@ import { InputError, type Settings } from "../settings.ts";
 import { EXIT, print, printJson, SPOKEN_RETRY, tell } from "../terminal.ts";
 import { withClients } from "./clients.ts";
 
-export interface AskOptions {
+interface AskOptions {
   readonly pages?: number | undefined;
   readonly racer?: string | undefined;
   readonly trace?: boolean | undefined;

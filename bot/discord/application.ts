@@ -22,7 +22,7 @@ const Application = z.object({
   approximate_guild_count: z.number().optional(),
   interactions_endpoint_url: z.string().nullish(),
 });
-export type Application = z.infer<typeof Application>;
+type Application = z.infer<typeof Application>;
 
 /** The first 200 of the bot's servers. */
 const Servers = z.array(z.object({ permissions: z.string().regex(/^\d+$/) }));

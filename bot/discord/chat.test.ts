@@ -60,9 +60,9 @@ test("silence ends in a time-out", async () => {
 
 test.each([
   ["a deleted message", ({ channel }) => channel.delete(channel.messages()[0]), "gone"],
-  ["a lost permission", ({ channel }) => channel.bar(), "barred"],
-  ["a removed bot", ({ space }) => space.removeBot(), "barred"],
-  ["a deleted channel", ({ to }) => Object.assign(to, { channel: "404" }), "barred"],
+  ["a lost permission", ({ channel }) => channel.shutOut(), "shut-out"],
+  ["a removed bot", ({ space }) => space.removeBot(), "shut-out"],
+  ["a deleted channel", ({ to }) => Object.assign(to, { channel: "404" }), "shut-out"],
   ["a deleted thread", ({ to }) => Object.assign(to, { thread: "404" }), "gone"],
 ])("an edit after %s", async (_, happen, trouble) => {
   const scene = await setUp();
@@ -131,9 +131,9 @@ test.each([
   },
 );
 
-test("a thread that refuses posts is asked once, and its channel is not barred", async () => {
+test("a thread that refuses posts is asked once, and the bot is not shut out", async () => {
   const { discord, chat, to, post, channel } = await setUp();
-  channel.barThreads();
+  channel.refuseThreads();
   const thread = await chat.thread(to, await post("Board"), "Hops");
   for (const label of ["Hop 1", "Hop 2"]) {
     await expect(post(label, {}, { ...to, thread })).rejects.toMatchObject({ trouble: "gone" });

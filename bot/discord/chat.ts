@@ -33,14 +33,14 @@ const THREAD_EXISTS = 160_004;
 const THREAD_LOCKED = 160_005;
 
 const TROUBLES: Readonly<Record<number, ChatTrouble>> = {
-  [UNKNOWN_CHANNEL]: "barred",
+  [UNKNOWN_CHANNEL]: "shut-out",
   [UNKNOWN_MESSAGE]: "gone",
-  10004: "barred", // Unknown server
+  10004: "shut-out", // Unknown server
   30046: "limited", // Too many edits to old messages
-  50001: "barred", // Missing access
-  [MISSING_PERMISSIONS]: "barred",
-  [THREAD_ARCHIVED]: "barred", // Even after unarchiving
-  [THREAD_LOCKED]: "barred",
+  50001: "shut-out", // Missing access
+  [MISSING_PERMISSIONS]: "shut-out",
+  [THREAD_ARCHIVED]: "shut-out", // Even after unarchiving
+  [THREAD_LOCKED]: "shut-out",
   200000: "rejected", // AutoMod
   200001: "rejected",
 };
@@ -131,7 +131,7 @@ export function discordChat(settings: Settings): Chat {
       // A thread has the id of the message that it hangs from.
       if (response.code === THREAD_EXISTS) return message;
       const { trouble } = errorOf(response, to);
-      if (trouble === "barred" || trouble === "rejected") return undefined;
+      if (trouble === "shut-out" || trouble === "rejected") return undefined;
       return read(Created, response, to).id;
     },
   };
@@ -204,5 +204,5 @@ function troubleOf({ status, code = 0 }: DiscordResponse, to: Destination): Chat
   if (to.thread && THREAD_UNUSABLE.has(code)) return "gone";
   if (status === 400 || status === 413) return TROUBLES[code] ?? "rejected";
   // Repeating a 401 or a 403 counts toward a ban of the bot's address.
-  return TROUBLES[code] ?? (status === 401 || status === 403 ? "barred" : "unsure");
+  return TROUBLES[code] ?? (status === 401 || status === 403 ? "shut-out" : "unsure");
 }

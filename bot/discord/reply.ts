@@ -19,7 +19,7 @@ import { bytesOf } from "./size.ts";
 import { DISCORD_WORDS as WORDS } from "./words.ts";
 
 type ClickInteraction = MessageComponentInteraction | ModalMessageModalSubmitInteraction;
-export type RepliableInteraction = ChatInputCommandInteraction | ClickInteraction;
+type RepliableInteraction = ChatInputCommandInteraction | ClickInteraction;
 
 /** Runs a command, and shows the person its replies. */
 export type Replier = (

@@ -134,7 +134,7 @@ describe("commands", () => {
 
   it("says how to invite the bot", async () => {
     const { channel, player } = await startSlackBot(redis);
-    channel.bar();
+    channel.shutOut();
     expect((await player.command(channel, "race")).text).toContain("/invite @wikirace");
   });
 
@@ -181,7 +181,7 @@ describe("the panel", () => {
     game.gate = held;
     const loading = await player.command(channel, "daily");
     expect(loading.text).toContain("Loading");
-    channel.bar();
+    channel.shutOut();
     release();
     await expect.poll(() => player.screen()?.text).toContain("/invite");
     expect(player.screen()?.id).toBe(loading.id);
@@ -360,7 +360,7 @@ describe("the connection", () => {
     await chat.post({ ...place, space: other.id, channel: own.id }, post);
     expect(own.messages()).toHaveLength(1);
     await expect(chat.post({ ...place, space: other.id }, post)).rejects.toMatchObject({
-      trouble: "barred",
+      trouble: "shut-out",
     });
   });
 });

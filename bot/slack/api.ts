@@ -92,7 +92,7 @@ export function clientOptions(settings: Settings): WebClientOptions {
     fetch: (url, init) =>
       fetch(url, {
         ...init,
-        // Only the SDK's file upload has any other kind of body, and the bot does not use it.
+        // Only the SDK's own upload has any other kind of body, and files.ts does without it.
         body: init?.body?.toString(),
         dispatcher,
         signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -118,7 +118,7 @@ export function slackApi(settings: Settings, redis: Redis): SlackApi {
 
   return async (workspace, method, args) => {
     const token = (await storedToken(workspace)) ?? settings.SLACK_BOT_TOKEN;
-    if (!token) throw new SlackError("barred", "the app is not installed");
+    if (!token) throw new SlackError("shut-out", "the app is not installed");
     try {
       const answer = await client.apiCall(method, { ...args, token });
       // TypeScript does not tie the schema that a key picks to the type that it picks.

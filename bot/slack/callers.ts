@@ -85,8 +85,8 @@ export function createCallers(api: SlackApi): Callers {
       return info.channel.is_member ? undefined : WORDS.invite;
     } catch (cause) {
       const { trouble, code } = slackError(cause);
-      // A busy Slack is no reason to refuse a race: delivery finds out if the bot is barred.
-      if (trouble !== "barred") return undefined;
+      // A busy Slack is no reason to refuse a race: delivery finds out if the bot is shut out.
+      if (trouble !== "shut-out") return undefined;
       // A private channel is not found from outside, and a direct message needs other scopes.
       return /channel|scope/.test(code) ? WORDS.invite : WORDS.reinstall;
     }

@@ -50,7 +50,7 @@ describe("the chat", () => {
     await installations.save(space.id, space.reinstall());
     await chat.post(place, post("Read again"));
     await space.removeBot();
-    expect(await troubleOf(chat.post(place, post("Removed")))).toBe("barred");
+    expect(await troubleOf(chat.post(place, post("Removed")))).toBe("shut-out");
     expect(channel.messages().map(({ text }) => text)).toEqual(["Read", "Read again"]);
   });
 
@@ -87,11 +87,11 @@ describe("the chat", () => {
     channel.delete(channel.messages()[0]);
     expect(await troubleOf(chat.edit(place, id, say("b")))).toBe("gone");
     expect(await troubleOf(chat.post({ ...place, thread: id }, post("b")))).toBe("gone");
-    channel.bar();
-    expect(await troubleOf(chat.post(place, post("b")))).toBe("barred");
+    channel.shutOut();
+    expect(await troubleOf(chat.post(place, post("b")))).toBe("shut-out");
     await space.removeBot();
     expect(await troubleOf(chat.post({ ...place, channel: space.channel().id }, post("b")))).toBe(
-      "barred",
+      "shut-out",
     );
   });
 
@@ -128,7 +128,7 @@ describe("the chat", () => {
     await find();
     expect(await troubleOf(find())).toBe("limited");
     space.dropScope("channels:history");
-    expect(await troubleOf(find())).toBe("barred");
+    expect(await troubleOf(find())).toBe("shut-out");
   });
 
   it("keeps refreshes from using up the workspace's edits, and edits within Slack's rate", async () => {

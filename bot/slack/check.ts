@@ -18,7 +18,7 @@ export function tokenAdvice(name: TokenName, cause: unknown): string | undefined
   return `Slack refused ${name} (${error.code}). ${WHERE_TO_GET[name]} at https://api.slack.com/apps.`;
 }
 
-export interface Identity {
+interface Identity {
   readonly workspace: string | undefined;
   readonly finding: Finding;
 }

@@ -19,10 +19,10 @@ const TROUBLES: readonly (readonly [ChatTrouble, RegExp])[] = [
   ["gone", /^((message|thread|view)_)?not_found$|^cannot_reply_to_message$/],
   ["gone", /^(cant_update_message|edit_window_closed)$/],
   ["gone", /^restricted_action_(non_threadable_channel|thread_locked)$/],
-  ["barred", BAD_TOKEN],
-  ["barred", /^(not_in_channel|channel_not_found|is_(archived|inactive)|cant_delete_message)$/],
-  ["barred", /^(restricted_action\w*|missing_scope|no_permission|(ekm_)?access_denied)$/],
-  ["barred", /^team_access_not_granted$/],
+  ["shut-out", BAD_TOKEN],
+  ["shut-out", /^(not_in_channel|channel_not_found|is_(archived|inactive)|cant_delete_message)$/],
+  ["shut-out", /^(restricted_action\w*|missing_scope|no_permission|(ekm_)?access_denied)$/],
+  ["shut-out", /^team_access_not_granted$/],
   ["rejected", /^(invalid_\w+|\w+_too_(long|large)|no_text|hash_conflict|\w+_trigger_id)$/],
 ];
 

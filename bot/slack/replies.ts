@@ -25,7 +25,7 @@ export function loadingReply({ locale }: ReplyContext): Reply<string> {
 }
 
 /** The two ways to answer a command, or a button of a message. */
-export interface Origin {
+interface Origin {
   readonly trigger: string;
   readonly respond: RespondFn;
   /** When the request came, by `Date.now()`. */

@@ -21,7 +21,7 @@ const Renewal = z.object({
   reason: z.enum(["warning", "refresh_requested"]),
 });
 
-export interface Socket {
+interface Socket {
   connected(): boolean;
   close(): Promise<void>;
 }

@@ -11,7 +11,7 @@ const KEYS_KEPT = 10_000;
  * Gives `isRight`, and counts a wrong guess under each key of `limits`. Once one of them has had
  * its number in a minute, it fails the request, right or wrong.
  */
-export type GuessLimit = (limits: ReadonlyMap<string, number>, isRight: boolean) => boolean;
+type GuessLimit = (limits: ReadonlyMap<string, number>, isRight: boolean) => boolean;
 
 export function createGuessLimit(now: () => number, refusal: Text): GuessLimit {
   const misses = new LRUCache<string, number[]>({ max: KEYS_KEPT });

@@ -26,7 +26,7 @@ export const MoveShape: z.ZodType<MoveRequest> = z.object({
 });
 
 /** Does a request's work. `sender` keeps one browser's keys apart from another's. */
-export type Once<T> = (c: RequestContext, sender: string, work: () => Promise<T>) => Promise<T>;
+type Once<T> = (c: RequestContext, sender: string, work: () => Promise<T>) => Promise<T>;
 
 /** Names a request, and is the same each time that the page sends it. */
 export function requestKeyOf(c: RequestContext): string | undefined {

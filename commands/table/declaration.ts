@@ -47,7 +47,7 @@ export interface Option {
   ) => Promise<readonly Suggestion[]>;
 }
 
-export type Options = Readonly<Record<string, Option>>;
+type Options = Readonly<Record<string, Option>>;
 
 /** The options that someone gave to any command. */
 export type Given = Readonly<Record<string, string | boolean | Person | undefined>>;
@@ -64,7 +64,7 @@ export type Arguments<O extends Options> = {
 } & { readonly [Name in keyof O]?: ValueOf<O[Name]> | undefined };
 
 /** A line of the help that shows one way to use a command. */
-export interface Example {
+interface Example {
   readonly discord: string;
   readonly slack: string;
   readonly does: (values: { readonly rival: Text }) => Text;

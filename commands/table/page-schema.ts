@@ -14,7 +14,7 @@ const SHAPES: Readonly<Partial<Record<Option["kind"], z.ZodType<string | boolean
 type CommandShape = z.ZodObject<{ name: z.ZodLiteral<string> }>;
 
 /** The JSON of each command that the page may send. Fields that it may not give are dropped. */
-export function pageCommands(): CommandShape[] {
+function pageCommands(): CommandShape[] {
   return COMMANDS.filter(({ onPage }) => onPage !== false).map(shapeOf);
 }
 

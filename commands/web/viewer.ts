@@ -22,7 +22,7 @@ export interface Audience {
 }
 
 /** How long after its game a seat still shows the result. */
-export const SEAT_LAPSES_MS = 86_400_000;
+const SEAT_LAPSES_MS = 86_400_000;
 
 /** Beyond its own panel. None of these opens a game or a round, or posts in a channel. */
 const SEAT_VERBS: readonly Click["do"][] = [
@@ -91,7 +91,7 @@ export function mayClick({ seat }: Viewer, click: Click): boolean {
   return seat.player !== SHARED_SCREEN && ("player" in click || SEAT_VERBS.includes(click.do));
 }
 
-export function clickOn(button: Button): Click | undefined {
+function clickOn(button: Button): Click | undefined {
   return "click" in button ? readClick(button.click) : undefined;
 }
 

@@ -1,9 +1,9 @@
 import type { Course, FrozenPage, ReadPage } from "./course.ts";
 
 /** Why a link that a page offers turned out not to be a hop. */
-export type Dud = "missing" | "same-page" | "banned";
+type Dud = "missing" | "same-page" | "banned";
 
-export type Landing =
+type Landing =
   | { readonly to: string; readonly page?: FrozenPage }
   | { readonly dud: Dud; readonly to?: undefined };
 

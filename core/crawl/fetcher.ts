@@ -18,7 +18,7 @@ const LISTING_TIMEOUT_MS = 4000;
 /** Longer than a hunt, and well inside the day for which RFC 9309 lets robots.txt be kept. */
 const CACHE = { max: 100, ttl: 10 * 60_000, ignoreFetchAbort: true };
 
-export interface FetcherOptions {
+interface FetcherOptions {
   /** Only the operator's own command line may name a local address. */
   readonly allowLocal: boolean;
   /** The operator's, for the User-Agent. */

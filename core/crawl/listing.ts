@@ -24,7 +24,7 @@ const MAX_SITEMAP_BYTES = 2_000_000;
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 
 /** Fails with `Unreadable`. */
-export type GetFile = (url: string) => Promise<Download>;
+type GetFile = (url: string) => Promise<Download>;
 
 /** The folders that hold an address, from its own up to the root. "/guide" may be a folder too. */
 export function foldersOf(url: string): readonly string[] {

@@ -3,7 +3,7 @@ import { Unreadable } from "../reading/unreadable.ts";
 import { type Client, download } from "./download.ts";
 
 /** The name that a robots.txt can single us out by. */
-export const ROBOT_NAME = "wikirace";
+const ROBOT_NAME = "wikirace";
 
 /** The least that RFC 9309 lets a crawler read. What follows it is ignored. */
 const MAX_ROBOTS_BYTES = 512_000;

@@ -12,7 +12,7 @@ const MAX_FRAMES = 8;
 /** A page with less text than this is only a notice that it has moved. */
 const NOTICE_LENGTH = 400;
 
-export interface WholePage extends Content {
+interface WholePage extends Content {
   /** After redirects and refreshes. */
   readonly url: string;
 }

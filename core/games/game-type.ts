@@ -21,7 +21,7 @@ export type CommonAction =
   /** The game's first message is up. */
   | { readonly do: "announce" }
   /** The chat refuses the bot's posts in the game's channel. */
-  | { readonly do: "bar" }
+  | { readonly do: "shut-out" }
   | { readonly do: "cancel"; readonly by: string; readonly admin: boolean }
   | { readonly do: "void"; readonly cause: Cause }
   | ({ readonly do: "settle" } & Findings);

@@ -89,7 +89,7 @@ export function nextDeadlineMs(game: Game, now: Instant): number {
 }
 
 /** The game that an event opens. It throws unless the event is a sound opening. */
-export function open(first: StoredEvent): Game {
+function open(first: StoredEvent): Game {
   const types: readonly GameType<Game, GameEvent, never>[] = Object.values(GAME_TYPES);
   const type = types.find(({ opensWith }) => opensWith === first.type);
   if (!type) throw new Error("A log must begin by opening a game.");

@@ -37,7 +37,7 @@ export const Review = z.object({
 });
 export type Review = z.infer<typeof Review>;
 
-export interface HopToReview {
+interface HopToReview {
   readonly from: string;
   readonly to: string;
   /** A racer's top candidates, as the page names them. */

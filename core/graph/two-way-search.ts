@@ -1,11 +1,11 @@
 /** A graph's links in one direction, between nodes that are numbered from 0. */
-export interface Adjacency {
+interface Adjacency {
   /** Must be cheap: it is asked of every node that a search meets. */
   count(node: number): number;
   read(node: number): Uint32Array;
 }
 
-export type RouteSearch = (
+type RouteSearch = (
   start: number,
   target: number,
   banned: readonly number[],

@@ -3,7 +3,7 @@ import { type Charge, sumCharges } from "./cost.ts";
 import { type PaidCall, type Purse, UNCAPPED } from "./purse.ts";
 
 /** What a hop, or one page of a hunt, took. */
-export interface Usage extends Charge {
+interface Usage extends Charge {
   readonly pageMs: number;
   readonly modelMs: number;
 }

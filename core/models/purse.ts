@@ -21,7 +21,7 @@ export type Settle = (usd: number) => void;
  * other needs room for its `likelyUsd`, and only one such call is under way at a time. So a cap is
  * passed by one call at most.
  */
-export type Ledger = (quote: Quote) => Promise<Settle | "wait" | "full">;
+type Ledger = (quote: Quote) => Promise<Settle | "wait" | "full">;
 
 export const UNCAPPED: Purse = (call, signal) => call.make(signal);
 

@@ -1,6 +1,6 @@
 import { type Charge, costAt, type Price } from "./cost.ts";
 
-export interface Tokens {
+interface Tokens {
   readonly input: number;
   readonly output: number;
 }

@@ -25,7 +25,7 @@ interface HopRequest {
 }
 
 export type HopFailure = "stuck" | "no-answer";
-export type Step = { readonly hop: Hop } | { readonly stop: HopFailure; readonly costUsd: number };
+type Step = { readonly hop: Hop } | { readonly stop: HopFailure; readonly costUsd: number };
 
 /** A link that leads nowhere costs a page load, so a page with this many counts as a dead end. */
 const MAX_DUDS = 20;

@@ -10,7 +10,7 @@ import { siteOf, webAddress } from "./web-address.ts";
 const MAX_ANCHORS = 20_000;
 
 /** Where a page sends the browser by itself. */
-export interface Refresh {
+interface Refresh {
   readonly address: string;
   readonly delaySeconds: number;
 }

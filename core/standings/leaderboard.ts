@@ -67,7 +67,7 @@ export function rankingFigure(
   return rating === undefined ? WORDS.unrated : WORDS.rating({ rating });
 }
 
-export interface Asker {
+interface Asker {
   /** Absent for someone who has never played here. */
   readonly player: string | undefined;
   /** The titles of the open games in which they have a result that will count. */

@@ -15,7 +15,7 @@ export interface AllTime {
 }
 
 /** What `/stats` knows of one player. */
-export interface PlayerRecord {
+interface PlayerRecord {
   readonly name: string;
   readonly standing: AllTime | undefined;
   readonly streak: number;

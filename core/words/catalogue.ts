@@ -8,7 +8,7 @@ export interface Entry {
 }
 
 /** A message with no values is a phrase already. Any other gives one when it has its values. */
-export type Catalogue<Messages> = {
+type Catalogue<Messages> = {
   readonly [Key in keyof Messages]: Entry &
     (Messages[Key] extends `${string}{${string}`
       ? (values: ValuesOf<Messages[Key]>) => Phrase

@@ -21,7 +21,7 @@ export interface Write {
   readonly commands: readonly Command[];
 }
 
-export interface Writes {
+interface Writes {
   /** Absent for what belongs to the whole bot. */
   readonly space?: string;
   readonly now: Write;

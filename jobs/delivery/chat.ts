@@ -8,7 +8,7 @@ export interface Destination extends Place {
   readonly thread?: string | undefined;
 }
 
-export interface Post {
+interface Post {
   readonly card: Card<string>;
   /** The card's language, for the words that a chat adds. By default, English. */
   readonly locale?: Locale;
@@ -58,7 +58,7 @@ export type ChatTrouble =
   /** The message was deleted, or its thread cannot be used. */
   | "gone"
   /** The bot may not post here, or the channel is no more. */
-  | "barred"
+  | "shut-out"
   /** This content will never be accepted. */
   | "rejected";
 

@@ -30,7 +30,7 @@ const GIVE_UP_MS = 86_400_000;
 const OVERDUE_MS = 1000;
 
 /** Discord bans a bot that is refused too often. */
-const BARRED_RETRY_MS = 5 * 60_000;
+const SHUT_OUT_RETRY_MS = 5 * 60_000;
 
 const TURN_RECHECK_MS = 250;
 
@@ -81,9 +81,9 @@ async function bookIfBehind(rt: Runtime, id: string): Promise<boolean> {
 }
 
 /** The page draws its games from their logs, so there is nothing to send. */
-function isDeliverable(rt: Runtime, { place, closed }: Game, { barred }: DeliveryState): boolean {
+function isDeliverable(rt: Runtime, { place, closed }: Game, { shutOut }: DeliveryState): boolean {
   const stale = closed !== undefined && rt.now() > closed.at + GIVE_UP_MS;
-  return place.platform !== "web" && !barred && !stale;
+  return place.platform !== "web" && !shutOut && !stale;
 }
 
 async function messagesOf(rt: Runtime, game: Game): Promise<Message<string>[]> {
@@ -105,11 +105,11 @@ async function reconcile(rt: Runtime, game: Game, state: DeliveryState): Promise
   } catch (error) {
     if (!(error instanceof ChatError)) throw error;
     rt.log.warn({ race: game.id, trouble: error.trouble }, error.message);
-    if (error.trouble !== "barred") return error.retryAfterMs ?? RECHECK_MS;
-    const { refusal } = await act(rt, game, { do: "bar" });
-    if (refusal === "already-moved") return BARRED_RETRY_MS;
-    const barred = { kind: "barred" } as const;
-    await rt.receipts.swap(game.id, fieldOf(barred), undefined, barred);
+    if (error.trouble !== "shut-out") return error.retryAfterMs ?? RECHECK_MS;
+    const { refusal } = await act(rt, game, { do: "shut-out" });
+    if (refusal === "already-moved") return SHUT_OUT_RETRY_MS;
+    const note = { kind: "barred" } as const;
+    await rt.receipts.swap(game.id, fieldOf(note), undefined, note);
     return "again";
   }
 }

@@ -2,7 +2,7 @@ import { ChatError, type Destination, type HistoryQuery } from "./chat.ts";
 import { type Delivery, LONGEST_BACK_OFF_MS } from "./delivery.ts";
 import type { HistorySearch } from "./message-state.ts";
 
-export interface SearchPlan extends Omit<HistoryQuery, "cursor"> {
+interface SearchPlan extends Omit<HistoryQuery, "cursor"> {
   /** Where an earlier try stopped. */
   readonly from: HistorySearch | undefined;
   readonly wanted: "first" | "all";
@@ -10,7 +10,7 @@ export interface SearchPlan extends Omit<HistoryQuery, "cursor"> {
   retryForMs(error: ChatError): number;
 }
 
-export interface SearchOutcome {
+interface SearchOutcome {
   readonly ids: readonly string[];
   /** How to go on later. Absent when the search has ended or has been given up. */
   readonly unfinished?: HistorySearch | undefined;
@@ -35,7 +35,7 @@ export async function searchHistory(
     if (!(error instanceof ChatError)) throw error;
     rt.log.warn({ race: game.id, label, trouble: error.trouble }, error.message);
     // No wait brings back a deleted thread or a permission.
-    if (error.trouble === "gone" || error.trouble === "barred") return { ids };
+    if (error.trouble === "gone" || error.trouble === "shut-out") return { ids };
 
     const now = rt.now();
     const failingSince = from?.failingSince ?? now;

@@ -7,8 +7,8 @@ import { HistorySearch, Receipt } from "./message-state.ts";
 /** The thread under the board. With no id, none can be had, and cards go in the channel. */
 const BoardThread = z.strictObject({ kind: z.literal("thread"), id: z.string().optional() });
 
-/** The bot may not post in the game's channel, and delivery has given up. */
-const Barred = z.strictObject({ kind: z.literal("barred") });
+/** The bot may not post in the game's channel, and delivery has given up. Stored as "barred". */
+const ShutOut = z.strictObject({ kind: z.literal("barred") });
 
 /** A second copy of a message, which is to be removed. */
 const Duplicate = z.strictObject({
@@ -31,7 +31,7 @@ const Recheck = z.strictObject({
 export type Recheck = Readonly<z.infer<typeof Recheck>>;
 
 /** The records that are about no one message's state. */
-const DeliveryNote = z.discriminatedUnion("kind", [BoardThread, Barred, Duplicate, Recheck]);
+const DeliveryNote = z.discriminatedUnion("kind", [BoardThread, ShutOut, Duplicate, Recheck]);
 export type DeliveryNote = Readonly<z.infer<typeof DeliveryNote>>;
 
 /** Any field of a game's hash. There is one hash, so that one read gives all as of one moment. */
@@ -43,7 +43,7 @@ export interface DeliveryState {
   /** By the message's key. */
   readonly receipts: Map<string, Receipt>;
   thread?: Readonly<z.infer<typeof BoardThread>>;
-  barred: boolean;
+  shutOut: boolean;
   readonly duplicates: Duplicate[];
   readonly rechecks: Recheck[];
 }
@@ -89,7 +89,7 @@ export function createReceipts(redis: Redis): Receipts {
     async load(game) {
       const state: DeliveryState = {
         receipts: new Map(),
-        barred: false,
+        shutOut: false,
         duplicates: [],
         rechecks: [],
       };
@@ -98,7 +98,7 @@ export function createReceipts(redis: Redis): Receipts {
         const record: DeliveryRecord = JSON.parse(json);
         if ("state" in record) state.receipts.set(field, record);
         else if (record.kind === "thread") state.thread = record;
-        else if (record.kind === "barred") state.barred = true;
+        else if (record.kind === "barred") state.shutOut = true;
         else if (record.kind === "duplicate") state.duplicates.push(record);
         else if (record.kind === "recheck") state.rechecks.push(record);
       }

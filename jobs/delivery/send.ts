@@ -28,7 +28,7 @@ type Posting = Extract<Receipt, { state: "posting" }>;
 
 /**
  * Makes one call, if the platform's rate allows. The attempt is recorded first, so that whoever
- * comes after a crash knows that it may have got through. Throws a `ChatError` if the bot is barred.
+ * comes after a crash knows that it may have got through. Throws a `ChatError` if shut out.
  */
 export async function sendCall(
   delivery: Delivery,
@@ -130,7 +130,7 @@ async function recordFailure(
   const { rt, chat, game } = delivery;
   const record = (event: ReceiptEvent): Promise<unknown> =>
     rt.receipts.swap(game.id, key, attempt, advanceReceipt(attempt, event));
-  if (error.trouble === "barred") {
+  if (error.trouble === "shut-out") {
     await record({ type: "declined", before });
     throw error;
   }

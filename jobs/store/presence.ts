@@ -13,7 +13,7 @@ const OUTAGES_KEPT = 100;
 
 export type Part = Platform | "worker";
 
-export interface Outages {
+interface Outages {
   readonly past: readonly Pause[];
   /** Silences that have not ended. Each runs up to now. */
   readonly ongoing: readonly Pause[];

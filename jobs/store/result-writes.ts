@@ -11,7 +11,7 @@ import { spaceKey } from "../redis/keys.ts";
 export type RedisCommand = readonly string[];
 
 /** Where a row is: the name of a week, a month or all time, and a runner. */
-export interface Cell {
+interface Cell {
   readonly table: string;
   readonly id: string;
 }
@@ -23,7 +23,7 @@ export interface RowChange extends Cell {
 }
 
 /** All that counting one game changes. */
-export interface Changes {
+interface Changes {
   readonly rows: readonly RowChange[];
   readonly others: readonly RedisCommand[];
 }

@@ -25,7 +25,7 @@ import {
   togetherKey,
 } from "./result-writes.ts";
 
-export interface TableQuery {
+interface TableQuery {
   /** With the space's zone, this says which week or month is meant. */
   readonly now: number;
   readonly timeZone: string;

@@ -3,7 +3,7 @@ import type { Redis } from "ioredis";
 import { key, spaceKey, WORKING_DATA_MS } from "../redis/keys.ts";
 
 /** A guest is enrolled like any player, under a user id that names their first game. */
-export interface Guest {
+interface Guest {
   readonly user: string;
   readonly game: string;
   readonly player: string;

@@ -40,7 +40,7 @@ test.each([
   ],
   ["a thread", { "#thread": { id: "T" } }, { "#thread": { kind: "thread", id: "T" } }],
   ["no thread", { "#thread": {} }, { "#thread": { kind: "thread" } }],
-  ["a barred channel", { "#barred": {} }, { "#barred": { kind: "barred" } }],
+  ["a channel that shut the bot out", { "#barred": {} }, { "#barred": { kind: "barred" } }],
   [
     "a duplicate",
     { "#double:N": { id: "N", thread: "T" } },

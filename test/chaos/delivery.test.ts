@@ -36,7 +36,7 @@ describe("threads", () => {
     test("a bot that may create threads but not post in them skips only the thread", async () => {
       const { admin, ann, bob, channel, shown } = await world.table();
       await admin.command(channel, "settings", { cards: "thread" });
-      channel.barThreads();
+      channel.refuseThreads();
       const panel = await ann.command(channel, "challenge", { ...COFFEE, opponent: bob });
       await walk(ann, panel, "Europe", "Napoleon");
       const board = await shown("Coffee → Napoleon");

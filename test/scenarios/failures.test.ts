@@ -138,17 +138,17 @@ onBothPlatforms((world) => {
     const { ann, channel, space, shown } = await world.table();
     await ann.command(channel, "race", COFFEE);
     const board = await shown("Press Join");
-    channel.bar();
+    channel.shutOut();
     await ann.press(board, "Join");
     const { claims } = world.bot.runtime;
     await expect.poll(() => claims.openGames(`${world.chat.name}:${space.id}`)).toEqual([]);
     expect((await ann.press(board, "My panel")).text).toContain("can no longer post");
   });
 
-  test("barring the bot once someone has moved undoes no result, and frees the channel", async () => {
+  test("shutting the bot out once someone has moved undoes no result, and frees the channel", async () => {
     const { ann, channel, race, space } = await world.table();
     const panel = await walk(ann, (await race([ann])).panels[0], "Brazil");
-    channel.bar();
+    channel.shutOut();
     await giveUp(ann, await walk(ann, panel, "Portugal"));
     await expect
       .poll(() => world.bot.runtime.claims.openGames(`${world.chat.name}:${space.id}`))
@@ -158,7 +158,7 @@ onBothPlatforms((world) => {
 
   test("a bot that cannot post here says so privately, and queues nothing", async () => {
     const { ann, channel } = await world.table();
-    channel.bar();
+    channel.shutOut();
     const { text } = await ann.command(channel, "race", WATCH);
     expect(text).toMatch(world.chat.name === "slack" ? /\/invite/ : /Send Messages/);
     expect(channel.messages()).toEqual([]);

@@ -63,9 +63,9 @@ export interface Channel {
   messages(): Seen[];
   delete(message: Seen): void;
   /** Takes away the bot's right to post here. */
-  bar(): void;
+  shutOut(): void;
   /** Takes away its right to post in this channel's threads. It may still create them. */
-  barThreads(): void;
+  refuseThreads(): void;
 }
 
 /** A message, a private reply or a panel, as a person reads it: markup and escapes are gone. */

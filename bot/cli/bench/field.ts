@@ -29,7 +29,7 @@ interface Entry {
 type Setup = Pick<OutLine, "server" | "jevModel" | "maxOptions">;
 
 /** One racer, with one strategy. */
-export interface Lane {
+interface Lane {
   readonly who: ReturnType<typeof racerFields>;
   readonly setup: Setup;
   /** Undefined when it is not set up here, and is known only from the file. */

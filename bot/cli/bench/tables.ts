@@ -8,7 +8,7 @@ export type TextRows = readonly (readonly string[])[];
 
 const NONE = "–";
 
-export function share(part: number): string {
+function share(part: number): string {
   return `${(100 * part).toFixed(1)}%`;
 }
 

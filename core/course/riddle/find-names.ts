@@ -25,7 +25,7 @@ const PRONUNCIATION = /[/[][^/[\]]{0,60}[\u0250-\u02AFˈˌː][^/[\]]{0,60}[/\]]/
 
 const segmenter = new Intl.Segmenter("und", { granularity: "word" });
 
-export interface Span {
+interface Span {
   readonly from: number;
   readonly to: number;
 }

@@ -8,7 +8,7 @@ import { writeClue } from "./write-clue.ts";
 
 // What a riddle adds to the planning of a course. A refusal names only a target that was typed.
 
-export const MAX_QUESTION_LENGTH = 300;
+const MAX_QUESTION_LENGTH = 300;
 
 /** A question as it is shown: on one line, and without the quotes that it was typed in. */
 export function tidyQuestion(typed: string): string {

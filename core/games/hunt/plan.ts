@@ -18,7 +18,7 @@ export interface QuestWish {
   readonly rival?: string | undefined;
 }
 
-export interface PlanParts {
+interface PlanParts {
   /** For an address in another of Wikipedia's languages. */
   readonly wikis: Wikis;
   /** With none, Scout hunts. */

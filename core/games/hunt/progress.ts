@@ -29,7 +29,7 @@ export interface PlacedQuote extends Quote {
   readonly trail: readonly Reading[];
 }
 
-export interface Outcome {
+interface Outcome {
   readonly pagesRead: number;
   readonly costUsd: number;
   /** Absent while nothing is found. */

@@ -9,10 +9,10 @@ import { nextSteps } from "./progress.ts";
 /** Thirty slow pages fit in this with room to spare. */
 export const HUNT_MS = 30 * 60_000;
 
-export const Asked = Opening.extend({ type: z.literal("asked"), quest: Quest });
-export type Asked = z.infer<typeof Asked>;
+const Asked = Opening.extend({ type: z.literal("asked"), quest: Quest });
+type Asked = z.infer<typeof Asked>;
 
-export const HuntEvent = z.discriminatedUnion("type", [
+const HuntEvent = z.discriminatedUnion("type", [
   Asked,
   z.object({ type: z.literal("read"), at: Instant, readings: z.array(Reading) }),
   Waiting.omit({ runner: true }),
@@ -20,7 +20,7 @@ export const HuntEvent = z.discriminatedUnion("type", [
   Closed,
   Settled,
 ]);
-export type HuntEvent = z.infer<typeof HuntEvent>;
+type HuntEvent = z.infer<typeof HuntEvent>;
 
 export interface Hunt extends Omit<Asked, "type">, Clock {
   readonly type: "hunt";
@@ -97,7 +97,7 @@ function decideHunt(
       const isLate = at >= deadlineOf(pauses.reduce(applyToHunt, hunt));
       return isLate ? [...pauses, voided(at, { code: "hunt-too-slow" })] : pauses;
     }
-    case "bar":
+    case "shut-out":
       return [voided(at, { code: "cannot-post" })];
     case "void":
       return [voided(at, action.cause)];

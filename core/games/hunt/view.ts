@@ -23,7 +23,7 @@ export interface Finding {
   readonly passages: readonly PlacedQuote[];
 }
 
-export interface SeenLead extends Lead {
+interface SeenLead extends Lead {
   readonly url: string | undefined;
   /** It was opened from this page, or is being opened now. */
   readonly opened: boolean;
@@ -37,7 +37,7 @@ export interface SeenPage {
   readonly leads: readonly SeenLead[];
 }
 
-export type HuntStage =
+type HuntStage =
   | { readonly is: "reading"; readonly waitingFor: Service | undefined }
   | { readonly is: "stopped"; readonly closed: Closed; readonly advice: Text | undefined }
   | ({ readonly is: "finished" } & Finding);

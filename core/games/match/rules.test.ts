@@ -127,10 +127,10 @@ test("three void rounds in a row pause it, and a long pause ends it", () => {
   expect(night.match.closed).toBeDefined();
 });
 
-test("barring the bot undoes no round", () => {
+test("shutting the bot out undoes no round", () => {
   const night = begun();
   night.playRound({ ann: 3, jev: 2 });
-  expect([night.act({ do: "bar" }), night.match.closed]).toEqual(["already-moved", undefined]);
+  expect([night.act({ do: "shut-out" }), night.match.closed]).toEqual(["already-moved", undefined]);
 });
 
 test("a round that nobody plays scores nothing, and any member can go on with its course", () => {

@@ -99,8 +99,8 @@ function rule(match: Match, action: MatchAction, at: Instant): MatchDecision {
       return [];
     case "tick":
       return dueAt(match) <= at ? overdue(match, at) : [];
-    case "bar":
-      // Barring the bot must not undo rounds that were played. Those that it cannot post pause it.
+    case "shut-out":
+      // Shutting the bot out undoes no round. A round that cannot be posted pauses the match.
       return match.races.length > 0 ? "already-moved" : [voided(at, { code: "cannot-post" })];
     case "void":
       return [voided(at, action.cause)];

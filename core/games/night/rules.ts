@@ -14,7 +14,7 @@ const LOOK_EVERY_MS = 5000;
 /** A lobby that opens late still leaves this long to join. */
 const LEAST_NOTICE_MS = 2 * 60_000;
 
-export type NightAction =
+type NightAction =
   | CommonAction
   | { readonly do: "answer"; readonly player: string; readonly coming: boolean }
   | { readonly do: "hold-up" }
@@ -62,7 +62,7 @@ function decideNight(night: Night, action: NightAction, at: Instant): Decision<N
   switch (action.do) {
     case "announce":
       return night.announced ? [] : [{ type: "announced", at }];
-    case "bar":
+    case "shut-out":
       // A channel that is locked for a while must not end a weekly night.
       return night.announced ? "already-moved" : [voided(at, { code: "cannot-post" })];
     case "void":

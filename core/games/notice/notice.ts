@@ -103,7 +103,7 @@ function decideNotice(notice: Notice, action: CommonAction, at: Instant): Decisi
   switch (action.do) {
     case "announce":
       return [{ type: "closed", at, outcome: "finished" }];
-    case "bar":
+    case "shut-out":
       return [voided(at, { code: "cannot-post" })];
     case "tick":
       return at < notice.at + WORTH_POSTING_MS ? [] : [voided(at, { code: "long-outage" })];

@@ -111,8 +111,8 @@ function rule(race: Race, action: RaceAction, at: Instant): RaceDecision {
   switch (action.do) {
     case "announce":
       return awaitsAnnouncement(race) ? [{ type: "announced", at }] : [];
-    case "bar":
-      // Panels need no channel, and barring the bot must not be a way to undo a loss.
+    case "shut-out":
+      // Panels need no channel, and shutting the bot out must not be a way to undo a loss.
       return someoneMoved(race) ? "already-moved" : [voided(at, { code: "cannot-post" })];
     case "void":
       return [voided(at, action.cause)];

@@ -90,8 +90,8 @@ export function indexGraph(index: WikiIndex): Graph {
     route(start, target, banned) {
       const [from, to] = [articleNamed(start), articleNamed(target)];
       if (from === undefined || to === undefined) return undefined;
-      const barred = banned.flatMap((title) => articleNamed(title) ?? []);
-      return search(from, to, barred)?.map(titleOf);
+      const avoided = banned.flatMap((title) => articleNamed(title) ?? []);
+      return search(from, to, avoided)?.map(titleOf);
     },
     linkBetween(from, to) {
       const [source, end] = [articleNamed(from), articleNamed(to)];

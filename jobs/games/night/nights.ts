@@ -14,7 +14,7 @@ import { startMatch } from "../match/open.ts";
 import { type Admission, openGame } from "../open-game.ts";
 import { act, isOfType, loadOfType, openGames } from "../referee.ts";
 
-export type NightPlan = Omit<Scheduled, "type" | "at" | "source" | "cards">;
+type NightPlan = Omit<Scheduled, "type" | "at" | "source" | "cards">;
 
 export const NIGHT_JOBS: GameJobs<Night> = {
   async mend(rt, night) {

@@ -30,7 +30,7 @@ const STREAK_OUTAGE_MS = 6 * 3_600_000;
 
 const SETTLES_WITHIN_MS = 5000;
 
-export type Daily =
+type Daily =
   | { readonly race: Race }
   /** The hour or the zone was changed, and today's has already been run. */
   | { readonly nextAt: number }
@@ -115,11 +115,7 @@ export async function postStandings(
 }
 
 /** The last day before today's daily that a streak had to include. */
-export async function previousDay(
-  rt: Runtime,
-  place: Place,
-  settings: SpaceSettings,
-): Promise<number> {
+async function previousDay(rt: Runtime, place: Place, settings: SpaceSettings): Promise<number> {
   const [forgiven, lost] = await Promise.all([
     rt.spaces.forgiven(spaceOf(place)),
     daysLostToOutages(rt, place, settings),

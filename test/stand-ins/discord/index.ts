@@ -30,7 +30,7 @@ const LONG_AGO = Date.parse("2020-01-01T00:00Z");
 export interface DiscordChannel extends Channel {
   deny(permission: keyof typeof PERMISSIONS): void;
   /** The bot may still create threads here, but may not post in them. */
-  barThreads(): void;
+  refuseThreads(): void;
   archiveThreads(): void;
 }
 
@@ -161,10 +161,10 @@ function channelOf(state: DiscordState, room: DiscordRoom): DiscordChannel {
     delete({ id }) {
       for (const message of room.messages) if (message.id === id) message.deleted = true;
     },
-    bar() {
+    shutOut() {
       room.permissions = 0n;
     },
-    barThreads() {
+    refuseThreads() {
       room.permissions &= ~PERMISSIONS.sendInThreads;
     },
     deny(permission) {

@@ -183,11 +183,11 @@ function channelOf(room: Room): Channel {
     id: room.id,
     messages: () => [...room.messages.values()].map((message) => see(message)),
     delete: (message) => void room.messages.delete(message.id),
-    bar() {
+    shutOut() {
       room.hasBot = false;
     },
-    barThreads() {
-      room.threadsBarred = true;
+    refuseThreads() {
+      room.threadsRefused = true;
     },
   };
 }

@@ -86,7 +86,7 @@ export const METHODS: Record<string, Method> = {
       const room = roomOf(args, workspace);
       const thread = args.thread_ts;
       if (thread && !room.messages.has(thread)) throw new Refusal("cannot_reply_to_message");
-      if (thread && room.threadsBarred)
+      if (thread && room.threadsRefused)
         throw new Refusal("restricted_action_non_threadable_channel");
       const content = contentOf(args, world, true);
       const [versions, pinged] = [[content], mentionedIn(content)];

@@ -93,7 +93,7 @@ it("refuses a wrong token, a flood, and a channel that the bot is not in", async
     Array.from({ length: 51 }, () => call("chat.update", { ...message, ts })),
   );
   expect(edits.flatMap(({ error }) => error ?? [])).toEqual(["ratelimited"]);
-  channel.bar();
+  channel.shutOut();
   expect((await call("chat.postMessage", message)).error).toBe("not_in_channel");
 });
 

@@ -42,7 +42,7 @@ export interface Room {
   readonly workspace: Workspace;
   readonly messages: Map<string, Surface>;
   hasBot: boolean;
-  threadsBarred?: boolean;
+  threadsRefused?: boolean;
 }
 
 export interface Content {

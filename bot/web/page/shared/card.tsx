@@ -6,7 +6,7 @@ import { Countdown, directionOf, Isolate, LocalTime, Words } from "./isolate.tsx
 import { say } from "./locale.ts";
 import { PAGE_WORDS as WORDS } from "./words.ts";
 
-export interface Pressable {
+interface Pressable {
   readonly onPress?: (click: string) => void;
 }
 

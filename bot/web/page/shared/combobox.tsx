@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { Isolate } from "./isolate.tsx";
 
 /** The keys and the ARIA of an input that chooses from a list. Focus stays in the input. */
-export interface Combobox {
+interface Combobox {
   /** The position of the option that Enter takes. */
   readonly pointed: number | undefined;
   point(at: number | undefined): void;

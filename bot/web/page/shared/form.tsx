@@ -39,7 +39,7 @@ export function BusyForm({ look = "card", onSubmit, problem, children }: FormPro
   );
 }
 
-export interface GameStarter<Field extends string> {
+interface GameStarter<Field extends string> {
   /** Starts a game and goes to it. */
   start(request: PageRequest): Promise<void>;
   readonly fieldProblems: Partial<Record<Field, FieldProblem>>;

@@ -14,7 +14,7 @@ const LEVELS = [
 ];
 
 /** The options that a race and a match share, as their commands take them. */
-export interface Rules {
+interface Rules {
   readonly rival: string;
   readonly level: string;
   readonly lang: string;

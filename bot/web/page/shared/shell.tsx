@@ -11,7 +11,7 @@ import { PAGE_WORDS as WORDS } from "./words.ts";
 
 const TOAST_MS = 6000;
 
-export interface ShellActions {
+interface ShellActions {
   /** Says something that belongs to no field. */
   toast(words: string): void;
   /** Sends a request from a button, and goes to the game, asks the question or says the words that come back. */

@@ -7,7 +7,7 @@ const POLL_MS = 1500;
 /** A stream can die without a word, so one that is silent for this long is opened again. */
 const SILENCE_MS = { atFirst: 3000, later: 30_000 };
 
-export interface LiveGame {
+interface LiveGame {
   readonly view?: BrowserView;
   readonly offline?: boolean;
 }

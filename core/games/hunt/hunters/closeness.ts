@@ -36,7 +36,7 @@ const SHARE_TO_FIND = { terms: 2.6, most: 0.85, least: 0.45 };
 /** Even all of so few terms prove nothing on a page about something else: "sky" and "blue" on a flag's. */
 const FEW_TERMS = 2;
 
-export interface ScoredPassage extends ClosePassage {
+interface ScoredPassage extends ClosePassage {
   /** It holds enough of the question to be reported as found. */
   readonly isEnough: boolean;
 }

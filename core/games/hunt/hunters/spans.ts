@@ -7,7 +7,7 @@ const MAX_SPAN_LENGTH = 200;
 const LONGEST_RUN = 4;
 
 /** A possible answer, cut word for word from the passages that hold it. */
-export interface AnswerSpan {
+interface AnswerSpan {
   readonly text: string;
   readonly blocks: readonly TextBlock[];
 }

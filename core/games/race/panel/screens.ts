@@ -13,7 +13,7 @@ export interface ListedLink {
   readonly index: number;
 }
 
-export interface Screen {
+interface Screen {
   readonly label: Text;
   readonly links: readonly ListedLink[];
 }

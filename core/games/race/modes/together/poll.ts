@@ -21,14 +21,14 @@ export interface Vote {
 }
 
 /** By voter, in the order in which they were cast. */
-export type Votes = ReadonlyMap<string, Vote>;
+type Votes = ReadonlyMap<string, Vote>;
 
 interface Count extends Vote {
   readonly votes: number;
 }
 
 /** A hop that has been made. */
-export interface Ballot {
+interface Ballot {
   readonly votes: Votes;
   readonly tally: readonly Count[];
 }
