@@ -95,7 +95,7 @@ export async function replayView(
   return { ...(await raceViewOf(rt, race, { locale })), done: true };
 }
 
-/** On the page, a course is practice for whoever was shown a hop of it, and not only its runners. */
+/** On the page, a course no longer counts for anyone who was shown a hop of it, runner or not. */
 async function noteShown(rt: Runtime, race: Race, player?: string): Promise<void> {
   if (player === undefined || runOf(race, player) || hasChannel(race)) return;
   if (hasRevealed(race)) await rt.claims.noteKnown(spaceOf(race.place), race.course, player);

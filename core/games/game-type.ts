@@ -82,7 +82,7 @@ export interface Holds {
     readonly targetHeld: boolean;
     /** Whether it may open only on a course that the space has not seen. */
     readonly mustBeFresh: boolean;
-    /** Who knows the course by now, so that for them it is practice from here on. */
+    /** Who knows the course by now, so that it no longer counts for them. */
     readonly knownTo: "all" | readonly string[];
   };
 }

@@ -13,7 +13,7 @@ type Ends = Pick<Course, "start" | "target" | "lang">;
 
 export type Clash =
   | { readonly over: "channel" | "course"; readonly holder: string }
-  /** The space knows the course, so the race can only be opened as practice. */
+  /** The space knows the course, so the race can only be opened just for fun. */
   | { readonly over: "known" };
 
 /**

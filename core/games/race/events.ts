@@ -60,7 +60,7 @@ export const Opened = Opening.extend({
   /** Whether the bot drew both ends, without which it is for fun. */
   drawn: z.boolean(),
   forFun: ForFun.optional(),
-  /** Set when the course is practice for everyone. */
+  /** Set when the course itself keeps every run on it from counting. */
   practice: Practice.optional(),
   level: Level.optional(),
   warning: CourseWarning.optional(),
