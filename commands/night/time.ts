@@ -1,10 +1,11 @@
-import { type Chrono, de, en, es, fr, ja, type ParsedResult, pt } from "chrono-node";
+import { type Chrono, en, type ParsedResult } from "chrono-node";
 import { DateTime, Info } from "luxon";
 import { clip } from "../../core/format.ts";
 import { clockText } from "../../core/games/night/cards.ts";
 import { ENGLISH, type Locale, type Text } from "../../core/words/text.ts";
 import { spellingsIn } from "../table/typed-words.ts";
 import { TYPED_WORDS as TYPED } from "../table/words.ts";
+import { TIME_LANGUAGES, type TimeLanguage } from "./time-languages.ts";
 import { TIME_WORDS as WORDS } from "./words.ts";
 
 const MOST_DAYS_AHEAD = 60;
@@ -12,15 +13,6 @@ const DAY_MS = 86_400_000;
 
 /** Longer text is no time, and is not worth the parser's while. */
 const MOST_CHARACTERS = 100;
-
-/** By language. English is read too, whatever the language. */
-const PARSERS: Readonly<Record<string, Chrono>> = {
-  de: de.casual,
-  es: es.casual,
-  fr: fr.casual,
-  ja: ja.casual,
-  pt: pt.casual,
-};
 
 /** The first reads 3/4 as the 3rd of April, and the second as the 4th of March. */
 const ENGLISH_PARSERS = [en.GB, en.casual];
@@ -42,8 +34,12 @@ export type ReadTime =
 export function readTime(given: string, clock: Clock): ReadTime {
   const { now, timeZone: zone } = clock;
   const typed = clip(given.trim(), 60);
-  const tidy = tidied(given);
-  const { words, results } = readingsOf(tidy, clock);
+  const own = TIME_LANGUAGES[new Intl.Locale(clock.locale.tag).language];
+  const tidy = (own?.rewordings ?? []).reduce(
+    (text, [from, to]) => text.replace(from, to),
+    tidied(given),
+  );
+  const { words, results } = readingsOf(tidy, own, clock);
   const [result] = results;
   if (!result) return { problem: WORDS.unreadable({ typed }) };
   const vague = whyVague(result, typed);
@@ -83,7 +79,7 @@ function tidied(given: string): string {
       .replace(/(?<=day|tomorrow|tonight) (?=\d\d?$)/i, " at ")
       // "20h30" is a time of day, and "in 2h" is not.
       .replace(
-        /(?<!\b(?:in|dans|em|en) )\b(\d\d?)h(\d\d)?\b/i,
+        /(?<!\b(?:in|dans|em|en|daqui a) )\b(\d\d?)h(\d\d)?\b/i,
         (_, hour, minute = "00") => `${hour}:${minute}`,
       )
   );
@@ -91,11 +87,10 @@ function tidied(given: string): string {
 
 /**
  * Each way to read all of the text, so that no part of it is dropped unseen. `words` is the text
- * without what says "every week".
+ * without what says "every week". To some, next Friday is the coming one, so it is read both ways.
  */
-function readingsOf(text: string, clock: Clock): { words: string; results: ParsedResult[] } {
+function readingsOf(text: string, own: TimeLanguage | undefined, clock: Clock): { words: string; results: ParsedResult[] } {
   if (text.length > MOST_CHARACTERS) return { words: text, results: [] };
-  const own = PARSERS[new Intl.Locale(clock.locale.tag).language];
   if (own) {
     // "freitags", "vendredis" and "sábados".
     const days = Info.weekdays("long", { locale: clock.locale.tag }).join("|");
@@ -103,11 +98,10 @@ function readingsOf(text: string, clock: Clock): { words: string; results: Parse
       .replace(anyOf(TYPED.weekly, clock), "")
       .replace(new RegExp(`(?<=${days})s\\b`, "i"), "")
       .trim();
-    const results = readWhole(own, words, clock);
+    const results = [words, words.replace(own.next, "")].flatMap((one) => readWhole(own.parser, one, clock));
     if (results.length > 0) return { words, results };
   }
   const words = text.replace(EVERY_WEEK, "").trim();
-  // To some, next Friday is the coming one.
   const wordings = [words, words.replace(/\bnext (?!week|month)/i, "")];
   const results = wordings.flatMap((one) =>
     ENGLISH_PARSERS.flatMap((parser) => readWhole(parser, one, clock)),
@@ -140,8 +134,8 @@ function readWhole(parser: Chrono, words: string, clock: Clock): ParsedResult[] 
 function whyVague({ start, text }: ParsedResult, typed: string): Text | undefined {
   if (!start.isCertain("hour")) return WORDS.needsHour({ typed });
   const hour = start.get("hour") ?? 0;
-  // "08:00" and "2027-03-28 10:00" are written for a clock of 24 hours.
-  const isOf24 = /\b0\d[:.]\d\d|\d{4}-\d\d-\d\d|morning|Uhr|時/i.test(text);
+  // "08:00", "08時" and "2027-03-28 10:00" are written for a clock of 24 hours.
+  const isOf24 = /\b0\d([:.]\d\d|時| Uhr)|\d{4}-\d\d-\d\d|morning/i.test(text);
   if (hour === 0 || hour >= 12 || start.isCertain("meridiem") || isOf24) return undefined;
   const minutes = String(start.get("minute") ?? 0).padStart(2, "0");
   return WORDS.whichHalf({
