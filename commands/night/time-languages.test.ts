@@ -16,7 +16,12 @@ const WHICH_FRIDAY = "could be Fri, 26 Mar";
 test.each(
   Object.entries({
     de: {
-      [FRIDAY]: ["Freitag 20 Uhr", "Freitag 20.00 Uhr", "Freitagabend 20 Uhr", "Freitag 8 Uhr abends"],
+      [FRIDAY]: [
+        "Freitag 20 Uhr",
+        "Freitag 20.00 Uhr",
+        "Freitagabend 20 Uhr",
+        "Freitag 8 Uhr abends",
+      ],
       "03-26 08:00": ["Freitag 8:00 Uhr morgens", "Freitag 08:00 Uhr"],
       "03-24 20:00": ["morgen 20:00"],
       "03-23 12:00": ["in 2 Stunden"],
@@ -25,7 +30,12 @@ test.each(
       [WHICH_FRIDAY]: ["nächsten Freitag 20 Uhr"],
     },
     es: {
-      [FRIDAY]: ["viernes 20:00", "el viernes a las 20", "viernes 20 hs", "viernes a las 8 de la noche"],
+      [FRIDAY]: [
+        "viernes 20:00",
+        "el viernes a las 20",
+        "viernes 20 hs",
+        "viernes a las 8 de la noche",
+      ],
       "03-26 08:00": ["viernes 8:00am", "viernes a las 8 de la mañana"],
       "03-24 20:00": ["mañana a las 20:00"],
       "03-23 12:00": ["en 2 horas", "hoy al mediodía"],
@@ -43,7 +53,14 @@ test.each(
       [WHICH_FRIDAY]: ["vendredi prochain à 20h"],
     },
     "pt-BR": {
-      [FRIDAY]: ["sexta 20:00", "sexta 20h", "sexta-feira 20:00h", "sexta as 20 horas", "sexta às 8 da noite", "próxima sexta 20h"],
+      [FRIDAY]: [
+        "sexta 20:00",
+        "sexta 20h",
+        "sexta-feira 20:00h",
+        "sexta as 20 horas",
+        "sexta às 8 da noite",
+        "próxima sexta 20h",
+      ],
       "03-25 20:00": ["quinta 20:00"],
       "03-26 08:00": ["sexta 8:00 da manhã"],
       "03-24 20:00": ["amanhã às 20h", "quarta 20h"],

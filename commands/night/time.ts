@@ -89,7 +89,11 @@ function tidied(given: string): string {
  * Each way to read all of the text, so that no part of it is dropped unseen. `words` is the text
  * without what says "every week". To some, next Friday is the coming one, so it is read both ways.
  */
-function readingsOf(text: string, own: TimeLanguage | undefined, clock: Clock): { words: string; results: ParsedResult[] } {
+function readingsOf(
+  text: string,
+  own: TimeLanguage | undefined,
+  clock: Clock,
+): { words: string; results: ParsedResult[] } {
   if (text.length > MOST_CHARACTERS) return { words: text, results: [] };
   if (own) {
     // "freitags", "vendredis" and "sábados".
@@ -98,7 +102,9 @@ function readingsOf(text: string, own: TimeLanguage | undefined, clock: Clock): 
       .replace(anyOf(TYPED.weekly, clock), "")
       .replace(new RegExp(`(?<=${days})s\\b`, "i"), "")
       .trim();
-    const results = [words, words.replace(own.next, "")].flatMap((one) => readWhole(own.parser, one, clock));
+    const results = [words, words.replace(own.next, "")].flatMap((one) =>
+      readWhole(own.parser, one, clock),
+    );
     if (results.length > 0) return { words, results };
   }
   const words = text.replace(EVERY_WEEK, "").trim();
