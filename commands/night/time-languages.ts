@@ -7,6 +7,8 @@ export interface TimeLanguage {
   readonly rewordings: readonly (readonly [typed: RegExp, read: string])[];
   /** The "next" of "next Friday". */
   readonly next: RegExp;
+  /** Marks an hour of a clock of 24 hours: "9h" is in the morning. */
+  readonly of24?: RegExp;
 }
 
 /** "20:30 hs" and "20 horas", but not "en 2 horas". */
@@ -24,6 +26,7 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
       [/\b(\d\d?)\.(\d\d)(?= ?Uhr)/i, "$1:$2"],
     ],
     next: /\bn(ä|ae)chste[nr]? (?!Woche|Monat)/i,
+    of24: /Uhr/i,
   },
   es: {
     parser: es.casual,
@@ -47,6 +50,7 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
       [/(?<!après[- ])\bmidi\b/i, "12:00"],
     ],
     next: /(?<=di|dimanche) prochain\b/i,
+    of24: /\d ?h/i,
   },
   ja: {
     parser: ja.casual,
@@ -59,6 +63,7 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
       [/^(\d+)分後$/, "in $1 minutes"],
     ],
     next: /次の|今度の/,
+    of24: /\b0\d時/,
   },
   pt: {
     parser: pt.casual,
@@ -75,5 +80,6 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
       [/(?<=ta) (?=\d)/i, ", "],
     ],
     next: /\bpr[oó]xim[oa] (?!semana|m[eê]s)/i,
+    of24: /\dh/i,
   },
 };

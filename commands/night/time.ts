@@ -42,7 +42,7 @@ export function readTime(given: string, clock: Clock): ReadTime {
   const { words, results } = readingsOf(tidy, own, clock);
   const [result] = results;
   if (!result) return { problem: WORDS.unreadable({ typed }) };
-  const vague = whyVague(result, typed);
+  const vague = whyVague(result, typed, own);
   if (vague) return { problem: vague };
 
   const time = momentOf(result, zone);
@@ -137,11 +137,15 @@ function readWhole(parser: Chrono, words: string, clock: Clock): ParsedResult[] 
     .filter(({ text, end }) => !end && /^[\s,.!@、。]*$/.test(rest(text)));
 }
 
-function whyVague({ start, text }: ParsedResult, typed: string): Text | undefined {
+function whyVague(
+  { start, text }: ParsedResult,
+  typed: string,
+  own: TimeLanguage | undefined,
+): Text | undefined {
   if (!start.isCertain("hour")) return WORDS.needsHour({ typed });
   const hour = start.get("hour") ?? 0;
-  // "08:00", "08時" and "2027-03-28 10:00" are written for a clock of 24 hours.
-  const isOf24 = /\b0\d([:.]\d\d|時| Uhr)|\d{4}-\d\d-\d\d|morning/i.test(text);
+  // "08:00" and "2027-03-28 10:00" are written for a clock of 24 hours.
+  const isOf24 = /\b0\d[:.]\d\d|\d{4}-\d\d-\d\d|morning/i.test(text) || own?.of24?.test(typed);
   if (hour === 0 || hour >= 12 || start.isCertain("meridiem") || isOf24) return undefined;
   const minutes = String(start.get("minute") ?? 0).padStart(2, "0");
   return WORDS.whichHalf({
