@@ -31,7 +31,7 @@ export const SETTING_WORDS = catalogue("setting", {
   channelLanguage: "A language for this channel alone, with its own wiki, words and daily, or off",
   rival: "The default rival: jev, chat, scout or all",
   channels: "The channels where the bot plays, or all",
-  ban: "An article that no runner may use",
+  ban: "An article that nobody may use",
   unban: "An article to allow again, or all",
   hopLimit: "The most hops a run may take, from 2 to 20",
   cards: "Where hop cards go: channel, thread or board",

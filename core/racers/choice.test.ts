@@ -23,8 +23,8 @@ test.each([
 });
 
 test.each([
-  [" , ", bot, "Name a racer"],
-  ["jeff", bot, "No racer called “jeff”. Choose jev, chat, scout, chat:x/Y:4b or all."],
+  [" , ", bot, "Name a rival"],
+  ["jeff", bot, "No rival called “jeff”. Choose jev, chat, scout, chat:x/Y:4b or all."],
   ["chat:dear", bot, "not among the bot’s CHAT_MODELS"],
   ["chat:", commandLine, "Say which model"],
   ["chat:modèle", commandLine, "not a model’s id"],

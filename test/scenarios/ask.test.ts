@@ -50,9 +50,9 @@ onBothPlatforms(
       expect(board.text).toContain("Tennis → Nylon → Mercury (element)");
       expect(board.urls).toEqual([expect.stringMatching(/Mercury_%28element%29$/)]);
       expect((await shown("Page 1 · Tennis")).text).toMatch(
-        /warmth 0% · answer 0%\n(🟧){6}.* 60% +Nylon/u,
+        /closeness 0% · answer 0%\n(🟧){6}.* 60% +Nylon/u,
       );
-      expect((await shown(/Page \d · Mercury/)).text).toContain("warmth 97% · answer 97%");
+      expect((await shown(/Page \d · Mercury/)).text).toContain("closeness 97% · answer 97%");
     });
 
     test("the answer comes last, and only the leads that were opened are marked", async () => {

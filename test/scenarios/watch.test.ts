@@ -68,7 +68,7 @@ onBothPlatforms((world) => {
     ],
     ["the same article twice", { start: "Napoleon Bonaparte", target: "napoleon" }, /same article/],
     ["a title past the limit", { start: "Coffee", target: "N".repeat(300) }, /too long/],
-    ["a rival that does not exist", { ...COFFEE, rival: "deep-blue" }, /No racer called/],
+    ["a rival that does not exist", { ...COFFEE, rival: "deep-blue" }, /No rival called/],
     ["a language that is none", { ...COFFEE, lang: "../x" }, /not a language/],
   ])("%s gets a private reply, and nothing is queued", async (_, options, reply) => {
     const { ann, channel, space } = await world.table();

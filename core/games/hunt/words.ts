@@ -22,7 +22,7 @@ export const HUNT_WORDS = catalogue("hunt", {
 
   // A page's card. Warmth is how close the page comes to the question, as in "you're getting warm".
   page: "Page {number, number}",
-  warmth: "warmth {figure}",
+  warmth: "closeness {figure}",
   answerScore: "answer {figure}",
   score: "{score, number, ::.00}",
   probability: "{p, number, percent}",

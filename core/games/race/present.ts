@@ -2,7 +2,7 @@ import type { Offer } from "../../cards/offer.ts";
 import { whenElapsed } from "../clock.ts";
 import type { Instant } from "../events.ts";
 import { type TimeLimit, timeLimitOf, waitsForHost } from "./deadlines.ts";
-import { isPlayed, type RaceRules } from "./kinds.ts";
+import type { RaceRules } from "./kinds.ts";
 import { offersIn, type RaceButton } from "./offers.ts";
 import { compareOutright, type PlacedRun, placesIn } from "./places.ts";
 import {
@@ -11,6 +11,7 @@ import {
   isLate,
   isRunning,
   type Race,
+  someoneMoved,
   startOf,
   whyForFun,
 } from "./race.ts";
@@ -70,7 +71,7 @@ export function presentRace(log: Race, viewer?: string): PresentedRace {
     unranked: race.runs.filter(({ runner }) => !isRanked.has(runner)),
     verdict: closed?.outcome === "finished" ? verdictOf(ranked, rules) : undefined,
     forFunBecause: log.runs.get(viewer ?? "")?.practice ?? whyForFun(log),
-    scores: race.round !== undefined || (isPlayed(race) && !race.poll && !whyForFun(log)),
+    scores: race.round !== undefined || (someoneMoved(log) && !race.poll && !whyForFun(log)),
     par: settled?.best?.exact ? settled.best.route.length - 1 : undefined,
     awaited: closed ? [] : [...slow.map(({ runner }) => runner), ...absentFrom(log)],
     revealsAt:
