@@ -30,7 +30,7 @@ test.each([
   ["chat:modèle", commandLine, "not a model’s id"],
   ["jev", keyless, "AI_GATEWAY_API_KEY or TYPESAFE_AI_API_KEY"],
   ["chat:a", keyless, "AI_GATEWAY_API_KEY or CHAT_BASE_URL"],
-  ["all c d e f", { ...bot, chatModels: ["c", "d", "e", "f"] }, "up to 6 racers"],
+  ["all c d e f", { ...bot, chatModels: ["c", "d", "e", "f"] }, "up to 6 rivals"],
 ])("%s is refused", (typed, roster, words) => {
   expect(english(readRacers(typed, roster).problem)).toContain(words);
 });
