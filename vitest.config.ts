@@ -19,7 +19,17 @@ export default defineConfig({
           exclude: LONG,
         },
       },
-      { extends: true, test: { name: "long", include: LONG } },
+      {
+        extends: true,
+        test: {
+          name: "long",
+          include: LONG,
+          // Each of these starts several processes of its own.
+          maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+          testTimeout: 120_000,
+          sequence: { groupOrder: 1 },
+        },
+      },
     ],
     // Tests start their own Redis. Blank, not unset, so that .env cannot bring the operator's back.
     env: { REDIS_URL: "" },

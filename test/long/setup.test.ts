@@ -133,7 +133,7 @@ describe.runIf(have("util-linux’s script", process.platform === "linux"))("in 
       files: { ".env": envIn(folder) },
     });
     onTestFinished(async () => void (bot.child.kill() && (await bot.exited)));
-    await expect.poll(() => bot.output.stderr).toContain("wikirace is ready");
+    await expect.poll(() => bot.output.stderr, { timeout: 50_000 }).toContain("wikirace is ready");
     await Promise.all(
       [discord, slack].map(async (chat) => {
         await chat.connected();

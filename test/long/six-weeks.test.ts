@@ -168,7 +168,7 @@ onBothPlatforms(
       expect(
         (await admin.command(channel, "admin log")).text.match(/Admin (voided|barred) Mal/g),
       ).toHaveLength(3);
-    }, 400_000);
+    }, 900_000);
   },
   { env: PRACTICE },
 );

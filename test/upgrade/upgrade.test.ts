@@ -139,7 +139,12 @@ describe.runIf(RELEASES.every(haveRelease)).each(RELEASES)("from $commit", ({ co
       expect(await currentStandings(redis, name, stoppedAt, format)).toEqual(standings);
       expect(await imported.spaces.settings(name)).toEqual(await store.spaces.settings(name));
       expect(await pastGames(imported, name)).toEqual(await pastGames(store, name));
-      for (const game of games) expect(await load(game, imported)).toEqual(await load(game));
+      // The upgraded bot has been running, and may have noted the stop as an outage by now.
+      const withoutOutages = ({ pauses: _, pausedUntil: __, ...game }) => game;
+      for (const game of games)
+        expect(withoutOutages(await load(game, imported))).toEqual(
+          withoutOutages(await load(game)),
+        );
     }
   });
 
