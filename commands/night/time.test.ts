@@ -1,6 +1,8 @@
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
+import { nearestLocale } from "../../core/words/locales.ts";
 import { ENGLISH, english } from "../../core/words/text.ts";
+import { LOCALES } from "../../test/support/locales.ts";
 import { readTime } from "./time.ts";
 
 const timeZone = "Europe/Berlin";
@@ -10,7 +12,7 @@ const TUESDAY = "2027-03-23T10:00";
 
 function read(typed, { from = TUESDAY, tag = ENGLISH.tag } = {}) {
   const now = DateTime.fromISO(from, { zone: timeZone }).toMillis();
-  const time = readTime(typed, { now, timeZone, locale: { tag, messages: {} } });
+  const time = readTime(typed, { now, timeZone, locale: nearestLocale(LOCALES, tag) });
   if ("problem" in time) return english(time.problem);
   const face = DateTime.fromMillis(time.at, { zone: timeZone }).toFormat("MM-dd HH:mm");
   return time.everyWeek ? `${face} weekly` : face;
@@ -102,4 +104,15 @@ test.each([
     "03-26 20:00",
     "03-26 20:00",
   ]);
+});
+
+test.each([
+  ["de", "jeden Freitag um 20 Uhr"],
+  ["de", "freitags 20 Uhr"],
+  ["es", "todos los viernes a las 20:00"],
+  ["fr", "tous les vendredis à 20h"],
+  ["pt-BR", "toda sexta às 20h"],
+  ["ja", "毎週金曜20時"],
+])("in %s, %j is weekly", (tag, typed) => {
+  expect(read(typed, { tag })).toBe("03-26 20:00 weekly");
 });

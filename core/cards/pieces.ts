@@ -86,11 +86,6 @@ export function clipped(text: Text, max: number): Phrase {
   return (locale) => clip(inWords(text, locale), max);
 }
 
-/** Where pages come from, unless that is Wikipedia. */
-export function sourceText(source: { readonly kind: string; readonly name: string }): Text | false {
-  return source.kind !== "wikipedia" && WORDS.onSource({ source: source.name });
-}
-
 /** A moment within the coming week. A surface that can shows it in its reader's own zone. */
 export function dateText(at: number, timeZone: string): Text {
   const text: Phrase = ({ tag }) =>

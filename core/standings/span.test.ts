@@ -47,3 +47,12 @@ test("weeks are named as ISO 8601 names them", () => {
     dates.map((date) => DateTime.fromISO(date).toFormat("kkkk-'W'WW")),
   );
 });
+
+test.each([
+  ["es", "enero de 2026"],
+  ["pt-BR", "Janeiro de 2026"],
+  ["fr", "janv. 2026"],
+  ["ja", "2026年1月"],
+])("in %s, “%s” is a month", (language, typed) => {
+  expect(writeSpan(readSpan(typed, TODAY, language))).toBe("2026-01");
+});

@@ -1,3 +1,4 @@
+import { CARD_WORDS } from "../cards/words.ts";
 import type { Credit } from "../reading/document.ts";
 import { ENGLISH, inWords, type Locale, type Text } from "../words/text.ts";
 import { articleUrl, type Licence, type Source } from "./wiki.ts";
@@ -19,6 +20,11 @@ export function sourceName(source: Source): Text {
   const title = titleOnDisk(source);
   if (title === undefined) return source.name;
   return source.snapshot ? WIKI_WORDS.snapshot({ title }) : WIKI_WORDS.pack({ title });
+}
+
+/** Where pages come from, unless that is Wikipedia. */
+export function sourceText(source: Source): Text | false {
+  return source.kind !== "wikipedia" && CARD_WORDS.onSource({ source: sourceName(source) });
 }
 
 export function licenceName(source: Source): Text {

@@ -5,10 +5,10 @@ import {
   playerName,
   racerName,
   rivalNames,
-  sourceText,
   type ViewContext,
 } from "../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../cards/words.ts";
+import { sourceText } from "../../../wiki/credit.ts";
 import { durationText } from "../../../words/quantities.ts";
 import { bold, dotted, joined, sentences, type Text } from "../../../words/text.ts";
 import { stoppedBlock } from "../../causes.ts";

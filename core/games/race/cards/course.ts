@@ -1,7 +1,8 @@
 import { dateOf } from "../../../calendar.ts";
-import { sourceText, step, TITLE_LENGTH } from "../../../cards/pieces.ts";
+import { step, TITLE_LENGTH } from "../../../cards/pieces.ts";
 import { clip } from "../../../format.ts";
 import { COURSES_A_DAY } from "../../../standings/day.ts";
+import { sourceText } from "../../../wiki/credit.ts";
 import { articleUrl } from "../../../wiki/wiki.ts";
 import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { warningText } from "../../causes.ts";
