@@ -78,7 +78,8 @@ describe("with a server whose list is down, and whose calls are dear", () => {
         const channels = Array.from({ length: 4 }, () => space.channel());
         for (const channel of channels) await ann.command(channel, "race", race);
         release();
-        for (const channel of channels) await shownIn(channel, /failed to name a link|too little of the day/);
+        for (const channel of channels)
+          await shownIn(channel, /failed to name a link|too little of the day/);
         await spent(space);
         expect((await ann.command(space.channel(), "race", race)).text).toMatch(
           /needs \$3\.60 .* raise DAILY_BUDGET_USD/,

@@ -31,7 +31,8 @@ export async function bench(settings: Settings, options: BenchOptions): Promise<
   const { pairs: path, limit = Infinity } = options;
   const rows = path === undefined ? [] : (await readPairs(path)).slice(0, limit);
   // The people in a pairs file knew their targets, so their clicks are no measure for a riddle.
-  const pairs = options.mode === "riddle" ? rows.map((row) => ({ ...row, humanClicks: undefined })) : rows;
+  const pairs =
+    options.mode === "riddle" ? rows.map((row) => ({ ...row, humanClicks: undefined })) : rows;
   const seed = path === undefined ? (options.seed ?? DEFAULT_SEED) : undefined;
 
   return withClients(settings, async (clients) => {

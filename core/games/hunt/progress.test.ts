@@ -106,8 +106,8 @@ test.each([
   "calendar pages are leads only when named or alone (case %#)",
   async (lang, question, titles, kept) => {
     const links = titles.map((title) => ({ address: title, title }));
-    expect((await shortlist({ ...quest, lang, question }, links, 9)).map(({ title }) => title)).toEqual(
-      kept,
-    );
+    expect(
+      (await shortlist({ ...quest, lang, question }, links, 9)).map(({ title }) => title),
+    ).toEqual(kept);
   },
 );
