@@ -1,13 +1,17 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-/** What starts other programs, kills processes or builds a release: `npm run test:long`. */
+/** What starts other programs, kills processes, builds a release or plays at length. */
 const LONG = [
   "test/{chaos,upgrade,long,operations,web/browser}/**/*.test.ts",
   "test/{install,command-line,snapshot-commands,mediawiki-contract}.test.ts",
   "test/scenarios/{failures,operating,mediawiki}.test.ts",
+  "test/{languages/tour,properties/scheduled}.test.ts",
 ];
 
+const SCENARIOS = ["test/scenarios/*.test.ts"];
+
+// `npm test` runs the projects whose names begin with "quick", and `npm run test:long` the others.
 export default defineConfig({
   test: {
     projects: [
@@ -16,7 +20,25 @@ export default defineConfig({
         test: {
           name: "quick",
           include: ["{bot,commands,jobs,core,test}/**/*.test.ts"],
+          exclude: [...LONG, ...SCENARIOS],
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "quick-discord",
+          include: SCENARIOS,
           exclude: LONG,
+          env: { WIKIRACE_CHATS: "discord" },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "long-slack",
+          include: SCENARIOS,
+          exclude: LONG,
+          env: { WIKIRACE_CHATS: "slack" },
         },
       },
       {

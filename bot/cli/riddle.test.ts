@@ -1,6 +1,15 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { file, kept, models, pack, wikirace } from "../../test/support/bench-command.ts";
+import {
+  file,
+  kept,
+  models,
+  pack,
+  useBenchFolder,
+  wikirace,
+} from "../../test/support/bench-command.ts";
+
+useBenchFolder();
 
 test("a riddle's racers are sent the clue, and never the target", async () => {
   models.route("Paris", "Napoleon");

@@ -90,7 +90,10 @@ describe("with a server whose list is down, and whose calls are dear", () => {
         const table = await world.table();
         const { ann, space, shown } = table;
         Object.assign(world.bot.runtime.caps, { spaceUsd: 0.5 });
-        const night = await openNight(world, table, [], { rival: "acme/match" });
+        const night = await openNight(world, table, [ann], {
+          rival: "acme/match",
+          courses: "Coffee -> Napoleon",
+        });
         await ann.press(night.lobby, "Start");
         await shown(/too little of the day’s model budget/);
         expect(server.requests).toHaveLength(1);
@@ -102,6 +105,9 @@ describe("with a server whose list is down, and whose calls are dear", () => {
       test("the daily stays open for its players when its model stops at the cap", async () => {
         const { ann, admin, channel, space } = await world.table();
         await admin.command(channel, "settings", { rival: "acme/daily" });
+        // From a page with one link, the model would not be asked.
+        for (const ban of ["Atlantis", "Mercury (element)", "Mercury (planet)"])
+          await admin.command(channel, "settings", { ban });
         Object.assign(world.bot.runtime.caps, { spaceUsd: 0.5 });
         expect((await ann.command(channel, "daily")).text).toMatch(/hop 1/i);
         await expect.poll(() => world.booked(space)).toBeCloseTo(0.3);

@@ -10,15 +10,19 @@ import { type Models, startModels } from "../stand-ins/models.ts";
 
 export let models: Models;
 let folder: string;
-beforeEach(async () => {
-  models = await startModels();
-  folder = mkdtempSync(join(tmpdir(), "wikirace-bench-"));
-});
-afterEach(async () => {
-  rmSync(folder, { recursive: true });
-  await models.close();
-  expect(models.violations).toEqual([]);
-});
+
+/** Each test file calls this, since a worker loads this module only once for all of them. */
+export function useBenchFolder() {
+  beforeEach(async () => {
+    models = await startModels();
+    folder = mkdtempSync(join(tmpdir(), "wikirace-bench-"));
+  });
+  afterEach(async () => {
+    rmSync(folder, { recursive: true });
+    await models.close();
+    expect(models.violations).toEqual([]);
+  });
+}
 
 export const file = (name) => join(folder, name);
 const jsonLines = (text) =>

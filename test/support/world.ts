@@ -146,9 +146,12 @@ export async function startWorld(name: Platform["name"], options: WorldOptions =
 
 export type World = Awaited<ReturnType<typeof startWorld>>;
 
+/** `npm test` plays test/scenarios on Discord, and leaves Slack to `npm run test:long`. */
+const CHATS = (process.env.WIKIRACE_CHATS ?? "discord slack").split(" ") as Platform["name"][];
+
 /** Runs one set of scenarios on Discord and on Slack. Each ends with nothing refused or logged. */
 export function onBothPlatforms(scenarios: (world: World) => void, options?: WorldOptions) {
-  describe.each(["discord", "slack"] as const)("on %s", (name) => {
+  describe.each(CHATS)("on %s", (name) => {
     let started: World;
     const world = new Proxy({} as World, { get: (_, key) => Reflect.get(started, key) });
     beforeAll(async () => {

@@ -2,8 +2,17 @@ import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { afterEach, describe, expect, test } from "vitest";
 import { startModels } from "../../../test/stand-ins/models.ts";
-import { file, kept, models, pack, wikirace } from "../../../test/support/bench-command.ts";
+import {
+  file,
+  kept,
+  models,
+  pack,
+  useBenchFolder,
+  wikirace,
+} from "../../../test/support/bench-command.ts";
 import { hold } from "../../../test/support/hold.ts";
+
+useBenchFolder();
 
 test("a seed gives the same courses, however many are asked for, and a level their par", async () => {
   const drawn = async (name, flags) => {

@@ -1,8 +1,17 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { file, kept, models, pack, wikirace } from "../../../test/support/bench-command.ts";
+import {
+  file,
+  kept,
+  models,
+  pack,
+  useBenchFolder,
+  wikirace,
+} from "../../../test/support/bench-command.ts";
 import { readSettings } from "../../settings.ts";
 import { bench } from "./bench.ts";
+
+useBenchFolder();
 
 test.each([
   [{ JEV_MODEL: "jev-1.13" }, { jevModel: "jev-1.13", maxOptions: 255 }],
