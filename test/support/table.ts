@@ -6,6 +6,7 @@ import type { Channel, Options, Person, Seen, Space } from "./platform.ts";
 export function eventually<T>(
   look: () => T | undefined | Promise<T | undefined>,
   what: () => string,
+  timeout = 30_000,
 ) {
   return vi.waitFor(
     async () => {
@@ -13,7 +14,7 @@ export function eventually<T>(
       if (found === undefined) throw new Error(what());
       return found;
     },
-    { timeout: 30_000, interval: 10 },
+    { timeout, interval: 10 },
   );
 }
 

@@ -64,6 +64,8 @@ export async function startInstallation() {
       const port = await eventually(
         () => /http:\/\/[\w.]+:(\d+)\/healthz/.exec(output.stderr)?.[1],
         () => `It did not start: ${output.stderr}`,
+        // The first start compiles all the source.
+        120_000,
       );
       for (const chat of chats) chat.botUrl = `http://127.0.0.1:${port}`;
       await Promise.all(chats.map((chat) => chat.connected()));

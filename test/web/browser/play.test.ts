@@ -138,7 +138,9 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await clickLinks(page, first, ...rest);
     await page.getByText(`Hop ${rest.length + 2} of 12`).waitFor();
     await press(page, "🧩 Clue");
-    expect(await page.getByRole("dialog").textContent()).toContain(clue);
+    // By the third hop it has grown, between its first part and its credit.
+    const firstPart = clue.slice(0, clue.lastIndexOf(" ("));
+    expect(await page.getByRole("dialog").textContent()).toContain(firstPart);
     await press(page, "Close");
     expect(await page.getByText("The target is on this page.").count()).toBe(0);
     expect(await page.title()).toContain("❓");
