@@ -35,8 +35,16 @@ export function roughDurationText(ms: number): Phrase {
   return WORDS.seconds({ seconds: Math.max(1, Math.floor(ms / 100)) / 10 });
 }
 
+/** Making a format costs far more than using it, and every hop card has six numbers. */
+const numberFormats = new Map<string, Intl.NumberFormat>();
+
 export function numberText(value: number, options?: Intl.NumberFormatOptions): Phrase {
-  return ({ tag }) => value.toLocaleString(tag, options);
+  return ({ tag }) => {
+    const key = JSON.stringify([tag, options]);
+    const format = numberFormats.get(key) ?? new Intl.NumberFormat(tag, options);
+    numberFormats.set(key, format);
+    return format.format(value);
+  };
 }
 
 export function percentText(share: number): Phrase {
