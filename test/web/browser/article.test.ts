@@ -143,7 +143,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
       const page = await onCoffee();
       const isThere = () => expect.poll(() => isUncovered(articleLink(page, "Void"))).toBe(true);
       await articleLink(page, "Void").evaluate((link) => link.scrollIntoView({ block: "center" }));
-      await page.waitForFunction("sessionStorage.length > 0");
+      await expect.poll(() => page.evaluate("sessionStorage.length")).toBeGreaterThan(0);
       await page.reload();
       await isThere();
       await clickLinks(page, "Void");
@@ -175,7 +175,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     test("Space scrolls past the target, and the contents close at Esc or a tap outside", async () => {
       const page = await onCoffee("Europe");
       await page.keyboard.press("Space");
-      await page.waitForFunction("scrollY > 300");
+      await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(300);
       const contents = page.getByRole("navigation", { name: "Contents" });
       await press(page, "Contents");
       await page.keyboard.press("Escape");
