@@ -144,8 +144,9 @@ function titleLine(game: OpenGame | PastGame, context: HistoryContext): Text {
 }
 
 export function subjectTitle(subject: Subject): Text {
-  if (subject.kind === "match") return WORDS[subject.prize ?? "match"](subject);
-  const course = chain([subject.start, subject.target], COURSE_LENGTH);
+  const mode = subject.mode && WORDS[subject.mode];
+  if (subject.kind === "match") return dotted(WORDS[subject.prize ?? "match"](subject), mode);
+  const course = dotted(mode, chain([subject.start, subject.target], COURSE_LENGTH));
   if (subject.day !== undefined) return WORDS.daily({ date: dateOf(subject.day), course });
   return subject.kind === "challenge" ? WORDS.challenge({ course }) : course;
 }

@@ -1,6 +1,9 @@
 // How a game appears in a history. Each type of game makes its own, and past ones are stored.
 
-export type Subject =
+export type Subject = {
+  /** Absent for the classic one. */
+  readonly mode?: "speed" | "riddle" | "together" | "mix" | undefined;
+} & (
   | {
       readonly kind: "race" | "challenge";
       readonly start: string;
@@ -8,7 +11,8 @@ export type Subject =
       /** A daily's. */
       readonly day?: number | undefined;
     }
-  | { readonly kind: "match"; readonly rounds: number; readonly prize?: "match" | "cup" };
+  | { readonly kind: "match"; readonly rounds: number; readonly prize?: "match" | "cup" }
+);
 
 /** A game that people can still take up in their own time. It holds nothing that spoils it. */
 export interface OpenGame {

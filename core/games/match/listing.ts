@@ -5,22 +5,24 @@ import { formatOf } from "./format.ts";
 import type { Match } from "./match.ts";
 import { championsOf, scoreboardOf } from "./scoreboard.ts";
 
-/** How a finished match appears in a history. In a team, a player has the team's place. */
+/**
+ * How a match appears in a history. One that was stopped has no champion, and is listed because its
+ * rounds count. In a team, a player has the team's place.
+ */
 export function matchListing(match: Match): Listing | undefined {
-  const { id: game, closed, played } = match;
-  if (closed?.outcome !== "finished" || played.length === 0) return undefined;
+  const { id: game, closed, played, mode } = match;
+  if (!closed || played.length === 0) return undefined;
   const { standings, players } = scoreboardOf(match);
   const parts = players.flatMap(({ runner = "", team, place, points }): [string, Part][] => {
     const ofTeam = standings.find((row) => row.runner === undefined && row.team === team);
     return isGuest(runner) ? [] : [[runner, { place: ofTeam?.place ?? place, points }]];
   });
-  const champions = championsOf(match).map(({ runner = "", racer }) =>
-    racer ? racerRow(racer) : runner,
-  );
+  const winners = closed.outcome === "finished" ? championsOf(match) : [];
+  const champions = winners.map(({ runner = "", racer }) => (racer ? racerRow(racer) : runner));
   return {
     past: {
       game,
-      subject: { kind: "match", rounds: played.length, prize: formatOf(match).prize },
+      subject: { kind: "match", rounds: played.length, prize: formatOf(match).prize, mode },
       at: closed.at,
       // Its rounds on drawn courses are what counts.
       counts:
