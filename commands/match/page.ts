@@ -1,5 +1,6 @@
 import { buttons, card, note, text, wordCard } from "../../core/cards/card.ts";
 import { writeClick } from "../../core/cards/click.ts";
+import { lateText } from "../../core/games/match/cards/own-panel.ts";
 import { takesEntries } from "../../core/games/match/entries.ts";
 import type { Score } from "../../core/games/match/events.ts";
 import { hostOf, isAwaited, type Match, presentMembers } from "../../core/games/match/match.ts";
@@ -17,8 +18,7 @@ import type { Hosting, OpenGame } from "../game-commands.ts";
 import { presentedView } from "../race/page.ts";
 import type { MatchView } from "../web/view.ts";
 import { type Audience, isSharedScreen, mayClick, withUsableButtons } from "../web/viewer.ts";
-import { roundOf } from "./panel.ts";
-import { encoreId } from "./start.ts";
+import { encoreId, roundOf } from "./panel.ts";
 
 /** A match with its latest round, as one player may see them or, with none, as its channel may. */
 export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): Promise<MatchView> {
@@ -39,7 +39,7 @@ export async function matchViewOf(rt: Runtime, log: Match, audience: Audience): 
   const hostsElsewhere = viewer?.seat && member && member.player === match.host && !closed;
   const asides = card(
     page.title,
-    !!isLate && text(MATCH_WORDS.nextRoundScores),
+    !!isLate && text(lateText(match)),
     !!mayEnter && buttons(matchButton(match, "play")),
     !!hostsElsewhere && note(MATCH_WORDS.hostsInChat),
   );

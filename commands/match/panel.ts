@@ -8,13 +8,14 @@ import {
   waitingText,
 } from "../../core/games/match/cards/own-panel.ts";
 import { winnersText } from "../../core/games/match/cards/scoreboard.ts";
-import { awaitedIn, isAwaited, type Match } from "../../core/games/match/match.ts";
+import { awaitedIn, isAwaited, isAway, type Match } from "../../core/games/match/match.ts";
 import { matchButton, matchButtons, presentMatch } from "../../core/games/match/present.ts";
 import { absentFrom, isRunning, type Race } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
 import { bold, sentences } from "../../core/words/text.ts";
 import { awaitChange, loadOfType, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+import { derivedGameId } from "../../jobs/store/ids.ts";
 import { browserButtons } from "../browser-links.ts";
 import type { Caller, Reply } from "../command.ts";
 import { guarded } from "../failures.ts";
@@ -22,9 +23,9 @@ import type { Sequel } from "../game-commands.ts";
 import { enterRace } from "../race/join.ts";
 import { MATCH_REPLIES } from "./words.ts";
 
-// A member's one panel, which is the lobby, then each round in turn, and at last the podium.
+// A member's one panel: the lobby, each round in turn, the podium, and Play again's next lobby.
 
-/** A round that is being opened is worth this wait. Chats want an answer within 3 s. */
+/** A round that is being opened, or a match counted, is worth this wait. Chats want an answer within 3 s. */
 const QUICK_OPEN_MS = 800;
 
 /**
@@ -34,6 +35,9 @@ const QUICK_OPEN_MS = 800;
  */
 const MOST_REDRAWN = 20;
 
+/** Whoever presses Play again later than this has lost the room. */
+const ENCORE_WITHIN_MS = 5 * 60_000;
+
 /** A member's panel in the round that is running or, until they can have one, how they stand. */
 export async function matchPanel(
   rt: Runtime,
@@ -41,8 +45,8 @@ export async function matchPanel(
   known: Match,
   player: string,
 ): Promise<Reply> {
-  const isOpening = known.phase.name === "opening";
-  const match = isOpening
+  const isChanging = known.closed ? !known.settled : known.phase.name === "opening";
+  const match = isChanging
     ? await awaitNews(rt, known, player, AbortSignal.timeout(QUICK_OPEN_MS))
     : known;
   const base = { panel: true, game: match.id };
@@ -51,7 +55,11 @@ export async function matchPanel(
     const card = stopped
       ? say(MATCH_REPLIES.over, stopped)
       : podium(presentMatch(match, player), await viewContextOf(rt, match));
-    return { ...base, card };
+    return {
+      ...base,
+      card,
+      later: (match.settled ? onceEncore : onceNews)(rt, caller, match, player),
+    };
   }
   const round = await roundOf(rt, match);
   const run = round?.runs.get(player);
@@ -75,7 +83,8 @@ export async function afterRound(rt: Runtime, caller: Caller, log: Match): Promi
   if (match.closed) {
     const won = bold(winnersText(match, await viewContextOf(rt, log)));
     const blocks = [text(won, ownStandingText(match)), buttons(matchButton(match, "playAgain"))];
-    return { blocks: match.closed.outcome === "finished" ? blocks : [], later: undefined };
+    const later = onceEncore(rt, caller, log, player);
+    return { blocks: match.closed.outcome === "finished" ? blocks : [], later };
   }
   // The next round may have opened before this panel of the last one was drawn.
   const round = await roundOf(rt, log);
@@ -88,7 +97,7 @@ export async function afterRound(rt: Runtime, caller: Caller, log: Match): Promi
     later: isDue
       ? () => guarded(rt, () => matchPanel(rt, caller, log, player))
       : onceNews(rt, caller, log, player),
-    isCrowded: awaitedIn(log).length > MOST_REDRAWN,
+    isCrowded: isCrowded(log),
   };
 }
 
@@ -96,10 +105,18 @@ export async function roundOf(rt: Runtime, { phase }: Match): Promise<Race | und
   return phase.name === "round" ? loadRace(rt, phase.race) : undefined;
 }
 
-/** A panel keeps up with the match for someone who is waited for, and for one who only hosts. */
+export function encoreId({ id }: Pick<Match, "id">): string {
+  return derivedGameId(id, "encore");
+}
+
+function isCrowded(match: Match): boolean {
+  return awaitedIn(match).length > MOST_REDRAWN;
+}
+
+/** A panel keeps up with the match, unless its member has left or stopped playing. */
 function onceNews(rt: Runtime, caller: Caller, before: Match, player: string): Reply["later"] {
   const member = before.members.get(player);
-  if (!member || member.left || !(isAwaited(member) || member.hostOnly)) return undefined;
+  if (!member || member.left || isAway(member)) return undefined;
   return (gone = new AbortController().signal) =>
     guarded(rt, async () => {
       const match = await awaitNews(rt, before, player, gone);
@@ -109,12 +126,47 @@ function onceNews(rt: Runtime, caller: Caller, before: Match, player: string): R
     });
 }
 
-/** Changes with each round, pause and end. One who only hosts also hears of each round's close. */
-function newsOf({ closed, suspended, races, phase, members }: Match, player: string): string {
+/** A panel goes on to the match that Play again opens, if that brings its member along. */
+function onceEncore(rt: Runtime, caller: Caller, last: Match, player: string): Reply["later"] {
+  if (last.closed?.outcome !== "finished") return undefined;
+  return (gone = new AbortController().signal) =>
+    guarded(rt, async () => {
+      const match = await awaitEncore(rt, last, gone);
+      // Whoever opened it has its panel already.
+      if (!match || match.closed || match.starter === player) return undefined;
+      if (match.members.get(player)?.left !== false) return undefined;
+      return match.phase.name === "lobby" && isCrowded(match)
+        ? onceNews(rt, caller, match, player)?.(gone)
+        : matchPanel(rt, caller, match, player);
+    });
+}
+
+async function awaitEncore(
+  rt: Runtime,
+  last: Match,
+  gone: AbortSignal,
+): Promise<Match | undefined> {
+  const [id, giveUpAt] = [encoreId(last), rt.now() + ENCORE_WITHIN_MS];
+  for await (const _ of rt.changes.watch(id, gone)) {
+    if (rt.retry.signal?.aborted || rt.now() > giveUpAt) break;
+    // A moment without Redis is only a longer wait.
+    const match = await loadOfType(rt, "match", id).catch(() => undefined);
+    if (match) return match;
+  }
+  return undefined;
+}
+
+/**
+ * Changes with each round, pause and end. One who only hosts also hears of each round's close, and
+ * one who is out only of the end.
+ */
+function newsOf(match: Match, player: string): string {
+  const { closed, settled, suspended, races, phase, members } = match;
   const member = members.get(player);
+  if (closed) return settled ? "settled" : "closed";
+  if (member?.outIn) return "out";
   const isBreak = phase.name === "break";
   return [
-    closed !== undefined,
     races.length,
     isBreak && suspended !== undefined,
     member && [member.left, isAwaited(member), isBreak && member.hostOnly],

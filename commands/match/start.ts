@@ -11,7 +11,6 @@ import { publicLocale } from "../../jobs/games/open-game.ts";
 import { forFunOf } from "../../jobs/games/race/open.ts";
 import { act, loadOfType } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import { derivedGameId } from "../../jobs/store/ids.ts";
 import {
   admitted,
   checkAffordable,
@@ -25,7 +24,7 @@ import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
 import { readMode } from "../race/modes.ts";
 import { byRule } from "../refusals.ts";
 import { checkCourses, readCount, readCourses, readFormat } from "./options.ts";
-import { matchPanel } from "./panel.ts";
+import { encoreId, matchPanel } from "./panel.ts";
 import { MATCH_REPLIES } from "./words.ts";
 
 const USUAL_MINUTES = 3;
@@ -95,10 +94,6 @@ export async function playAgain(rt: Runtime, caller: Caller, last: Match): Promi
   const { game, refusal } = await act(rt, match, { do: "enter", player });
   if (refusal) throw byRule(refusal);
   return matchPanel(rt, caller, game, player);
-}
-
-export function encoreId({ id }: Pick<Match, "id">): string {
-  return derivedGameId(id, "encore");
 }
 
 async function openEncore(

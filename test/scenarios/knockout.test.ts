@@ -77,9 +77,12 @@ onBothPlatforms(
       const night = await openNight(world, table, [bob, cyd, dee], { ...KNOCKOUT, rival: "none" });
       await night.next(ann, night.lobby, "Start");
       const round = await night.round(1);
+      const open = await dee.press(round.board, "Play");
       const question = await dee.press(night.lobby, "Leave");
       expect((await dee.press(question, "Leave for good")).text).toContain("You have left");
       expect((await dee.press(round.board, "Play")).text).toContain("Entries closed");
+      const old = await dee.press(open, "Just watch");
+      expect([old.text, old.buttons]).toEqual([expect.not.stringContaining("Press Play"), {}]);
       for (const one of [ann, bob, cyd]) await round.play(one);
 
       const last = await ann.press(await onScreen(ann, "You are still in."), "Leave");

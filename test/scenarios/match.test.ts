@@ -69,6 +69,7 @@ onBothPlatforms(
       await round.play(cyd);
 
       const podium = await shown("🔵 Blue wins the match");
+      expect((await round.result()).text).toMatch(/🥇 Ann 13\s🥈 Cyd 13\s✖️ Bob 0\n/);
       expect(pointsOn(podium, "Blue", "Red")).toEqual([13, 6.5]);
       expect(podium.text).toMatch(/Ann 13 and Bob 0\n🤖 Jev · \d+ · beaten by 🔵 Blue/);
       expect((await shown("Hop 1 · Jev")).inThread).toBe(true);
@@ -110,9 +111,9 @@ onBothPlatforms(
       expect(night.inChannel()).toHaveLength(4);
     });
 
-    test("a void round is drawn again, and a spent budget pauses the match and says why", async () => {
+    test("a void round is drawn again, and a spent budget pauses the match until any player goes on", async () => {
       const table = await world.table();
-      const { ann, shown } = table;
+      const { ann, bob, shown } = table;
       const night = await openNight(world, table, [], { rounds: 2, level: "hard" });
       world.models.fault = () => "no-credit";
       await ann.press(night.lobby, "Start");
@@ -130,8 +131,10 @@ onBothPlatforms(
       await world.wait(20_000);
       const paused = await shown(/Paused\. Too little of today’s model budget/);
       Object.assign(caps, { spaceUsd });
-      await night.next(ann, paused);
-      await (await night.round(2)).play(ann);
+      expect(paused.text).toContain("Any player can press Next round");
+      await bob.press(paused, "Play");
+      const second = await night.round(2);
+      for (const one of [ann, bob]) await second.play(one);
       await shown("Ann wins the match");
     });
 

@@ -5,7 +5,7 @@ import { openNights } from "../../jobs/games/night/nights.ts";
 import { connect } from "../../jobs/redis/connection.ts";
 import { logKey } from "../../jobs/store/logs.ts";
 import { emptyRedis, exportLines, importLines } from "../operations/archive.ts";
-import { PRACTICE } from "../support/drawn.ts";
+import { ace, PRACTICE } from "../support/drawn.ts";
 import type { Options } from "../support/platform.ts";
 import { eventually, onScreen, type Table } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
@@ -47,6 +47,22 @@ onBothPlatforms(
       return announced(table);
     }
 
+    test("a night that an admin pauses stays paused when a player opens their panel", async () => {
+      const table = await world.table();
+      const { ann, admin, shown } = table;
+      const night = await schedule(table, { at: "in 5 minutes" });
+      await ann.press(await shown("Press Join to play"), "Join");
+      await waitUntil(night.startsAt);
+      const panel = await onScreen(ann, "· hop 1");
+      await world.idle();
+      await admin.press(await shown(/the round ends/i), "Pause");
+      await ace(world, ann, panel);
+      const paused = await shown("Paused.");
+      expect((await ann.press(paused, "Play")).text).toContain("Paused.");
+      await admin.press(paused, "Next round");
+      await onScreen(ann, "· hop 1");
+    });
+
     test("a night calls those who asked and the role, and starts by itself", async () => {
       const table = await world.table();
       const { ann, bob, cyd, space, channel, shown } = table;
@@ -68,6 +84,7 @@ onBothPlatforms(
       const lobby = await shown("Press Join to play");
       expect(lobby.pinged.toSorted()).toEqual([ann.id, role.id].toSorted());
       expect(lobby.text).toContain("@Racers @Ann");
+      expect(lobby.text).toContain("It needs 1 more player, and then starts by itself.");
       expect((await bob.press(night.board, "I’m in")).text).toContain("already open");
       await bob.press(lobby, "Join");
       expect(await world.booked(space)).toBe(0);

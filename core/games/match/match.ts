@@ -94,10 +94,11 @@ export function isContender({ left, hostOnly, outIn }: Member): boolean {
   return !left && !hostOnly && outIn === undefined;
 }
 
-/** Whether it stands still because nobody played, so that any member may go on with it. */
+/** Whether any member may go on with it: it paused by itself, or its last host has left. */
 export function awaitsAnyone(match: Pick<Match, "suspended" | "members" | "starter">): boolean {
-  const { suspended } = match;
-  return suspended !== undefined && (suspended.cause?.code === "nobody-played" || !hostOf(match));
+  const { suspended, starter } = match;
+  const lostItsHost = starter !== undefined && !hostOf(match);
+  return suspended !== undefined && (suspended.cause !== undefined || lostItsHost);
 }
 
 /** The next round's course, unless it is to be drawn. The host's may have been seen if its round was void. */

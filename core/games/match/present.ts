@@ -5,12 +5,13 @@ import type { Instant } from "../events.ts";
 import type { ModeName } from "../race/kinds.ts";
 import { type PresentedRace, presentRace } from "../race/present.ts";
 import { type FunReason, type Race, whyForFun } from "../race/race.ts";
-import { dueAt, hasEnoughPlayers } from "./deadlines.ts";
+import { dueAt } from "./deadlines.ts";
 import { takesEntries } from "./entries.ts";
 import { type Draw, formatOf } from "./format.ts";
 import {
   afterRounds,
   awaitsAnyone,
+  contendersIn,
   hostOf,
   type Match,
   type Member,
@@ -62,7 +63,8 @@ export interface PresentedMatch
   /** How the next round is played, where that changes from round to round. */
   readonly nextMode: ModeName | undefined;
   readonly takesEntries: boolean;
-  readonly hasEnoughPlayers: boolean;
+  /** How many more must join before it can start. */
+  readonly playersNeeded: number;
   readonly entrants: SeenMatch["racers"];
   /** Why none of its rounds counts. */
   readonly forFunBecause: FunReason | undefined;
@@ -103,7 +105,7 @@ export function presentMatch(log: Match, viewer?: string, rounds?: number): Pres
     draw: format.draw(counted),
     nextMode: match.mode === "mix" ? modeOfRound(match, played.length + 1) : undefined,
     takesEntries: takesEntries(log),
-    hasEnoughPlayers: hasEnoughPlayers(log),
+    playersNeeded: Math.max(0, format.leastPlayers - contendersIn(log).length),
     entrants: match.racers,
     forFunBecause: whyForFun({ ...match, drawn: match.ownCourses < match.rounds }),
     own: board.players.find(({ runner }) => runner === viewer),

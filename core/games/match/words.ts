@@ -33,6 +33,8 @@ export const MATCH_WORDS = catalogue("match", {
   nobodyYet: "nobody yet",
   gathering: "{host} presses {start} when all are in. The lobby closes {when}.",
   startsItself: "Press {join} to play. It starts by itself {when}.",
+  startsWithPlayers:
+    "Press {join} to play. Start time: {when}. It needs {players, plural, one {# more player} other {# more players}}, and then starts by itself.",
   underWay: "It is under way. Press {play} to join in.",
   ownCourses:
     "{own, plural, one {The first course is the host’s, and is just for fun} other {The first # courses are the host’s, and are just for fun}}",
@@ -73,5 +75,6 @@ export const MATCH_WORDS = catalogue("match", {
   pressPlay: "Press {play} to be in it.",
   pressPlayToReturn: "Press {play} to be in the next round.",
   nextRoundScores: "Hops of this round have been shown, so you score from the next one.",
+  tooLateToScore: "Hops of this round have been shown, so it is too late to score in it.",
   hostsInChat: "The host’s buttons stay in the chat.",
 });

@@ -103,10 +103,12 @@ export function gatheringText(match: PresentedMatch, context: ViewContext): Text
   });
 }
 
-/** When a match that starts by itself will do so. */
-function startText({ startsAt = 0, dueAt, hasEnoughPlayers }: PresentedMatch): Text {
-  const at = hasEnoughPlayers ? dueAt : Math.max(startsAt, dueAt - GRACE_MS);
-  return WORDS.startsItself({ join: bold(LABELS.join), when: countdown(at, WORDS.shortly) });
+/** When a match that starts by itself will do so. With too few players, that time may go by. */
+function startText({ startsAt = 0, dueAt, playersNeeded: players }: PresentedMatch): Text {
+  const join = bold(LABELS.join);
+  if (players === 0) return WORDS.startsItself({ join, when: countdown(dueAt, WORDS.shortly) });
+  const when = countdown(Math.max(startsAt, dueAt - GRACE_MS), WORDS.shortly);
+  return WORDS.startsWithPlayers({ join, when, players });
 }
 
 /** Mentions the host's role, and those who asked to be called and have yet to join. */

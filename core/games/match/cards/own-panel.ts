@@ -24,7 +24,7 @@ export function betweenRounds(match: PresentedMatch, { isLate, exits = [] }: Int
   return card(
     role,
     text(sentences(bold(role), !match.draw && ownStandingText(match))),
-    text(sentences(isLate && WORDS.nextRoundScores, waitingText(match))),
+    text(sentences(isLate && lateText(match), waitingText(match))),
     offers(match, "hostOnly") && note(WORDS.mayHostOnly({ button: bold(LABELS.hostOnly) })),
     buttons(...matchButtons(match, match.ownOffers)),
     buttons(
@@ -37,8 +37,14 @@ export function betweenRounds(match: PresentedMatch, { isLate, exits = [] }: Int
 
 /** Play, for someone who has rounds to come. */
 export function playButton(match: PresentedMatch): Button | false {
-  const { stage, member } = match;
-  return stage !== "lobby" && (!member || isContender(member)) && matchButton(match, "play");
+  const { stage, member, isLastRound, takesEntries } = match;
+  const mayPlay = member ? isContender(member) : takesEntries;
+  return mayPlay && stage !== "lobby" && !isLastRound && matchButton(match, "play");
+}
+
+/** For a member who came after the running round had shown a hop. */
+export function lateText({ isLastRound }: PresentedMatch): Text {
+  return isLastRound ? WORDS.tooLateToScore : WORDS.nextRoundScores;
 }
 
 function offers({ ownOffers }: PresentedMatch, button: MatchButton): boolean {
@@ -57,7 +63,8 @@ export function waitingText(match: PresentedMatch, { onPage = false } = {}): Tex
   const { member, stage, isLastRound, draw } = match;
   const isStarter = stage === "lobby" && match.startsAt === undefined && offers(match, "start");
   const next = isStarter ? WORDS.youStart({ start: bold(LABELS.start) }) : nextRoundText(match);
-  if (member?.outIn) return stage === "paused" ? next : KNOCKOUT_WORDS.follow;
+  if (member ? member.outIn : !match.takesEntries)
+    return stage === "paused" ? next : KNOCKOUT_WORDS.follow;
   if (member?.hostOnly || isLastRound || stage === "paused") return next;
   if (!member || !isAwaited(member)) {
     const play = bold(LABELS.play);

@@ -65,8 +65,11 @@ function roundLines(
   // Racers have a line of their own, so the medals are among people.
   const medalOf = (place: number): string =>
     medal(scorers.findIndex((run) => run.place === place) + 1);
-  const best = scorers.map((run) =>
-    sentences(medalOf(run.place), withPoints(bold(nameOf(run, context)), run.points)),
+  const best = players.map((run) =>
+    sentences(
+      run.points > 0 ? medalOf(run.place) : "✖️",
+      withPoints(bold(nameOf(run, context)), run.points),
+    ),
   );
   const racers = race.runs
     .filter(({ racer }) => racer !== undefined)
@@ -77,7 +80,7 @@ function roundLines(
     });
   const isCounted = match.played.some((round) => round.race === race.id);
   return [
-    best.length > 0 ? leaders(best, players.length) : WORDS.nobodyArrived,
+    scorers.length > 0 ? leaders(best) : WORDS.nobodyArrived,
     racers.length > 0 && leaders(racers, racers.length, racers.length),
     bestRouteText(race),
     ...(isCounted ? overallLines(race, match, context) : []),
@@ -107,7 +110,7 @@ export function nextRoundText(match: PresentedMatch): Text {
   const round = match.played.length + 1;
   if (stage === "lobby" && match.startsAt === undefined)
     return WORDS.beginsAtStart({ start: bold(LABELS.start) });
-  if (stage === "lobby" && !match.hasEnoughPlayers) return WORDS.beginsWithMore;
+  if (stage === "lobby" && match.playersNeeded > 0) return WORDS.beginsWithMore;
   if (stage === "round") {
     if (match.isLastRound) return WORDS.lastRound;
     if (suspended) return WORDS.pausesAfter;
