@@ -16,7 +16,7 @@ test.each([
   ["discord", 1],
   ["slack", 2],
 ] as const)(
-  "on %s, each night opens once, whichever writes its workers die at",
+  "on %s, each night opens once, whichever writes fail, or land and are not answered",
   async (name, seed) => {
     const world = await startWorld(name, { env: PRACTICE });
     onTestFinished(() => world.close());
@@ -36,6 +36,7 @@ test.each([
 
     const dice = createDice(String(seed));
     const deaths = { before: 0, after: 0 };
+    let lostPosts = 0;
     let odds = 0.15;
     const mayDie = (when: keyof typeof deaths) => {
       if (dice.chance(odds)) throw new Error(`Death ${++deaths[when]} ${when} a write.`);
@@ -51,6 +52,11 @@ test.each([
         };
       }
     }
+    world.chat.fault = (kind) => {
+      if (kind !== "post" || !dice.chance(2 * odds)) return undefined;
+      lostPosts++;
+      return "lost";
+    };
 
     /** Lets leases lapse, while two more workers take up every night at once. */
     const until = (isDone: (night) => unknown) =>
@@ -82,6 +88,7 @@ test.each([
       expect(table.channel.messages()).toHaveLength(2 * WEEKS + 1);
     }
     expect(Math.min(deaths.before, deaths.after)).toBeGreaterThan(20);
+    expect(lostPosts).toBeGreaterThan(2);
     expect(world.chat.violations).toEqual([]);
   },
   120_000,
