@@ -1,7 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { DateTime } from "luxon";
 import { expect, test } from "vitest";
+import { dateOf } from "../../core/calendar.ts";
 import { openNights } from "../../jobs/games/night/nights.ts";
+import { openDailies } from "../../jobs/games/referee.ts";
+import { sweep } from "../../jobs/work/sweep.ts";
 import { ace, gameOf, PRACTICE } from "../support/drawn.ts";
 import { openNight } from "../support/night.ts";
 import type { Person } from "../support/platform.ts";
@@ -19,6 +22,13 @@ onBothPlatforms(
       world.skip(+at - world.now());
     };
 
+    /** One more worker looks at what is due, since the bot's own looks at mornings only each second. */
+    function sweepOnce(): void {
+      const stop = new AbortController();
+      void sweep(world.bot.runtime, stop.signal, () => true);
+      stop.abort();
+    }
+
     /** The next Tuesday in March that comes 26 days before the clocks go forward. */
     function firstDay(year = new Date(world.now()).getUTCFullYear() + 1): DateTime {
       const last = DateTime.fromObject({ year, month: 3, day: 31 }, { zone: ZONE, locale: "en" });
@@ -32,6 +42,7 @@ onBothPlatforms(
       const newcomer = await world.chat.newcomer();
       const table = createTable({ ...newcomer.space, channel: () => newcomer.channel });
       const { ann, bob, admin, space, channel, shown } = table;
+      const spaceName = `${world.chat.name}:${space.id}`;
       const mal = space.person("Mal");
       const role = space.role("Racers");
       const posts = () => channel.messages().filter(({ inThread }) => !inThread);
@@ -55,12 +66,26 @@ onBothPlatforms(
         eventually(
           async () => {
             await world.wait(5000);
-            const nights = await openNights(world.bot.runtime, `${world.chat.name}:${space.id}`);
+            const nights = await openNights(world.bot.runtime, spaceName);
             const startsAt = +day.set({ hour: 20 });
             return nights.find((night) => night.announced && night.startsAt === startsAt);
           },
           () => `No night on ${day.toISODate()}:\n${table.transcript()}`,
         );
+
+      /** Reading weeks of messages is slow, so it waits for the bot first. */
+      async function dailyOf(day: DateTime) {
+        sweepOnce();
+        await eventually(
+          async () =>
+            (await openDailies(world.bot.runtime, spaceName)).find(
+              ({ daily }) => dateOf(daily.day) === day.toISODate(),
+            ),
+          () => `No daily on ${day.toISODate()}.`,
+        );
+        await world.idle();
+        await shown(`Daily ${day.toISODate()}`);
+      }
 
       async function gather(day: DateTime, players: Person[]) {
         const lobbies = postsWith(/Press Join to play/).map(({ id }) => id);
@@ -130,7 +155,7 @@ onBothPlatforms(
       for (let n = 0; n < DAYS; n++) {
         const day = first.plus({ days: n });
         await waitUntil(day.set({ hour: 9 }));
-        await shown(`Daily ${day.toISODate()}`);
+        await dailyOf(day);
         // Ann plays on Tuesdays, and on every day from the clock change to the month's end.
         if (day.weekday === 2 || (n >= 25 && day.month === 3)) {
           await ace(world, ann, await ann.command(channel, "daily"));
