@@ -27,7 +27,11 @@ export async function checkNoPeeking(rt: Runtime, caller: Caller, peek: Peek): P
   if (race) throw new Refused("mid-run", RACE_REPLIES.midRun({ title: titleOf(seenBy(race)) }));
 }
 
-function wouldHelp(race: Race, player: string, { lang, starts, question = "" }: Peek): boolean {
+export function wouldHelp(
+  race: Race,
+  player: string,
+  { lang, starts, question = "" }: Peek,
+): boolean {
   const run = runOf(race, player);
   if (!run || !isRunning(run) || run.practice || whyForFun(race)) return false;
   // Any question could be the clue, and to refuse only those that name the target would confirm a guess.

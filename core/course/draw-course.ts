@@ -1,4 +1,5 @@
 import { timeSlicer } from "../graph/time-slice.ts";
+import { ServiceError } from "../service-error.ts";
 import { type Article, linksOf, type Wiki } from "../wiki/wiki.ts";
 import type { Text } from "../words/text.ts";
 import { type CourseProblem, type CourseWish, courseProblem, type Plan } from "./course.ts";
@@ -48,7 +49,8 @@ export async function drawCourse(
     if (wish.banned.includes(start.title) || wish.banned.includes(target.title)) continue;
     const renamed = start.title !== from || target.title !== to;
     if (renamed && (await wish.isKnown?.(start.title, target.title))) continue;
-    const planned = await plan(start, target);
+    const planned = await plan(start, target).catch(passOver(start, target));
+    if (!planned) continue;
     outcomes.add("problem" in planned ? planned.problem : "planned");
     if ("problem" in planned) continue;
     const { toTarget, sections } = planned.startPage;
@@ -59,6 +61,18 @@ export async function drawCourse(
   // A refusal of one pair names its target, so none of them is passed on.
   if (outcomes.size === 1 && outcomes.has("no-texts")) return noTexts(wiki);
   return noDraw(chosen, noneLeft(chosen, wish));
+}
+
+/**
+ * For `catch`. A failure that names an article, such as one that is too large to read, is of that
+ * pair alone. Nobody chose it, and it could be a riddle's answer next time.
+ */
+function passOver(...ends: readonly Article[]): (error: unknown) => undefined {
+  return (error) => {
+    const isOfPair =
+      error instanceof ServiceError && ends.some(({ title }) => error.message.includes(title));
+    if (!isOfPair) throw error;
+  };
 }
 
 /** Each title is paired with its neighbour first, so that one poor title spoils few tries. */

@@ -3,21 +3,32 @@ import { expect, test } from "vitest";
 import { render } from "../../bot/discord/render.ts";
 import { renderModal } from "../../bot/slack/modal.ts";
 import { renderBlocks } from "../../bot/slack/render.ts";
+import { wouldHelp } from "../../commands/race/spoilers.ts";
 import { type Card, plain } from "../../core/cards/card.ts";
 import { medal } from "../../core/cards/pieces.ts";
 import { fold, workFor } from "../../core/games/index.ts";
 import { RACE } from "../../core/games/race/game-type.ts";
 import { presentRace } from "../../core/games/race/present.ts";
-import { isRunning, playersOf, type Race } from "../../core/games/race/race.ts";
+import { isRunning, playersOf, type Race, standsOn } from "../../core/games/race/race.ts";
 import { decideRace } from "../../core/games/race/rules.ts";
 import { maySeeReview } from "../../core/games/race/sealing.ts";
+import { entryOf } from "../../jobs/games/race/open.ts";
 import { writeEvent } from "../../jobs/store/logs.ts";
 import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts";
 import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
 import { LOCALES } from "../support/locales.ts";
-import { OPENED, pageWith } from "../support/races.ts";
+import { OPENED, pageWith, type Tabletop } from "../support/races.ts";
 import { allGiven, CONTEXT, channelCards, pageOf, privateCards } from "./race-views.ts";
-import { CLUE, eachState, PLAYERS, play, SEED, script, secretOf } from "./random-race.ts";
+import {
+  CLUE,
+  eachState,
+  PLAYERS,
+  play,
+  type Script,
+  SEED,
+  script,
+  secretOf,
+} from "./random-race.ts";
 
 /** The rule, said again without the code under test: could this viewer still make a move k that scores? */
 function couldCopy(race: Race, viewer: string | undefined, k: number) {
@@ -152,30 +163,69 @@ test("chat's cards and the page give the same places, winner, reasons and button
   expect(Math.min(...Object.values(met))).toBeGreaterThan(50);
 });
 
-test("swapping a riddle's target changes nothing for those who are still running", () => {
+const GUESSES = ["Target", "Another"];
+
+/** How everything that a player might try now would be answered, guesses at the target among it. */
+async function answersTo(race: Race, runner: string, now: number) {
+  const run = race.runs.get(runner);
+  const turn = { runner, hop: (run?.hops.length ?? 0) + 1 };
+  const page = pageWith(run ? standsOn(race, run) : "Start", GUESSES);
+  // They have raced to one of the two targets before.
+  const rt = {
+    now: () => now,
+    claims: { isKnown: async (_, { target }) => target === GUESSES[0] },
+    standings: { noteOpening: async () => 1 },
+  };
+  const actions = [
+    await entryOf(rt, race, runner),
+    ...[0, 1, 2].map((link) => ({ do: "pick", ...turn, page, link })),
+    ...["back", "unpick"].map((verb) => ({ do: verb, ...turn })),
+    ...["go", "give-up", "leave", "decline"].map((verb) => ({ do: verb, runner })),
+    ...["call-time", "cancel", "invite"].map((verb) => ({ do: verb, by: runner, admin: false })),
+  ];
+  const peeks = GUESSES.flatMap((guess) => [
+    { lang: "en", starts: [guess] },
+    { lang: "en", starts: [], question: `What is ${guess}?` },
+  ]);
+  return [
+    ...actions.map((action) => decideRace(race, action, now)),
+    ...peeks.map((peek) => wouldHelp(race, runner, peek) && "mid-run"),
+  ];
+}
+
+test("swapping a riddle's target changes nothing for those who are still running, refusals included", async () => {
   let compared = 0;
+  const refusals = new Set<string>();
   const riddles = script.filter(({ kind }) => kind !== "daily" && kind !== "watch");
-  const property = fc.property(riddles, (played) => {
-    const [first, second] = ["Target", "Another"].map((target) => {
-      const course = { ...OPENED.course, target, description: `About ${target}`, clue: CLUE };
-      const page = { ...pageWith("Here", ["Target", "Another"]), toTarget: [target] };
-      const given: unknown[] = [];
-      const look = ({ race }: { race: Race }) => {
-        const running = playersOf(race).filter(isRunning);
-        const viewers =
-          running.length > 0 ? [undefined, ...running.map(({ runner }) => runner)] : [];
-        given.push(...viewers.map((viewer) => allGiven(race, viewer, page)));
-        const { course: held } = RACE.holds(race);
-        expect([held?.held, held?.targetHeld, held?.mustBeFresh]).toEqual([false, false, false]);
-      };
-      play({ ...played, mode: "riddle" }, look, { terms: { course, warning: "unlinked-target" } });
-      return given;
-    });
-    expect(second).toEqual(first);
-    compared += first.length;
+  async function givenWith(target: string, played: Script) {
+    const course = { ...OPENED.course, target, description: `About ${target}`, clue: CLUE };
+    const page = { ...pageWith("Here", GUESSES), toTarget: [target] };
+    const views: string[] = [];
+    const answers: Promise<unknown[]>[] = [];
+    const look = ({ race, now }: Tabletop) => {
+      const running = playersOf(race).filter(isRunning);
+      const viewers = running.length > 0 ? [undefined, ...running.map(({ runner }) => runner)] : [];
+      views.push(...viewers.map((viewer) => allGiven(race, viewer, page)));
+      // The channel's view is a newcomer's.
+      answers.push(...viewers.map((viewer = "eve") => answersTo(race, viewer, now)));
+      // A race to a target that is held would be refused.
+      const { course: held } = RACE.holds(race);
+      expect([held?.held, held?.targetHeld, held?.mustBeFresh]).toEqual([false, false, false]);
+    };
+    play({ ...played, mode: "riddle" }, look, { terms: { course, warning: "unlinked-target" } });
+    return { views, answers: (await Promise.all(answers)).flat() };
+  }
+  const property = fc.asyncProperty(riddles, async (played) => {
+    const first = await givenWith(GUESSES[0], played);
+    expect(await givenWith(GUESSES[1], played)).toEqual(first);
+    compared += first.views.length;
+    for (const answer of first.answers) if (typeof answer === "string") refusals.add(answer);
   });
-  fc.assert(property, { seed: SEED, numRuns: 40 });
+  await fc.assert(property, { seed: SEED, numRuns: 40 });
   expect(compared).toBeGreaterThan(500);
+  expect([...refusals]).toEqual(
+    expect.arrayContaining(["mid-run", "no-such-link", "not-invited", "stale-move", "not-starter"]),
+  );
 });
 
 function buttonsOf({ blocks }: Card<string>) {

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { liveWiki } from "../../../test/support/live-wiki.ts";
 import { BLANK } from "../../models/question.ts";
+import { ServiceError } from "../../service-error.ts";
 import { packWiki } from "../../wiki/pack/pack.ts";
+import { WIKI_FAULT_WORDS } from "../../wiki/words.ts";
 import { planCourse } from "../plan-course.ts";
 
 const REST =
@@ -82,4 +84,22 @@ test("a live wiki's redirects are blanked", async () => {
   });
   const { course } = await plan(wiki, { start: "Coffee", target: "Napoleon" });
   expect(course.clue).toEqual([`${BLANK}, to his foes ${BLANK}, ${REST}`]);
+});
+
+test("a drawn article that is too large to read is passed over, and never named", async () => {
+  const whole = ring();
+  const tooLarge = (title) =>
+    new ServiceError(WIKI_FAULT_WORDS.tooLarge({ title }), { service: "wiki", transient: false });
+  const text = (title) => (title === "Tea" ? Promise.reject(tooLarge(title)) : whole.text(title));
+  const wiki = { ...whole, text };
+  const from = (...pool) => plan({ ...wiki, wellKnown: async () => pool }, { start: "Coffee" });
+  expect((await from("Tea", "Napoleon")).course.target).toBe("Napoleon");
+  expect((await from("Tea")).message).toMatch(/^No new riddle could be drawn/);
+  await expect(plan(wiki, { start: "Coffee", target: "Tea" })).rejects.toThrow("too large");
+});
+
+test("a failure of the whole wiki ends a draw", async () => {
+  const failure = new ServiceError("The wiki is down.", { service: "wiki", transient: true });
+  const wiki = { ...ring(), text: () => Promise.reject(failure) };
+  await expect(plan(wiki, {})).rejects.toBe(failure);
 });
