@@ -76,6 +76,22 @@ test.each([
     "_, _, _, is a city.",
   ],
   ["Beijing", "Beijing is a city. It was formerly known in English as Peking.", "_ is a city."],
+  ["Tokyo", "Tokyo (東京) listen is a city.", "_ is a city."],
+  ["Literacy", "Literacy is to read, listen, and speak.", "_ is to read, listen, and speak."],
+  ["ASCII", "ASCII, generally pronounced [ˈæski], is a code.", "_ is a code."],
+  ["Roosevelt", 'Roosevelt was a man. It is pronounced "Rosavelt".', "_ was a man."],
+  ["Portugal", "Coordinates: 38°42′N 9°11′W Portugal is a land.", "_ is a land."],
+  [
+    "Ammolite",
+    "Ammolite^ is a gem ^, like pearl.^1 It is rare.",
+    "_ is a gem, like pearl. It is rare.",
+  ],
+  ["Radium", "Radium is the 88^th, as ^226Ra, on 2 km^2.", "_ is the 88th, as ²²⁶Ra, on 2 km²."],
+  [
+    "Goose",
+    "A goose is a bird. This article is about wild ones, and not those of farms.",
+    "A _ is a bird.",
+  ],
   ["Mars (Planet)", "Der Mars hat am 3. Mai zwei Marsmonde.", "Der _ hat am 3. Mai zwei _.", "de"],
   [
     "Москва",
@@ -91,6 +107,15 @@ test.each([
   expect(clue.replace(MORE[lang], "").trim()).toBe(expected);
 });
 
+test.each([
+  "Tea is the Collaboration of the week! Please help to improve this article.",
+  '"Tea" is also a meal. For other meanings, look elsewhere.',
+  "Tea A cup of tea is shown here Origin China Colour Brown",
+])("“%s” is not the opening", (before) => {
+  const opening = `is a drink. ${MORE.en}`;
+  expect(clueOf("Tea", [before, `Tea ${opening}`])).toEqual([`_ ${opening}`]);
+});
+
 test("a redirect is blanked whole, and a short one only in its capitals", () => {
   const text = `Paris, the capital of France, is a capital to us, and PRS to pilots. ${MORE.en}`;
   expect(clueOf("Paris", [text], ["Capital of France", "PRS", "US"])[0]).toContain(
@@ -103,6 +128,7 @@ test.each([
   ["never names it", MORE.en],
   ["explains the name", `The word tea comes from te, in Hokkien. ${MORE.en}`],
   ["is an infobox", `Tea Type: drink Colour: brown Origin: China ${MORE.en}`],
+  ["is a notice", `This article is about tea. ${MORE.en}`],
   ["is mostly names", `Tea is ${"tea with more tea, ".repeat(12)}and so on.`],
 ])("there is no clue if the opening %s", (_, opening) => {
   expect(clueOf("Tea", [opening])).toBeUndefined();

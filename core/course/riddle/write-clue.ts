@@ -4,6 +4,7 @@ import { type RichText, unmarked } from "../../reading/document.ts";
 import { sentencesOf } from "../../wiki/first-sentence.ts";
 import type { Article, ArticleText } from "../../wiki/wiki.ts";
 import { joinSentences } from "../clue.ts";
+import { cleanProse, isBody, isProse, withSuperscripts } from "./clean-prose.ts";
 import { blanked, findPhrases, findWord, foreignFinder, namesOf } from "./find-names.ts";
 import { explainsName, givesOtherNames, withOtherNames } from "./other-names.ts";
 
@@ -24,16 +25,17 @@ const MAX_CLUE_LENGTH = 1000;
 /** More than any clue uses. */
 const MAX_PARAGRAPHS = 4;
 const MAX_SENTENCES = 12;
+/** Some of these may be notices and infoboxes. */
+const PARAGRAPHS_READ = 6;
 /** After the first, a shorter paragraph of a pack is mostly a caption. */
 const MIN_PARAGRAPH_LETTERS = 100;
 
-/** The innermost first. "H[2]O" keeps its brackets. */
-const ASIDE = /\s*(?:[(（]([^()（）]*)[)）]|\^?\[([^[\]]*\p{L}[^[\]]*)\])/gu;
 const LIFETIME =
   /\b(\d{3,4}(?: BCE?)?)\b[^–—;]{0,30}?\s?[–—-]\s?[^–—;]{0,25}?\b(\d{3,4}(?: BCE?)?)\b/;
-/** What a text dump leaves of a list, an infobox, an unclosed parenthesis or a caption said twice. */
-const RUN_TOGETHER = /(?:^| )\* |(?:\p{L}: .*){3}|[(（]|^(.{25}).*\1/u;
-const ENDS_A_SENTENCE = /[.!?。؟।۔։።]["”」»']*$|\p{sc=Thai}$/u;
+/** Where the lead is a notice or a caption, only such a sentence can be trusted to be the real one. */
+const DEFINITION = /^(?:(?:The|An?) )?▇+(?:,.*?)? (?:is|are|was|were) (?:an?|the|one) /;
+/** Such a sentence may spell the name as it sounds. */
+const PRONUNCIATION = /\bpronounce|\bpronunciation/i;
 
 /** An article's opening with its names blanked, in parts. Undefined if that would say too little. */
 export function writeClue(
@@ -41,7 +43,8 @@ export function writeClue(
   text: ArticleText,
 ): string[] | undefined {
   const paragraphs = openingParagraphs(text);
-  const prose = paragraphs.map((paragraph) => withoutAsides(unmarked(paragraph)));
+  const cleaned = paragraphs.map((paragraph) => cleanProse(unmarked(paragraph)));
+  const prose = cleaned.filter(isBody).slice(0, MAX_PARAGRAPHS);
   const [first = "", ...rest] = prose.flatMap(({ text }) => sentencesOf(text));
   const asides =
     prose[0]?.asides.filter(({ at }) => at <= first.length).map(({ text }) => text) ?? [];
@@ -54,19 +57,16 @@ export function writeClue(
       ...findPhrases(sentence, names.phrases),
       ...findForeign(sentence),
     ];
-    return clip(blanked(sentence, spans), MAX_SENTENCE_LENGTH);
+    return clip(withSuperscripts(blanked(sentence, spans)), MAX_SENTENCE_LENGTH);
   }
 
-  if (!isUsable(first) || rest.includes(first)) return undefined;
+  if (explainsName(first) || rest.includes(first)) return undefined;
+  if (prose[0] !== cleaned[0] && !DEFINITION.test(blank(first))) return undefined;
   const later = [...new Set(rest)]
-    .filter((sentence) => ENDS_A_SENTENCE.test(sentence))
-    .filter((sentence) => isUsable(sentence) && !givesOtherNames(sentence))
+    .filter((sentence) => isProse(sentence) && !PRONUNCIATION.test(sentence))
+    .filter((sentence) => !explainsName(sentence) && !givesOtherNames(sentence))
     .slice(0, MAX_SENTENCES);
   return inParts([withLifetime(blank(first), asides), ...later.map(blank)]);
-}
-
-function isUsable(sentence: string): boolean {
-  return !RUN_TOGETHER.test(sentence) && !explainsName(sentence);
 }
 
 /** From the lead on, and past the first headings, since some leads are one short sentence. */
@@ -80,31 +80,7 @@ function openingParagraphs({ page, document }: ArticleText): RichText[] {
   const at = all.findIndex((text) => lettersIn(unmarked(text)).includes(opening));
   const [lead = [page.lead], ...rest] = at < 0 ? [] : all.slice(at);
   const body = rest.filter((text) => sizeOf(unmarked(text)) >= MIN_PARAGRAPH_LETTERS);
-  return [lead, ...body].slice(0, MAX_PARAGRAPHS);
-}
-
-interface Prose {
-  readonly text: string;
-  /** Each with its place in `text`. */
-  readonly asides: readonly { readonly text: string; readonly at: number }[];
-}
-
-/** Parentheses hold pronunciations, native spellings and Latin names, so all of them go. */
-function withoutAsides(paragraph: string): Prose {
-  const asides: { text: string; at: number }[] = [];
-  let text = paragraph.normalize().replace(/\s+/g, " ");
-  for (let aside = ASIDE.exec(text); aside; aside = ASIDE.exec(text)) {
-    asides.push({ text: aside[1] ?? aside[2] ?? "", at: aside.index });
-    text = text.slice(0, aside.index) + text.slice(ASIDE.lastIndex);
-    ASIDE.lastIndex = 0;
-  }
-  return {
-    text: text
-      .replace(/ (?=[,.] |[,.]$)/g, "")
-      .replace(/[,:]+,/g, ",")
-      .trim(),
-    asides,
-  };
+  return [lead, ...body].slice(0, PARAGRAPHS_READ);
 }
 
 /** The years of a life or a war name nobody, and are much of what tells one king from another. */
