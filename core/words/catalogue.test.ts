@@ -19,6 +19,15 @@ test("a message takes its reader's plurals, numbers and word order", () => {
   expect(inWords(won, GERMAN)).toBe("Mit 1.200 Sprüngen gewinnt Ann und Bob.");
 });
 
+test.each([
+  ["es", "long", ["Ana", bold("Isabel")], "Ana e Isabel"],
+  ["es", "long", ["Ana", "", "Eva"], "Ana,  y Eva"],
+  ["ja", "narrow", ["Ann", "Bob", "Cyd"], "Ann、Bob、Cyd"],
+  ["en-GB", "narrow", ["Ann", "Bob", "Cyd"], "Ann, Bob, Cyd"],
+])("a list in %s, in the %s style, is joined as its words call for", (tag, style, items, said) => {
+  expect(inWords(listOf(items, style), { tag, messages: {} })).toBe(said);
+});
+
 test("a line that a translation lacks is said in English", () => {
   expect(inWords(WORDS.back, GERMAN)).toBe("Back");
 });

@@ -1,12 +1,16 @@
-import type { Phrase, Text } from "./text.ts";
+import { inWords, type Phrase, type Text } from "./text.ts";
 import { QUANTITY_WORDS as WORDS } from "./words.ts";
 
-/** "Ann, Bob and Cyd". */
-export function listOf(items: readonly Text[]): Phrase {
-  return ({ tag }) =>
-    new Intl.ListFormat(tag)
-      .formatToParts(items.map((_, i) => String(i)))
-      .map(({ type, value }) => (type === "element" ? (items[Number(value)] ?? "") : value));
+/** "Ann, Bob and Cyd", or in the narrow style "Ann, Bob, Cyd". */
+export function listOf(items: readonly Text[], style: Intl.ListFormatStyle = "long"): Phrase {
+  return (locale) => {
+    // The words matter: Spanish has "Ana y Eva", but "Ana e Isabel". An empty one would be dropped.
+    const words = items.map((item) => inWords(item, locale) || " ");
+    const unsaid = [...items];
+    return new Intl.ListFormat(locale.tag, { style })
+      .formatToParts(words)
+      .map(({ type, value }) => (type === "element" ? (unsaid.shift() ?? "") : value));
+  };
 }
 
 /** The first few of many: "Ann, Bob and 10 more". */
