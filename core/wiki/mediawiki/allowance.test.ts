@@ -31,8 +31,20 @@ test("each priority leaves part of the minute to those above it", async () => {
   expect(await allowance.turn("rest", "racer", 3000)).toEqual({ retryAfterMs: 26_000 });
 });
 
-test("fewer than five requests go in a second", async () => {
-  const { allowance } = allowing(180);
+test.each([201, 1000, 5000])("an allowance of %i a minute can all be used", async (perMinute) => {
+  const { allowance, clock } = allowing(perMinute);
+  let made = 0;
+  while (clock.now < 60_000) {
+    const turn = await allowance.turn("rest", "racer", 0);
+    if (turn.release) made++;
+    else clock.now += turn.retryAfterMs;
+    await turn.release?.();
+  }
+  expect(made).toBe(perMinute);
+});
+
+test.each([180, 200])("at %i a minute, fewer than five go in a second", async (perMinute) => {
+  const { allowance } = allowing(perMinute);
   for (let made = 0; made < 4; made++) await (await allowance.turn("rest", "racer", 0)).release();
   expect(await allowance.turn("rest", "racer", 0)).toEqual({ retryAfterMs: 1100 });
 });

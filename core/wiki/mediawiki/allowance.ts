@@ -3,6 +3,7 @@ import type { Priority } from "../wiki.ts";
 import type { Quota, RateCounter, Release } from "./meter.ts";
 
 /** Wikimedia allows 200 a minute per contact, across all languages. */
+const USUAL_ALLOWANCE = 200;
 export const WIKIMEDIA_REQUESTS_PER_MINUTE = 180;
 
 /** A big page that Wikipedia has to render afresh takes several seconds. */
@@ -40,6 +41,14 @@ export interface Allowance {
 
 /** With no `perMinute`, the only limit is the wiki's own 429s. */
 export function createAllowance(meter: RateCounter, perMinute: number | undefined): Allowance {
+  // The usual limits for a second and in flight would hold a larger allowance to 218 a minute.
+  const scale = Math.ceil((perMinute ?? USUAL_ALLOWANCE) / USUAL_ALLOWANCE);
+  const scaled = (quota: Quota): Quota => ({ ...quota, limit: quota.limit * scale });
+  /** Spare requests leave one place to the others. */
+  const forPriority = (quota: Quota, priority: Priority): Quota => ({
+    ...quota,
+    limit: scaled(quota).limit - (priority === "spare" ? 1 : 0),
+  });
   const minute = (priority: Priority, less = 0): Quota => ({
     name: "wiki:minute",
     limit: Math.max(
@@ -54,12 +63,10 @@ export function createAllowance(meter: RateCounter, perMinute: number | undefine
       const heldMs = await meter.peek([minute(priority)]);
       return heldMs > 0 ? { retryAfterMs: heldMs } : { release: async () => {} };
     }
-    const leaving = (quota: Quota): Quota =>
-      priority === "spare" ? { ...quota, limit: quota.limit - 1 } : quota;
-    const rates = [minute(priority), leaving(BURST)];
+    const rates = [minute(priority), forPriority(BURST, priority)];
     const release = await meter.lease([
-      leaving(IN_FLIGHT),
-      ...(api === "action" ? [ACTION_IN_FLIGHT] : []),
+      forPriority(IN_FLIGHT, priority),
+      ...(api === "action" ? [scaled(ACTION_IN_FLIGHT)] : []),
     ]);
     if (!release) return { retryAfterMs: Math.max(LEASE_POLL_MS, await meter.peek(rates)) };
     const waitMs = await meter.take(rates);
@@ -83,7 +90,7 @@ export function createAllowance(meter: RateCounter, perMinute: number | undefine
       meter.peek([
         minute(priority, SETUP_REQUESTS - 1),
         // The limit for each second counts too, or a burst of new races would delay the open ones.
-        ...(priority === "spare" && perMinute ? [{ ...BURST, limit: BURST.limit - 1 }] : []),
+        ...(priority === "spare" && perMinute ? [forPriority(BURST, priority)] : []),
       ]),
   };
 }
