@@ -3,7 +3,7 @@ import { LEVELS } from "../../core/course/level.ts";
 import { PACKAGE } from "../../core/package.ts";
 import { Strategy } from "../../core/racers/hop.ts";
 import { checkContainer } from "../compose.ts";
-import type { Settings } from "../settings.ts";
+import { InputError, type Settings } from "../settings.ts";
 import { printable } from "../terminal.ts";
 import {
   amountUsd,
@@ -103,11 +103,17 @@ export function createProgram(launch: Launch): Command {
     .option("--racer <name>", "who hunts: jev or scout (default: jev, or scout with no key)")
     .option("--trace", "show each page as it is read")
     .option("--json", "print the result as JSON")
-    .action((question: string, site: string | undefined, options) =>
-      launch(async (settings) =>
+    .allowExcessArguments()
+    .action(async (question: string, site: string | undefined, options, { args }: Command) => {
+      if (args.length > 2) {
+        throw new InputError(
+          'Put the question in quotes, and a title with spaces too: wikirace ask "Who built it?" "Eiffel Tower"',
+        );
+      }
+      await launch(async (settings) =>
         (await import("./ask.ts")).askInTerminal(settings, question, site, options),
-      ),
-    );
+      );
+    });
 
   addSnapshotCommands(program, launch);
 

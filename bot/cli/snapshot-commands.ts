@@ -20,12 +20,20 @@ export function addSnapshotCommands(program: Command, launch: Run): void {
     .command("snapshot")
     .description("get a Kiwix file of Wikipedia and index it: snapshot add wikipedia_en_top")
     .usage("add <file, address or catalogue name>");
+  // A forgotten source must not start a race from Snapshot to Add, which may cost money.
+  snapshot.hook("preAction", ({ args }) => {
+    if (isAdd(args[0]) && (args[1]?.startsWith("--") ?? true)) throw misused(snapshot);
+  });
   onTwoWords(program, snapshot, async (verb, source) => {
-    if (verb.toLowerCase() !== "add") throw misused(snapshot);
+    if (!isAdd(verb)) throw misused(snapshot);
     await launch(async (settings) =>
       (await import("../setup/add-snapshot.ts")).addSnapshot(settings, source),
     );
   });
+}
+
+function isAdd(word: string | undefined): boolean {
+  return word?.toLowerCase() === "add";
 }
 
 function misused(command: Command): InputError {
