@@ -52,8 +52,8 @@ export async function hopViewOf(
     stay: panelClick(viewpoint, "stay"),
     toTarget: linksOf(page).flatMap((link, n) => (page.toTarget.includes(link) ? n : [])),
     warnings: wordCard(card(page.title, ...warnings), locale),
-    // A voter has no pick of their own to wait for, or to change.
-    loading: race.poll ? undefined : run.picked && wordCard(loadingPanel(viewpoint), locale),
+    // A shared pick is not theirs to wait for, or to change.
+    loading: run.isShared ? undefined : run.picked && wordCard(loadingPanel(viewpoint), locale),
     buttons: runButtons(viewpoint).map((button) => wordButton(button, locale)),
     smallPrint: inWords(smallPrint(race), locale),
   };

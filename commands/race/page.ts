@@ -1,5 +1,5 @@
 import { isPlayed } from "../../core/games/race/kinds.ts";
-import { runOf } from "../../core/games/race/modes/index.ts";
+import { chooserOf, runOf } from "../../core/games/race/modes/index.ts";
 import { raceButton } from "../../core/games/race/offers.ts";
 import { racePage } from "../../core/games/race/page.ts";
 import { type PresentedRace, presentRace } from "../../core/games/race/present.ts";
@@ -40,7 +40,7 @@ export async function raceViewOf(rt: Runtime, log: Race, audience: Audience): Pr
     const options = { ...(await viewContextOf(rt, log)), locale };
     return { ...view, screen: raceScreen(race, options) };
   }
-  const isForARoom = (log.invited && log.rules.realTime) || log.poll;
+  const isForARoom = (log.invited && log.rules.realTime) || chooserOf(log);
   const mayShare = isForARoom && !log.closed && log.starter === player;
   return {
     ...view,

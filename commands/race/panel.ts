@@ -94,7 +94,7 @@ export async function panelOf(rt: Runtime, race: Race, seat: Seat): Promise<Repl
     article,
   );
   const later: Reply["later"] = async (gone) => {
-    const news = await (race.poll ? awaitNextPage : awaitWarning)(rt, race, player, gone);
+    const news = await (run.isShared ? awaitNextPage : awaitWarning)(rt, race, player, gone);
     const isSamePage = news && runOf(news, player)?.hops.length === run.hops.length;
     return news && panelOf(rt, news, isSamePage ? seat : { player, onward: seat.onward });
   };

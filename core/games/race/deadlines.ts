@@ -3,7 +3,7 @@ import { elapsedMs, whenElapsed } from "../clock.ts";
 import { type Instant, voided } from "../events.ts";
 import type { RaceEvent, Stop } from "./events.ts";
 import { ROUND_LAPSE_MS } from "./kinds.ts";
-import { modeOf } from "./modes/index.ts";
+import { chooserOf } from "./modes/index.ts";
 import { paceDeadlines } from "./pace.ts";
 import {
   absentFrom,
@@ -69,7 +69,7 @@ export function deadlines(race: Race, now: Instant, withinMs = Infinity): Deadli
     }
   }
   found.push(...paceDeadlines(race, now));
-  found.push(...(modeOf(race.rules)?.chooser?.deadlines(race, now) ?? []));
+  found.push(...(chooserOf(race)?.deadlines(race, now) ?? []));
   return found.filter(({ leftMs }) => leftMs <= withinMs).sort((a, b) => a.leftMs - b.leftMs);
 }
 
@@ -98,13 +98,13 @@ function raceClockMs(race: Race, now: Instant): number {
   return elapsedMs(race, startOf(race), now);
 }
 
-/** The limit that will end a race in real time. A live race has none until its first move, and a vote none at all. */
+/** The limit that will end a race in real time. A live race has none until its first move. */
 export function timeLimitOf(race: Race): TimeLimit | undefined {
   const { round, firstMoveAt, timeCalledAt } = race;
   const limits: TimeLimit[] = [];
   if (round)
     limits.push({ why: "clock", from: startOf(race), ms: round.limitMs }, ...lastCall(race));
-  else if (race.rules.realTime && firstMoveAt !== undefined && !race.poll)
+  else if (race.rules.realTime && firstMoveAt !== undefined && !race.rules.untimed)
     limits.push({ why: "clock", from: firstMoveAt, ms: LIVE_RACE_MS });
   if (timeCalledAt !== undefined)
     limits.push({ why: "time-called", from: timeCalledAt, ms: TIME_CALLED_MS });

@@ -2,7 +2,7 @@ import { runnerOf } from "../../racers/choice.ts";
 import { elapsedMs, withPause } from "../clock.ts";
 import type { Instant } from "../events.ts";
 import type { RaceEvent } from "./events.ts";
-import { modeOf } from "./modes/index.ts";
+import { chooserOf } from "./modes/index.ts";
 import { applyToPoll, NEW_POLL } from "./modes/together/poll.ts";
 import type { Race, Run, Wait } from "./race.ts";
 import { isLate } from "./race.ts";
@@ -14,8 +14,8 @@ type Writable<T> = { -readonly [Field in keyof T]: T[Field] };
 export function openRace(opened: RaceEvent): Race {
   if (opened.type !== "opened") throw new Error("A race must begin by opening.");
   const runs = opened.racers.map((racer) => newRun(runnerOf(racer), opened.at, racer.name));
-  const { chooser } = modeOf(opened.rules) ?? {};
-  if (chooser) runs.push(newRun(chooser.runner, opened.at));
+  const chooser = chooserOf(opened);
+  if (chooser) runs.push({ ...newRun(chooser.runner, opened.at), isShared: true });
   return {
     ...opened,
     ...(chooser && { poll: NEW_POLL }),
@@ -166,6 +166,7 @@ function newRun(runner: string, at: Instant, racer?: string): Run {
   return {
     runner,
     racer,
+    isShared: false,
     practice: undefined,
     opening: undefined,
     status: "running",

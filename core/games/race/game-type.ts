@@ -6,16 +6,9 @@ import { RaceEvent } from "./events.ts";
 import { applyToRace, openRace } from "./fold.ts";
 import { isPlayed } from "./kinds.ts";
 import { awaitedResults, raceListing } from "./listing.ts";
+import { runOf } from "./modes/index.ts";
 import { isHeldBack } from "./pace.ts";
-import {
-  absentFrom,
-  entrantsOf,
-  hasMoved,
-  isRunning,
-  pairOf,
-  playersOf,
-  type Race,
-} from "./race.ts";
+import { absentFrom, entrantsOf, hasMoved, isRunning, pairOf, type Race } from "./race.ts";
 import { resultOf } from "./result.ts";
 import { awaitsAnnouncement, decideRace, runsOnTheClock } from "./rules.ts";
 import { seenBy } from "./sealing.ts";
@@ -80,9 +73,10 @@ function holds(race: Race): Holds {
 
 /** A race that stopped with nothing revealed spoils its course only for those who moved. */
 function knownTo(race: Race): "all" | string[] {
-  const moved = playersOf(race).filter(hasMoved);
-  const players =
-    race.poll && moved.length > 0 ? entrantsOf(race) : moved.map(({ runner }) => runner);
+  const players = entrantsOf(race).filter((player) => {
+    const run = runOf(race, player);
+    return run && hasMoved(run);
+  });
   const shown = !isPlayed(race) || seenBy(race).runs.some((run) => run.hops.length > 0);
   if (!shown) return players;
   // Browsers share no channel, so there a course is known only to those who were shown it.

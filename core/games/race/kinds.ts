@@ -27,6 +27,10 @@ export const RaceRules = z.object({
   playerHops: z.int().optional(),
   /** Whether it moves no rating, even where it counts. */
   pointsOnly: z.boolean().optional(),
+  /** Whether it gives no points or places, and all that is kept is the players' score against each racer. */
+  jointScore: z.boolean().optional(),
+  /** Whether it may go on for as long as its players keep moving. */
+  untimed: z.boolean().optional(),
   /** Absent for any number. With 0, only racers run. */
   maxPlayers: z.int().optional(),
   /**

@@ -1,12 +1,11 @@
 import { type Card, card, wordCard } from "../../cards/card.ts";
-import { CROWD, nameOf, TITLE_LENGTH, type ViewContext } from "../../cards/pieces.ts";
+import { nameOf, TITLE_LENGTH, type ViewContext } from "../../cards/pieces.ts";
 import type { HopMark } from "../../graph/review.ts";
 import { articleUrl } from "../../wiki/wiki.ts";
 import { dotted, inWords, type Locale } from "../../words/text.ts";
-import { racerHopBlocks } from "./cards/hop-card.ts";
+import { hasTopFive, topFiveBlocks } from "./cards/hop-card.ts";
 import { type Reviews, worstHopText } from "./cards/review.ts";
 import { effort, failureText, isHiddenAhead, pointsText, progress } from "./cards/runs.ts";
-import { tallyCards } from "./modes/together/page.ts";
 import type { PresentedRace } from "./present.ts";
 import { isRunning } from "./race.ts";
 import type { SeenRun } from "./sealing.ts";
@@ -66,9 +65,9 @@ export function lanesOf(race: PresentedRace, options: LaneOptions): Lane[] {
   return [...players, ...racers].map((run) => laneOf(race, run, options));
 }
 
-function whoRuns({ viewer }: PresentedRace, { racer, runner }: SeenRun): Lane["who"] {
+function whoRuns({ viewer }: PresentedRace, { racer, runner, isShared }: SeenRun): Lane["who"] {
   if (racer !== undefined) return "racer";
-  return runner === CROWD ? "crowd" : runner === viewer ? "you" : "player";
+  return isShared ? "crowd" : runner === viewer ? "you" : "player";
 }
 
 function laneOf(race: PresentedRace, run: SeenRun, options: LaneOptions): Lane {
@@ -98,12 +97,9 @@ function laneOf(race: PresentedRace, run: SeenRun, options: LaneOptions): Lane {
       titleLength: TITLE_LENGTH,
       inLane: true,
     };
-    return card(dotted(name, HOP_WORDS.hop({ hop: k })), ...racerHopBlocks(race, run, k, look));
+    return card(dotted(name, HOP_WORDS.hop({ hop: k })), ...topFiveBlocks(race, run, k, look));
   };
-  const cards =
-    run.racer === undefined
-      ? tallyCards(race, run, options)
-      : run.hops.map((_, i) => cardOf(i + 1));
+  const cards = hasTopFive(run) ? run.hops.map((_, i) => cardOf(i + 1)) : [];
   return {
     name: inWords(name, locale),
     who: whoRuns(race, run),

@@ -2,8 +2,7 @@ import { isGuest } from "../../guest.ts";
 import { type Listing, type Part, type Subject, winnersAmong } from "../../standings/listing.ts";
 import { racerRow } from "../../standings/result.ts";
 import { isPlayed } from "./kinds.ts";
-import { runOf } from "./modes/index.ts";
-import { turnoutOf } from "./modes/together/poll.ts";
+import { chooserOf, runOf } from "./modes/index.ts";
 import { presentRace } from "./present.ts";
 import { entrantsOf, isRunning, playersOf, type Race, whyForFun } from "./race.ts";
 import { resultOf } from "./result.ts";
@@ -30,7 +29,7 @@ export function raceListing(race: Race): Listing | undefined {
   const { ranked, verdict } = presentRace(race);
   const winners = verdict?.winners ?? [];
   const places = new Map(ranked.map(({ runner, place }) => [runner, place]));
-  const entrants = race.poll ? turnoutOf(race.poll) : entrantsOf(race);
+  const entrants = chooserOf(race)?.turnout(race) ?? entrantsOf(race);
   const parts = entrants
     .filter((player) => !isGuest(player))
     .map((player): [string, Part] => {

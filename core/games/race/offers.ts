@@ -5,6 +5,7 @@ import { hasChannel } from "../../place.ts";
 import { CALL_TIME_AFTER_MS, LIVE_RACE_MS, TIME_CALLED_MS } from "./deadlines.ts";
 import { isHalfDone, takesPlayers } from "./entries.ts";
 import { isPlayed, type RaceRules } from "./kinds.ts";
+import { chooserOf } from "./modes/index.ts";
 import { isLate, isRunning } from "./race.ts";
 import type { SeenRace } from "./sealing.ts";
 import { RACE_BUTTON_WORDS as LABELS } from "./words.ts";
@@ -44,7 +45,8 @@ export function offersIn(
       ["details", closed.outcome === "finished" && isPlayed(race), false],
     );
   }
-  if (race.poll) return offered<RaceButton>(["vote", race.poll.open, !race.poll.isVoter]);
+  const chooser = chooserOf(race);
+  if (chooser) return chooser.offers(race);
   const own = runs.find(({ runner }) => runner === viewer);
   const canCallTime =
     rules.realTime &&

@@ -75,7 +75,7 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
   const clue = clueLine(race);
   const hasBegun =
     race.closed ||
-    players.some((run) => (race.poll || run.runner === race.viewer) && run.moves > 0);
+    players.some((run) => (run.isShared || run.runner === race.viewer) && run.moves > 0);
   const notices = card(
     titleOf(race),
     text(

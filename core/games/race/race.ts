@@ -13,6 +13,8 @@ export interface Run {
   readonly runner: string;
   /** A racer's real name. A player has none in the log. */
   readonly racer: string | undefined;
+  /** Whether all the players steer it together. Their mode has a `Chooser`. */
+  readonly isShared: boolean;
   readonly status: "running" | "arrived" | Stop;
   readonly failure: Cause | undefined;
   readonly hops: readonly Hop[];

@@ -62,8 +62,7 @@ export function resultOf(race: Race): Result | undefined {
     finishes,
     season,
   };
-  // The crowd has no row: all that is kept is its score against each racer.
-  return race.poll ? { ...result, finishes: [], season: [], together: season } : result;
+  return race.rules.jointScore ? { ...result, finishes: [], season: [], together: season } : result;
 }
 
 /** For rating, all who took as many hops as a racer draw with it, so that an easy course cannot be farmed. */

@@ -17,7 +17,7 @@ import {
 import type { RaceEvent } from "./events.ts";
 import { applyToRace } from "./fold.ts";
 import { isPlayed } from "./kinds.ts";
-import { modeOf } from "./modes/index.ts";
+import { chooserOf } from "./modes/index.ts";
 import { absentFrom, hasMoved, isRunning, type Race, racersOf, someoneMoved } from "./race.ts";
 import { takeTurn } from "./turns.ts";
 
@@ -99,14 +99,15 @@ function ending(race: Race, at: Instant): RaceEvent[] {
   ];
 }
 
-function rule(race: Race, action: RaceAction, at: Instant): RaceDecision {
+/** What an action alone adds, with no regard to time or to what follows. */
+export function rule(race: Race, action: RaceAction, at: Instant): RaceDecision {
   if (action.do === "tick") return [];
   if (action.do === "settle") {
     const { do: _, ...books } = action;
     return race.closed && !race.settled ? [{ type: "settled", at, ...books }] : [];
   }
   if (race.closed) return "race-over";
-  const chosen = modeOf(race.rules)?.chooser?.decide(race, action, at);
+  const chosen = chooserOf(race)?.decide(race, action, at);
   if (chosen) return chosen;
   switch (action.do) {
     case "announce":

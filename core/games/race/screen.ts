@@ -3,15 +3,14 @@ import { chain, medal, nameOf, type ViewContext } from "../../cards/pieces.ts";
 import { CARD_WORDS } from "../../cards/words.ts";
 import { dotted, inWords, type Locale, spansOf, type Text } from "../../words/text.ts";
 import { clueLine, modeLine, titleOf } from "./cards/course.ts";
+import { hasTopFive } from "./cards/hop-card.ts";
 import { clockLine, joinTimeText } from "./cards/invitation.ts";
 import { verdictText } from "./cards/result.ts";
 import { progress, routeOf, runnerName } from "./cards/runs.ts";
-import { turnoutText, voteStatus } from "./modes/together/cards.ts";
-import type { SeenPoll } from "./modes/together/seen-poll.ts";
+import { chooserOf } from "./modes/index.ts";
 import type { PresentedRace } from "./present.ts";
 import { isRunning } from "./race.ts";
 import type { SeenRun } from "./sealing.ts";
-import { HOP_WORDS } from "./words.ts";
 
 /** As many as can be read from across a room. */
 const LEADERS_ON_SCREEN = 3;
@@ -54,9 +53,19 @@ export interface ScreenOptions extends ViewContext {
   teamOf?(player: string): number | undefined;
 }
 
+/** What a mode that lays out its own screen is given for it. */
+export interface ScreenParts {
+  readonly title: Text;
+  readonly verdict: Text | undefined;
+  readonly routes: readonly Text[];
+}
+
 export function raceScreen(race: PresentedRace, options: ScreenOptions): SharedScreen {
   const { locale } = options;
-  if (race.poll) return voteScreen(race, race.poll, options);
+  const [title, verdict] = [titleOf(race), verdictText(race, options)];
+  const routes = race.runs.filter(hasTopFive).map((run) => routeLine(race, run, options));
+  const chooser = chooserOf(race);
+  if (chooser) return chooser.screen(race, { title, verdict, routes }, options);
   const players = race.runs.filter(({ racer }) => racer === undefined);
   const arrivals = race.ranked.filter(({ racer, status }) => !racer && status === "arrived");
   const leaders = leadersAmong(arrivals).map((run) => ({
@@ -68,19 +77,16 @@ export function raceScreen(race: PresentedRace, options: ScreenOptions): SharedS
   const isCountingDown = race.hidden === "course";
   const at = isCountingDown ? race.revealsAt : race.ends?.at;
   const isUrgent = race.ends?.why === "last-call" || race.ends?.why === "time-called";
-  const racers = race.runs.filter(({ racer }) => racer !== undefined);
   return {
-    heading: inWords(titleOf(race), locale),
+    heading: inWords(title, locale),
     lede: inWords(clue ?? modeLine(race) ?? race.course.description, locale),
     // A clue is what the room has come to read.
     leaders: race.hidden ? [] : leaders,
     clock: at === undefined ? undefined : { at, until: isCountingDown ? "start" : "end" },
     news: screenLines(
       [
-        verdictText(race, options) ?? (isUrgent && clockLine(race, options)),
-        ...(isCountingDown
-          ? [joinTimeText(race)]
-          : racers.map((run) => routeLine(race, run, options))),
+        verdict ?? (isUrgent && clockLine(race, options)),
+        ...(isCountingDown ? [joinTimeText(race)] : routes),
       ],
       locale,
     ),
@@ -98,25 +104,6 @@ export function leadersAmong<Row extends { readonly place: number }>(
   return rows
     .slice(0, most)
     .filter(({ place }, _, [first]) => place !== cut || place === first?.place);
-}
-
-/** The page that the crowd stands on takes the leaders' place. The page adds the last hop's cards. */
-function voteScreen(race: PresentedRace, { open }: SeenPoll, options: ScreenOptions): SharedScreen {
-  const { locale } = options;
-  const said = (words: Text): string => inWords(words, locale);
-  const at = open?.closesAt;
-  const routes = race.runs.map((run) => routeLine(race, run, options));
-  return {
-    heading: said(
-      verdictText(race, options) ?? dotted(titleOf(race), open && HOP_WORDS.hop({ hop: open.hop })),
-    ),
-    lede: open ? "" : said(titleOf(race)),
-    leaders: open ? [{ mark: "🗳️", name: open.from, figure: "", progress: 0 }] : [],
-    clock: at === undefined ? undefined : { at, until: "end" },
-    news: screenLines([open ? voteStatus(open) : turnoutText(race, options), ...routes], locale),
-    players: [],
-    isGathering: open !== undefined,
-  };
 }
 
 /** How far a player has come. One who has yet to begin has no run. */

@@ -25,6 +25,7 @@ const UNKNOWN = "❓";
 export interface SeenRun {
   readonly runner: string;
   readonly racer: string | undefined;
+  readonly isShared: boolean;
   /** "sealed" where even the length of a racer's run is a secret. */
   readonly status: Run["status"] | "sealed";
   readonly failure: Cause | undefined;
@@ -164,6 +165,7 @@ function seal(race: Race, run: Run, revealed: number, showsCount: boolean): Seen
   return {
     runner: run.runner,
     racer: run.racer,
+    isShared: run.isShared,
     status: secret ? "sealed" : run.status,
     failure: secret ? undefined : run.failure,
     hops,

@@ -1,5 +1,4 @@
-import { CROWD } from "../../../core/cards/pieces.ts";
-import { seenPoll } from "../../../core/games/race/modes/together/seen-poll.ts";
+import { chooserOf } from "../../../core/games/race/modes/index.ts";
 import type { Race, Run } from "../../../core/games/race/race.ts";
 import type { Graph } from "../../../core/graph/graph.ts";
 import { type Review, reviewerOf } from "../../../core/graph/review.ts";
@@ -16,19 +15,18 @@ interface RaceAnalysis {
 export async function analyse(
   rt: Runtime,
   race: Race,
-  runs: readonly Pick<Run, "runner" | "hops">[],
+  runs: readonly Pick<Run, "runner" | "hops" | "isShared">[],
 ): Promise<RaceAnalysis | undefined> {
   const graph = graphOf(rt, race);
   if (!graph) return undefined;
   const { par, route, review } = reviewerOf(graph, race.course);
   const reviews: Record<string, Review> = {};
-  const ballots = seenPoll(race)?.ballots;
-  for (const { runner, hops } of runs.filter((run) => run.hops.length > 0)) {
+  const candidates = chooserOf(race)?.candidates(race);
+  for (const { runner, hops, isShared } of runs.filter((run) => run.hops.length > 0)) {
     reviews[runner] = await review(
       hops.map(({ from, to, thought }, i) => {
-        const candidates =
-          runner === CROWD ? ballots?.[i]?.tally : thought?.ranking.slice(0, TOP_COUNT);
-        return { from, to, top: candidates?.map(({ title }) => title) };
+        const ranked = thought?.ranking.slice(0, TOP_COUNT).map(({ title }) => title);
+        return { from, to, top: isShared ? candidates?.[i] : ranked };
       }),
     );
   }

@@ -10,6 +10,7 @@ import { modeOf, rulesFor } from "../../../core/games/race/modes/index.ts";
 import type { ModeWish } from "../../../core/games/race/modes/mode.ts";
 import type { Race } from "../../../core/games/race/race.ts";
 import { whyForFun } from "../../../core/games/race/race.ts";
+import { rule } from "../../../core/games/race/rules.ts";
 import type { SpaceSettings } from "../../../core/games/space-settings.ts";
 import { type Place, spaceOf } from "../../../core/place.ts";
 import type { RacerChoice } from "../../../core/racers/choice.ts";
@@ -148,7 +149,7 @@ export async function entryOf(rt: Runtime, race: Race, runner: string): Promise<
   if (race.daily && !attempted && (await isSecondDaily(rt, race, runner)))
     return { ...entry, secondDaily: true };
   const mayScore =
-    !attempted && !whyForFun(race) && !race.daily && !race.poll && !race.formerScoring;
+    !attempted && !whyForFun(race) && !race.daily && !race.rules.jointScore && !race.formerScoring;
   if (!mayScore || typeof join(race, entry, rt.now()) === "string") return entry;
   const date = dateAt(rt.now(), race.timeZone);
   // By its course, since a round that nobody played is opened again on the same one.
@@ -182,9 +183,7 @@ async function isSecondDaily(rt: Runtime, race: Race, runner: string): Promise<b
 /** A race opens with its host in it, so that no crash can leave it running without them. */
 async function hostsEntry(rt: Runtime, race: Race): Promise<readonly RaceEvent[]> {
   if (race.starter === undefined || !isPlayed(race)) return [];
-  const entry = await entryOf(rt, race, race.starter);
-  const joined =
-    modeOf(race.rules)?.chooser?.decide(race, entry, race.at) ?? join(race, entry, race.at);
+  const joined = rule(race, await entryOf(rt, race, race.starter), race.at);
   return typeof joined === "string" ? [] : joined;
 }
 
@@ -194,8 +193,8 @@ export function forFunOf(
   { level, racers, settings, mode }: Pick<RaceWish, "level" | "racers" | "settings" | "mode">,
 ): ForFun | undefined {
   if (level === "easy") return "easy";
-  // The crowd has a score against each racer, and no place in the table.
-  if (modeOf({ mode })?.chooser) return undefined;
+  // A joint score is kept against each racer, and takes no place in the table.
+  if (rulesFor("live", { mode }).jointScore) return undefined;
   const [first] = racers;
   return first !== undefined && first !== defaultRivals(rt, settings)[0]
     ? "other-rival"

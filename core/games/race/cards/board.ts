@@ -99,7 +99,7 @@ function playerLines(race: PresentedRace, context: ViewContext): (Text | false)[
     );
   });
   const count = players.length - lines.length;
-  const shared = players.filter(({ moves }) => race.poll && moves > 0);
+  const shared = players.filter(({ moves, isShared }) => isShared && moves > 0);
   const routes = shared.map((run) => [INDENT, chain(routeOf(race, run), CHAINS_LENGTH / 2)]);
   return [
     ...lines,

@@ -7,8 +7,7 @@ import { articleUrl } from "../../../wiki/wiki.ts";
 import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { warningText } from "../../causes.ts";
 import { isPlayed } from "../kinds.ts";
-import { modeOf } from "../modes/index.ts";
-import { TOGETHER_WORDS } from "../modes/together/words.ts";
+import { chooserOf, modeOf } from "../modes/index.ts";
 import { creditText } from "../panel/page-view.ts";
 import type { PresentedRace } from "../present.ts";
 import type { SeenRace } from "../sealing.ts";
@@ -62,9 +61,11 @@ export function warningLine({ course, warning }: SeenRace): Text | undefined {
   return warning && ["⚠️ ", warningText(course, warning)];
 }
 
-export function stakeText({ forFunBecause, runs, viewer, rules, poll }: PresentedRace): Text {
+export function stakeText(race: PresentedRace): Text {
+  const { forFunBecause, runs, viewer, rules } = race;
   if (forFunBecause) return STAKE_WORDS[forFunBecause];
-  if (poll) return TOGETHER_WORDS.scores;
+  const { stake } = chooserOf(race) ?? {};
+  if (stake) return stake;
   const opened = runs.find(({ runner }) => runner === viewer)?.opening?.number ?? 0;
   if (opened <= COURSES_A_DAY)
     return rules.pointsOnly ? STAKE_WORDS.pointsOnly : STAKE_WORDS.counts;

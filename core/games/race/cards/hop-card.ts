@@ -1,12 +1,5 @@
 import { type Bar, type Block, buttons, type Card, card, note, text } from "../../../cards/card.ts";
-import {
-  CROWD,
-  clipped,
-  nameOf,
-  step,
-  TITLE_LENGTH,
-  type ViewContext,
-} from "../../../cards/pieces.ts";
+import { clipped, nameOf, step, TITLE_LENGTH, type ViewContext } from "../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../cards/words.ts";
 import { clip } from "../../../format.ts";
 import type { ReviewedHop } from "../../../graph/review.ts";
@@ -16,7 +9,7 @@ import { articleUrl } from "../../../wiki/wiki.ts";
 import { dollarsText, durationText, numberText, percentText } from "../../../words/quantities.ts";
 import { bold, dotted, sentences, type Text } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
-import { tallyBlocks } from "../modes/together/cards.ts";
+import { chooserOf } from "../modes/index.ts";
 import { raceButton } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { isLate } from "../race.ts";
@@ -39,7 +32,7 @@ export function sealedCard(race: PresentedRace, hop: number): Card {
   return card(line, text(line), buttons(raceButton(race, "myPanel")));
 }
 
-/** Hop k of the given runs: the crowd's top five, each racer's, and then the players' picks. */
+/** Hop k of the given runs: a shared run's top five, each racer's, and then the players' picks. */
 export function hopCard(
   race: PresentedRace,
   k: number,
@@ -48,27 +41,23 @@ export function hopCard(
   reviews: Reviews = {},
 ): Card {
   const made = runs.filter((run) => !isLate(run) && run.hops.length >= k);
-  const racers = made.filter((run) => run.racer !== undefined);
-  const crowd = made.find(({ runner }) => runner === CROWD);
-  const players = made.filter((run) => run.racer === undefined && run !== crowd);
-  const lead = (crowd ?? racers[0])?.hops[k - 1];
+  const leads = [...made.filter(({ isShared }) => isShared), ...made.filter(({ racer }) => racer)];
+  const players = made.filter((run) => !hasTopFive(run));
+  const lead = leads[0]?.hops[k - 1];
   const shown = players.slice(0, PICKS_SHOWN);
   const count = players.length - shown.length;
   const title = WORDS.hop({ hop: k });
   return card(
     dotted(title, lead && step(lead.from, lead.to)),
     !lead && text(bold(title)),
-    crowd && lead && text(dotted(bold(title), nameOf(crowd, context), stepText(race, lead))),
-    ...(crowd ? tallyBlocks(race, k, reviews, rankings(race, k, crowd, context)) : []),
-    ...racers.flatMap((run) => {
-      const review = reviews[run.runner]?.hops[k - 1];
-      const name = nameOf(run, context);
-      return racerHopBlocks(race, run, k, {
-        name,
-        review,
+    ...leads.flatMap((run) =>
+      topFiveBlocks(race, run, k, {
+        name: nameOf(run, context),
+        review: reviews[run.runner]?.hops[k - 1],
         titleLength: TITLE_LENGTH / race.racers.length,
-      });
-    }),
+        remarks: run.isShared ? rankings(race, k, run, context) : [],
+      }),
+    ),
     text(
       ...shown.map((run) => pickLine(race, k, run, PICKS_LENGTH / shown.length, context)),
       count > 0 && CARD_WORDS.andMore({ count }),
@@ -80,14 +69,21 @@ interface HopLook {
   readonly name: Text;
   readonly review: ReviewedHop | undefined;
   readonly titleLength: number;
+  /** What joins the small print of a shared run. */
+  readonly remarks?: readonly Text[];
   /** Whether to give milliseconds and fractions of a cent. By default, where nobody plays. */
   readonly precise?: boolean;
   /** The card stands under its racer's name, in a column of its own. */
   readonly inLane?: boolean;
 }
 
-/** A racer's hop k: its step, its top five, and how it was picked. */
-export function racerHopBlocks(
+/** Whether a run's hops were each chosen among ranked links. */
+export function hasTopFive({ racer, isShared }: SeenRun): boolean {
+  return racer !== undefined || isShared;
+}
+
+/** Hop k of such a run: its step, its top five, and how it was picked. */
+export function topFiveBlocks(
   race: PresentedRace,
   run: SeenRun,
   k: number,
@@ -95,14 +91,17 @@ export function racerHopBlocks(
 ): Block[] {
   const hop = run.hops[k - 1];
   if (!hop) return [];
-  const { name, review, precise = !isPlayed(race) } = look;
-  const bars = barsOf(race, hop, look);
+  const { name, review, remarks = [], precise = !isPlayed(race) } = look;
   const title = WORDS.hop({ hop: k });
   // Many racers share one card, and it must fit.
   const made = stepText(race, hop, look.titleLength * STEP_ROOM);
+  const head = look.inLane ? [note(title), text(made)] : [text(dotted(bold(title), name, made))];
+  const chooser = run.isShared && chooserOf(race);
+  if (chooser) return [...head, ...chooser.choiceBlocks(race, k, review, remarks)];
+  const bars = barsOf(race, hop, look);
   const onRoute = Boolean(review?.onRoute?.length) && WORDS.onRoute({ mark: ON_ROUTE });
   return [
-    ...(look.inLane ? [note(title), text(made)] : [text(dotted(bold(title), name, made))]),
+    ...head,
     ...(bars.length > 0 ? [{ type: "bars", bars } as const] : []),
     note(dotted(hopFacts(name, run.hops.slice(0, k), precise), onRoute)),
   ];
@@ -182,7 +181,7 @@ function hasRanking(hop: Hop): boolean {
   return Boolean(hop.thought?.ranking.length);
 }
 
-export function stepText(race: PresentedRace, hop: Hop, room = TITLE_LENGTH): Text {
+function stepText(race: PresentedRace, hop: Hop, room: number): Text {
   return [bold(step(clip(hop.from, room), clip(hop.to, room))), flag(race, hop)];
 }
 

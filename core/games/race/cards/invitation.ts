@@ -10,7 +10,7 @@ import {
 import { CARD_WORDS } from "../../../cards/words.ts";
 import { durationText, someOf } from "../../../words/quantities.ts";
 import { bold, joined, sentences, type Text } from "../../../words/text.ts";
-import { voteLines } from "../modes/together/cards.ts";
+import { chooserOf } from "../modes/index.ts";
 import { raceButton } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { RACE_BUTTON_WORDS, RACE_WORDS as WORDS } from "../words.ts";
@@ -24,7 +24,8 @@ export function invitationLines(
   race: PresentedRace,
   context: ViewContext,
 ): (Text | false | undefined)[] {
-  if (race.poll) return voteLines(race);
+  const chooser = chooserOf(race);
+  if (chooser) return chooser.invitation(race);
   const reminded = race.daily?.remind?.slice(0, MENTIONS.board) ?? [];
   return [
     race.rules.realTime ? liveLine(race, context) : dayLine(race, context),

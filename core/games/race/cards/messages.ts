@@ -1,8 +1,9 @@
+import type { Card } from "../../../cards/card.ts";
 import { BOARD, type Message } from "../../../cards/message.ts";
 import type { ViewContext } from "../../../cards/pieces.ts";
 import type { GameView } from "../../game-view.ts";
 import { isPlayed } from "../kinds.ts";
-import { voteMessages } from "../modes/together/messages.ts";
+import { chooserOf } from "../modes/index.ts";
 import { raceButtons } from "../offers.ts";
 import { type PresentedRace, presentRace } from "../present.ts";
 import { isLate, isRunning, pairOf, type Race } from "../race.ts";
@@ -52,8 +53,11 @@ export function raceMessages(log: Race, context: ViewContext): Message[] {
 export function hopMessages(race: PresentedRace, context: ViewContext): Message[] {
   if (race.cards === "board") return [];
   const inThread = race.cards === "thread" || !race.rules.realTime;
-  const cardsOf = race.poll ? voteMessages : isPlayed(race) ? sharedCards : laneCards;
-  return cardsOf(race, context).map((message) => ({ ...message, inThread }));
+  const cardOf = (k: number): Card => hopCard(race, k, race.runs, context);
+  const messages =
+    chooserOf(race)?.messages(race, cardOf, raceButtons(race, race.offers)) ??
+    (isPlayed(race) ? playedCards(race, cardOf) : laneCards(race, context));
+  return messages.map((message) => ({ ...message, inThread }));
 }
 
 /** With nobody playing, each racer's hops are posted as they come. */
@@ -67,17 +71,14 @@ function laneCards(race: PresentedRace, context: ViewContext): HopMessage[] {
 }
 
 /** One card for each hop that a racer made. It is revealed only when nothing on it can change. */
-function sharedCards(race: PresentedRace, context: ViewContext): HopMessage[] {
+function playedCards(race: PresentedRace, cardOf: (k: number) => Card): HopMessage[] {
   const racers = race.runs.filter(({ racer }) => racer !== undefined);
   const live = race.closed ? [] : race.runs.filter((run) => isRunning(run) && !isLate(run));
   const ready = live.reduce(
     (least, run) => Math.min(least, run.hops.length),
     Math.max(0, ...racers.map((run) => run.hops.length)),
   );
-  const revealed = upTo(ready).map((k) => ({
-    key: `hop-${k}`,
-    card: hopCard(race, k, race.runs, context),
-  }));
+  const revealed = upTo(ready).map((k) => ({ key: `hop-${k}`, card: cardOf(k) }));
   const goesOn = racers.some(
     (run) => isRunning(run) || run.status === "sealed" || run.moves > ready,
   );

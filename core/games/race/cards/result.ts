@@ -5,7 +5,7 @@ import { CARD_WORDS } from "../../../cards/words.ts";
 import { roughDurationText, someOf } from "../../../words/quantities.ts";
 import { bold, dotted, joined, type Text } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
-import { turnoutText } from "../modes/together/cards.ts";
+import { chooserOf } from "../modes/index.ts";
 import { raceButtons } from "../offers.ts";
 import type { PlacedRun } from "../places.ts";
 import type { PresentedRace } from "../present.ts";
@@ -32,7 +32,8 @@ export function result(
   notified: readonly string[] = [],
 ): Card {
   const runs = [...race.ranked, ...race.unranked];
-  const isBrief = isPlayed(race) && !race.poll && runs.length > ROUTES_SHOWN;
+  const chooser = chooserOf(race);
+  const isBrief = isPlayed(race) && !chooser && runs.length > ROUTES_SHOWN;
   const reviews = isBrief ? undefined : race.settled?.reviews;
   const pinged = notified.filter((id) => context.users?.has(id)).map((id) => mention(id, context));
   const verdict = verdictText(race, context);
@@ -51,7 +52,7 @@ export function result(
           : runLines(race, runs, context, RUNS_LENGTH, reviews)),
         practisingLine(race, context),
         bestRouteText(race),
-        turnoutText(race, context),
+        chooser?.status(race, context),
       ),
     buttons(...raceButtons(race, race.offers)),
     buttons(race.rules.again && isPlayed(race) && MODES_BUTTON, replayButton(race, context)),

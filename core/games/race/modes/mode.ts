@@ -1,12 +1,8 @@
 import type { Text } from "../../../words/text.ts";
-import type { Instant } from "../../events.ts";
-import type { Decision } from "../../game-type.ts";
-import type { RaceAction } from "../actions.ts";
-import type { Deadline } from "../deadlines.ts";
-import type { ForFun, RaceEvent } from "../events.ts";
+import type { ForFun } from "../events.ts";
 import type { Kind, ModeName, RaceRules } from "../kinds.ts";
-import type { Race } from "../race.ts";
 import type { SeenRace } from "../sealing.ts";
+import type { Chooser } from "./chooser.ts";
 
 /** What someone asked of a mode. */
 export interface ModeWish {
@@ -32,13 +28,4 @@ export interface Mode {
   forFun?(wish: ModeWish): ForFun | undefined;
   /** Who chooses a move, where each player does not choose their own. */
   readonly chooser?: Chooser;
-}
-
-/** Lets all the players steer one run. A race with one has a `poll`. */
-interface Chooser {
-  /** The id of that run. Every voter's panel shows it. */
-  readonly runner: string;
-  /** Rules first on each action in an open race. Undefined leaves it to the usual rules. */
-  decide(race: Race, action: RaceAction, at: Instant): Decision<RaceEvent> | undefined;
-  deadlines(race: Race, now: Instant): Deadline[];
 }

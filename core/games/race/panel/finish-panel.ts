@@ -12,8 +12,7 @@ import { stakeText, targetLine } from "../cards/course.ts";
 import { hopCard } from "../cards/hop-card.ts";
 import { verdictText } from "../cards/result.ts";
 import { type Analysis, reviewBlocks } from "../cards/review.ts";
-import { ownScoreText } from "../modes/together/cards.ts";
-import { TOGETHER_WORDS } from "../modes/together/words.ts";
+import { chooserOf } from "../modes/index.ts";
 import { raceButton, raceButtons } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { RACE_BUTTON_WORDS, RESULT_WORDS } from "../words.ts";
@@ -73,7 +72,8 @@ export function finishPanel(
 
 function finishTitle({ race, run }: Viewpoint): Text {
   const { status, hops } = run;
-  if (race.poll) return TOGETHER_WORDS.ended({ status, hops: hops.length });
+  const chooser = chooserOf(race);
+  if (chooser) return chooser.finishTitle(run);
   const { timeMs } = race.runs.find(({ runner }) => runner === run.runner) ?? {};
   if (timeMs !== undefined) return WORDS.arrivedAfter({ time: roughDurationText(timeMs) });
   if (status === "arrived") return WORDS.arrived({ hops: hops.length });
@@ -91,20 +91,19 @@ export function outcomeBlocks(
   const own = race.runs.find(({ runner }) => runner === run.runner);
   const { place } = race.ranked.find(({ runner }) => runner === run.runner) ?? {};
   const isPlaced =
-    place !== undefined && run.status === "arrived" && race.ranked.length > 1 && !race.poll;
+    place !== undefined && run.status === "arrived" && race.ranked.length > 1 && !run.isShared;
   // A round's medals and a match's standings are among people, so this says who else it counts.
   const racers = race.ranked.flatMap(({ racer }) => (racer === undefined ? [] : { name: racer }));
   const field = { of: race.ranked.length, racers: racers.length, rivals: rivalNames(racers) };
   const stands = isPlaced && (race.closed ? WORDS.place : WORDS.placeSoFar)({ place, ...field });
   // A winner's place says it all, and so does a lone runner's heading.
   const news = race.ranked.length > 1 && !(isPlaced && place === 1) && verdict;
-  const ownScore = ownScoreText(race);
   return [
     ...(stands || news || earned
       ? [text(!!(stands || news) && sentences(stands, news), earned && earnedText(earned))]
       : []),
     ...(own ? reviewBlocks(own, analysis) : []),
-    ...(ownScore ? [text(ownScore)] : []),
+    ...(chooserOf(race)?.ownBlocks(race) ?? []),
   ];
 }
 

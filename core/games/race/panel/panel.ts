@@ -8,7 +8,7 @@ import {
   note,
   text,
 } from "../../../cards/card.ts";
-import { CROWD, chain, countdown, nameOf, TITLE_LENGTH } from "../../../cards/pieces.ts";
+import { chain, countdown, nameOf, TITLE_LENGTH } from "../../../cards/pieces.ts";
 import type { FrozenPage } from "../../../course/course.ts";
 import { clip } from "../../../format.ts";
 import type { RaceArticle } from "../../../reading/document.ts";
@@ -20,7 +20,7 @@ import { numberToBeat } from "../cards/board.ts";
 import { modeLine, targetLine, terms, titleOf, warningLine } from "../cards/course.ts";
 import { clockLine, endsText, joinTimeText } from "../cards/invitation.ts";
 import { progress, routeOf } from "../cards/runs.ts";
-import { voterBlocks, voteStatus } from "../modes/together/cards.ts";
+import { chooserOf } from "../modes/index.ts";
 import { raceButtons } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
 import { canGoBack, hasMoved, isRunning, type Run } from "../race.ts";
@@ -75,7 +75,7 @@ export function panel(
     ),
     ...prose,
     !(isFirst && race.rules.realTime) && text(...routeLines(race), ...leaderLines(race, looking)),
-    ...voterBlocks(race),
+    ...(chooserOf(race)?.ownBlocks(race) ?? []),
     ...(arriving >= 0 ? pinned(viewpoint, arriving) : []),
     !!caption && note(caption),
     picker,
@@ -87,7 +87,7 @@ export function panel(
 /** The viewer's own route, and each racer's as far as they may see it. */
 export function routeLines(race: PresentedRace): Text[] {
   const own = race.runs.filter(
-    ({ runner, moves }) => [race.viewer, CROWD].includes(runner) && moves > 0,
+    ({ runner, moves, isShared }) => (isShared || runner === race.viewer) && moves > 0,
   );
   const runs = [...own, ...race.runs.filter(({ racer }) => racer !== undefined)];
   return runs.map((run) => {
@@ -133,12 +133,12 @@ export function warningBlocks(viewpoint: Viewpoint, idleAt: Instant | undefined)
   ];
 }
 
-/** Before a first move there is nothing to give up, and a voter never has anything. */
+/** Before a first move there is nothing to give up, and a shared run is nobody's to give up. */
 export function runButtons(viewpoint: Viewpoint): Button[] {
   const { race, run } = viewpoint;
   return [
     canGoBack(race, run) && panelButton(viewpoint, "back", "back"),
-    !race.poll &&
+    !run.isShared &&
       (hasMoved(run)
         ? panelButton(viewpoint, "giveUp", "quit")
         : race.rules.realTime && panelButton(viewpoint, "justWatch", "watch")),
@@ -163,17 +163,17 @@ export function countdownPanel(viewpoint: Viewpoint): Card {
 }
 
 export function loadingPanel(viewpoint: Viewpoint): Card {
-  const link = viewpoint.run.picked?.link;
+  const { race, run } = viewpoint;
+  const link = run.picked?.link;
   const summary = link ? WORDS.loading({ title: clip(link, TITLE_LENGTH) }) : WORDS.loadingBack;
-  const { open } = viewpoint.race.poll ?? {};
   return card(
     summary,
-    text(bold(summary), open ? voteStatus(open) : WORDS.pickingAgain),
-    waitingBlock(viewpoint.race.waitingFor),
+    text(bold(summary), chooserOf(race)?.status(race, { names: new Map() }) ?? WORDS.pickingAgain),
+    waitingBlock(race.waitingFor),
     buttons(
       panelButton(viewpoint, "lookAgain", "stay"),
-      !open && panelButton(viewpoint, "pickAgain", "unpick"),
-      !open && panelButton(viewpoint, "giveUp", "quit"),
+      !run.isShared && panelButton(viewpoint, "pickAgain", "unpick"),
+      !run.isShared && panelButton(viewpoint, "giveUp", "quit"),
     ),
   );
 }

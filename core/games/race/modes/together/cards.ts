@@ -1,25 +1,30 @@
-import { type Bar, type Block, note, text } from "../../../../cards/card.ts";
 import {
-  CROWD,
-  countdown,
-  playerName,
-  TITLE_LENGTH,
-  type ViewContext,
-} from "../../../../cards/pieces.ts";
+  type Bar,
+  type Block,
+  type Button,
+  buttons,
+  type Card,
+  card,
+  note,
+  text,
+} from "../../../../cards/card.ts";
+import type { Message } from "../../../../cards/message.ts";
+import { countdown, playerName, TITLE_LENGTH, type ViewContext } from "../../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../../cards/words.ts";
 import { clip } from "../../../../format.ts";
+import type { ReviewedHop } from "../../../../graph/review.ts";
 import { TOP_COUNT } from "../../../../racers/hop.ts";
 import { articleUrl } from "../../../../wiki/wiki.ts";
 import { durationText, percentText, someOf } from "../../../../words/quantities.ts";
 import { bold, dotted, sentences, type Text } from "../../../../words/text.ts";
-import { ON_ROUTE, type Reviews } from "../../cards/review.ts";
+import { ON_ROUTE } from "../../cards/review.ts";
 import type { SeenRace } from "../../sealing.ts";
-import { RACE_BUTTON_WORDS } from "../../words.ts";
+import { HOP_WORDS, RACE_BUTTON_WORDS } from "../../words.ts";
 import { VOTING_MS } from "./rules.ts";
-import type { OpenHop, SeenBallot, SeenVote } from "./seen-poll.ts";
+import type { OpenHop, SeenBallot, SeenPoll, SeenVote } from "./seen-poll.ts";
 import { TOGETHER_WORDS as WORDS } from "./words.ts";
 
-// What a race's cards say of its votes. In a race with none, each of these says nothing.
+// What a race's cards say of its votes.
 
 /** Shorter than a racer's, since one card holds both top fives. */
 const BAR_TITLE_LENGTH = 60;
@@ -27,7 +32,7 @@ const BAR_TITLE_LENGTH = 60;
 const SHARPEST_NAMED = 5;
 
 /** Whether an open hop has a card in the channel. If not, the board says how its vote stands. */
-export function hasOwnCard({ cards }: SeenRace, { hop }: OpenHop): boolean {
+function hasOwnCard({ cards }: SeenRace, { hop }: OpenHop): boolean {
   return cards === "channel" && hop > 1;
 }
 
@@ -38,14 +43,35 @@ export function voteLines(race: SeenRace): Text[] {
   return [voteInvitation(open), ...(hasOwnCard(race, open) ? [] : [voteStatus(open)])];
 }
 
+/** A card for each hop that has closed, and one that calls for votes on the next and turns into its card. */
+export function voteMessages(
+  race: SeenRace,
+  cardOf: (hop: number) => Card,
+  waysIn: readonly Button[],
+): Message[] {
+  const { open } = race.poll ?? {};
+  const made = Math.max(...race.runs.map(({ hops }) => hops.length));
+  const closed = Array.from({ length: made }, (_, i) => ({
+    key: `hop-${i + 1}`,
+    card: cardOf(i + 1),
+  }));
+  if (!open || !hasOwnCard(race, open)) return closed;
+  const call = card(
+    HOP_WORDS.hop({ hop: open.hop }),
+    text(voteInvitation(open), voteStatus(open)),
+    buttons(...waysIn),
+  );
+  return [...closed, { key: `hop-${open.hop}`, card: call, canWait: true }];
+}
+
 /** Asks the channel to vote. */
-export function voteInvitation({ hop, from }: OpenHop): Text {
+function voteInvitation({ hop, from }: OpenHop): Text {
   const button = bold(RACE_BUTTON_WORDS.vote);
   return sentences("🗳️", WORDS.invitation({ button, hop, from: bold(clip(from, TITLE_LENGTH)) }));
 }
 
 /** How many have voted, and when the hop closes. */
-export function voteStatus({ hop, voted, closesAt, isClosed }: OpenHop): Text {
+function voteStatus({ hop, voted, closesAt, isClosed }: OpenHop): Text {
   const time = durationText(VOTING_MS);
   if (isClosed) return WORDS.closed({ hop });
   if (voted === 0) return WORDS.closesAfterFirst({ time });
@@ -59,8 +85,10 @@ export function voteStatus({ hop, voted, closesAt, isClosed }: OpenHop): Text {
   );
 }
 
-/** For a voter's panel: how the last hop went, and where their vote on this one stands. */
+/** For a voter's panel: how the last hop went, and where their vote on this one stands, or how well they voted. */
 export function voterBlocks({ poll }: SeenRace): Block[] {
+  const score = poll && ownScoreText(poll);
+  if (score) return [text(score)];
   if (!poll?.open || poll.open.isClosed) return [];
   const { open, ballots } = poll;
   const { own } = open;
@@ -98,13 +126,13 @@ function outcomeText(ballot: SeenBallot, hop: number): Text | undefined {
 export function tallyBlocks(
   { poll, source }: SeenRace,
   k: number,
-  reviews: Reviews,
-  remarks: readonly Text[] = [],
+  review: ReviewedHop | undefined,
+  remarks: readonly Text[],
 ): Block[] {
   const ballot = poll?.ballots[k - 1];
   if (!ballot) return [];
   const { tally, total } = ballot;
-  const onRoute = reviews[CROWD]?.hops[k - 1]?.onRoute ?? [];
+  const onRoute = review?.onRoute ?? [];
   const bars = tally.slice(0, TOP_COUNT).map(
     (count, i): Bar => ({
       title: labelOf(count, BAR_TITLE_LENGTH),
@@ -120,8 +148,9 @@ export function tallyBlocks(
   ];
 }
 
-/** For the result: how many voted, and who voted best. */
-export function turnoutText({ poll }: SeenRace, context: ViewContext): Text | undefined {
+/** How the open hop stands or, once the race is counted, how many voted and who voted best. */
+export function pollStatus({ poll }: SeenRace, context: ViewContext): Text | undefined {
+  if (poll?.open) return voteStatus(poll.open);
   if (!poll?.review) return undefined;
   const { turnout, sharpest, most } = poll.review;
   const names = someOf(
@@ -135,10 +164,9 @@ export function turnoutText({ poll }: SeenRace, context: ViewContext): Text | un
   );
 }
 
-/** For a voter, once it is over: how well they voted. */
-export function ownScoreText({ poll }: SeenRace): Text | undefined {
-  const hops = poll?.review?.own;
-  const of = poll?.ballots.filter(({ own }) => own).length ?? 0;
+function ownScoreText({ review, ballots }: SeenPoll): Text | undefined {
+  const hops = review?.own;
+  const of = ballots.filter(({ own }) => own).length;
   return hops === undefined ? undefined : sentences(ON_ROUTE, WORDS.ownScore({ hops, of }));
 }
 

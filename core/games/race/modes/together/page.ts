@@ -1,12 +1,10 @@
-import { type Card, card, type Line, note, text, wordCard } from "../../../../cards/card.ts";
-import { nameOf } from "../../../../cards/pieces.ts";
-import { dotted, spansOf } from "../../../../words/text.ts";
-import { stepText } from "../../cards/hop-card.ts";
+import { type Card, card, type Line, wordCard } from "../../../../cards/card.ts";
+import { dotted, inWords, spansOf } from "../../../../words/text.ts";
 import type { LaneOptions } from "../../lanes.ts";
-import type { PresentedRace } from "../../present.ts";
-import type { SeenRun } from "../../sealing.ts";
+import type { ScreenOptions, ScreenParts, SharedScreen } from "../../screen.ts";
+import type { SeenRace } from "../../sealing.ts";
 import { HOP_WORDS } from "../../words.ts";
-import { tallyBlocks, turnoutText, voterBlocks, voteStatus } from "./cards.ts";
+import { pollStatus, voterBlocks } from "./cards.ts";
 
 /** What the page shows of a race's votes. */
 export interface VotePage {
@@ -18,7 +16,7 @@ export interface VotePage {
   readonly closed: number;
 }
 
-export function votePage(race: PresentedRace, options: LaneOptions): VotePage | undefined {
+export function votePage(race: SeenRace, options: LaneOptions): VotePage | undefined {
   if (!race.poll) return undefined;
   const { open, isVoter, ballots } = race.poll;
   const { locale } = options;
@@ -27,21 +25,29 @@ export function votePage(race: PresentedRace, options: LaneOptions): VotePage | 
     isVoter &&
     card(HOP_WORDS.hop({ hop: open.hop }), ...voterBlocks(race));
   return {
-    status: spansOf(open ? voteStatus(open) : (turnoutText(race, options) ?? ""), locale),
+    status: spansOf(pollStatus(race, options) ?? "", locale),
     ballot: ballot ? wordCard(ballot, locale) : undefined,
     closed: ballots.length,
   };
 }
 
-/** The crowd's card for each hop that has closed. None in a race with no votes. */
-export function tallyCards(race: PresentedRace, crowd: SeenRun, options: LaneOptions): Card[] {
-  return (race.poll ? crowd.hops : []).map((hop, made) => {
-    const title = HOP_WORDS.hop({ hop: made + 1 });
-    return card(
-      dotted(nameOf(crowd, options), title),
-      note(title),
-      text(stepText(race, hop)),
-      ...tallyBlocks(race, made + 1, options.reviews),
-    );
-  });
+/** The page that the crowd stands on takes the leaders' place. The page adds the last hop's cards. */
+export function voteScreen(
+  race: SeenRace,
+  { title, verdict, routes }: ScreenParts,
+  options: ScreenOptions,
+): SharedScreen {
+  const { locale } = options;
+  const { open } = race.poll ?? {};
+  const at = open?.closesAt;
+  const status = pollStatus(race, options);
+  return {
+    heading: inWords(verdict ?? dotted(title, open && HOP_WORDS.hop({ hop: open.hop })), locale),
+    lede: open ? "" : inWords(title, locale),
+    leaders: open ? [{ mark: "🗳️", name: open.from, figure: "", progress: 0 }] : [],
+    clock: at === undefined ? undefined : { at, until: "end" },
+    news: [...(status ? [status] : []), ...routes].map((line) => spansOf(line, locale)),
+    players: [],
+    isGathering: open !== undefined,
+  };
 }
