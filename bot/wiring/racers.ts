@@ -3,7 +3,7 @@ import { Agent, type RequestInit, fetch as undiciFetch } from "undici";
 import type { ChatModel } from "../../core/models/chat-model.ts";
 import { createDecider, type Decider, JEV_USD_PER_TOKEN } from "../../core/models/decide.ts";
 import type { ModelSetup } from "../../core/models/fault.ts";
-import { createTariff, FREE } from "../../core/models/tariff.ts";
+import { createTariff, NEVER_BILLED } from "../../core/models/tariff.ts";
 import { createChatRacer } from "../../core/racers/chat.ts";
 import { modelOf, type RacerChoice } from "../../core/racers/choice.ts";
 import type { RacerId } from "../../core/racers/hop.ts";
@@ -36,6 +36,8 @@ interface RacersOptions {
 
 /** Jev takes about 300 ms, and sometimes 2.5 s. */
 const JEV_TIMEOUT_MS = 15_000;
+
+const JEV_PRICE = { input: JEV_USD_PER_TOKEN, output: 0 };
 
 /** Node drops an idle connection after 4 s, and a new one costs the next hop a TLS handshake. */
 const KEEP_ALIVE_MS = 55_000;
@@ -121,9 +123,7 @@ function connectJev(settings: Settings, send: typeof fetch): Decider | undefined
   if (!provider) return undefined;
   const id = settings.JEV_MODEL ?? (direct ? "jev-latest" : "typesafe-ai/jev");
   const isJev = /^(?:typesafe-ai\/)?jev(?:-latest|-preview|-[\d.]+)?$/.test(id);
-  // With no key there is no account to bill.
-  const price =
-    direct && apiKey === undefined ? undefined : { input: JEV_USD_PER_TOKEN, output: 0 };
+  const isKeyless = direct && apiKey === undefined;
   return createDecider({
     service: "jev",
     name: isJev ? "Jev" : id,
@@ -133,12 +133,6 @@ function connectJev(settings: Settings, send: typeof fetch): Decider | undefined
     timeoutMs: JEV_TIMEOUT_MS,
     model: provider.decisionModel(id),
     maxOptions: settings.JEV_MAX_OPTIONS,
-    // Jev's price is published, and the direct format has no field for a cost.
-    tariff: createTariff({
-      listed: () => price,
-      assumed: () => price,
-      expected: () => FREE,
-      trusted: isJev || direct,
-    }),
+    tariff: isKeyless ? NEVER_BILLED : createTariff({ listed: () => JEV_PRICE }),
   });
 }

@@ -1,9 +1,8 @@
 import { generateText, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
-import { z } from "zod";
-import { type Charge, marketCost, Usd } from "./cost.ts";
+import { type Charge, reportedCost } from "./cost.ts";
 import type { ModelSetup } from "./fault.ts";
 import { callModel, responseUnder } from "./model-call.ts";
-import { tokensOf } from "./question.ts";
+import { countOr, tokensOf } from "./question.ts";
 import type { Tariff } from "./tariff.ts";
 
 export interface ChatReply extends Charge {
@@ -18,12 +17,6 @@ export interface ChatModel extends ModelSetup {
   readonly model: Parameters<typeof wrapLanguageModel>[0]["model"];
   readonly tariff: Tariff;
 }
-
-/** OpenRouter puts a sum beside the counts of tokens, and some servers put a table of sums there. */
-const UsageCost = z.union([
-  Usd,
-  z.object({ total_cost: Usd }).transform(({ total_cost }) => total_cost),
-]);
 
 /**
  * One attempt. It sends no schema and no sampling options: Gemini refuses an enum of a hundred
@@ -43,12 +36,10 @@ export function askChatModel(
     });
     const { text, reasoningText: reasoning = "", usage, providerMetadata, steps } = result;
     const tokens = {
-      input: usage.inputTokens ?? tokensOf(prompt),
-      output: usage.outputTokens ?? tokensOf(reasoning + text),
+      input: countOr(usage.inputTokens, tokensOf(prompt)),
+      output: countOr(usage.outputTokens, tokensOf(reasoning + text)),
     };
-    const raw = steps[0]?.usage.raw;
-    const reportedUsd =
-      marketCost(providerMetadata) ?? UsageCost.safeParse(raw?.cost ?? raw?.estimated_cost).data;
+    const reportedUsd = reportedCost({ providerMetadata, usage: steps[0]?.usage.raw });
     const fault = faultIn(`${result.finishReason} ${result.rawFinishReason}`);
     return { text, reasoning, fault, ...chat.tariff.charge(tokens, reportedUsd) };
   });

@@ -41,9 +41,29 @@ export const Usd = z
   .union([z.number(), z.string().min(1).transform(Number)])
   .pipe(z.number().min(0));
 
-/** The gateway's list price for a call. Its `cost` can be 0 in a promotion, which ends. */
-export function marketCost(
-  metadata: { readonly gateway?: Readonly<Record<string, unknown>> } | undefined,
-): number | undefined {
-  return Usd.safeParse(metadata?.gateway?.marketCost).data;
+/** OpenRouter puts a sum beside the counts of tokens, and some servers put a table of sums there. */
+const UsageCost = z.union([
+  Usd,
+  z.object({ total_cost: Usd }).transform(({ total_cost }) => total_cost),
+]);
+
+const GatewayBill = z.object({
+  providerMetadata: z.object({
+    gateway: z.object({ marketCost: Usd.optional().catch(undefined), cost: Usd.catch(0) }),
+  }),
+});
+
+const ServerBill = z.object({
+  usage: z.object({
+    cost: UsageCost.optional().catch(undefined),
+    estimated_cost: UsageCost.optional().catch(undefined),
+  }),
+});
+
+/** What a reply says that it cost. The gateway's `cost` can be 0 in a promotion, which ends. */
+export function reportedCost(reply: unknown): number | undefined {
+  const gateway = GatewayBill.safeParse(reply).data?.providerMetadata.gateway;
+  if (gateway?.cost) return Math.max(gateway.cost, gateway.marketCost ?? 0);
+  const usage = ServerBill.safeParse(reply).data?.usage;
+  return gateway?.marketCost ?? usage?.cost ?? usage?.estimated_cost;
 }

@@ -1,9 +1,9 @@
 import { experimental_decide } from "ai";
-import { type Charge, marketCost } from "./cost.ts";
+import { type Charge, reportedCost } from "./cost.ts";
 import type { ModelSetup } from "./fault.ts";
 import { callModel } from "./model-call.ts";
 import type { PaidCall } from "./purse.ts";
-import { tokensOf } from "./question.ts";
+import { countOr, tokensOf } from "./question.ts";
 import type { Candidate } from "./ranking.ts";
 import type { Tariff } from "./tariff.ts";
 
@@ -48,7 +48,7 @@ export interface Decider {
 }
 
 interface DeciderParts extends ModelSetup, Pick<Decider, "maxOptions" | "modelId" | "tariff"> {
-  readonly model: Call["model"];
+  readonly model: Extract<Call["model"], { doDecide: unknown }>;
 }
 
 export const JEV_USD_PER_TOKEN = 0.042 / 1_000_000;
@@ -64,8 +64,9 @@ export function createDecider(parts: DeciderParts): Decider {
     tariff: parts.tariff,
     ask: (questions) => ({
       model: parts,
-      quote: () => parts.tariff.quote({ input: tokensIn(questions), output: 0 }),
-      make: (signal) => callModel(parts, signal, (attempt) => decide(parts, questions, attempt)),
+      tokens: { input: tokensIn(questions), output: 0 },
+      make: (signal) =>
+        callModel(parts, signal, (limit, keep) => decide(parts, questions, limit, keep)),
     }),
   };
 }
@@ -80,6 +81,7 @@ async function decide(
   { model, tariff }: DeciderParts,
   { state, choices = [], booleans = [] }: Questions,
   abortSignal: AbortSignal,
+  keep: (reply: unknown) => void,
 ): Promise<Answers> {
   const named = choices.map((choice) => ({ ...choice, ...nameOptions(choice.options) }));
   const questions: Record<string, Call["questions"][string]> = {};
@@ -91,13 +93,23 @@ async function decide(
   }
 
   const { answers, usage, providerMetadata } = await experimental_decide({
-    model,
+    model: {
+      specificationVersion: model.specificationVersion,
+      provider: model.provider,
+      modelId: model.modelId,
+      supportedQuestionTypes: model.supportedQuestionTypes,
+      async doDecide(options) {
+        const reply = await model.doDecide(options);
+        keep(reply);
+        return reply;
+      },
+    },
     state,
     questions,
     maxRetries: 0,
     abortSignal,
   });
-  const input = usage.inputTokens ?? tokensIn({ state, choices, booleans });
+  const input = countOr(usage.inputTokens, tokensIn({ state, choices, booleans }));
   // The SDK has checked that each question has one answer, of its own type and among its options.
   return {
     choices: named.flatMap((question, index) => {
@@ -108,7 +120,7 @@ async function decide(
       const answer = answers[`boolean${index}`];
       return answer?.type === "boolean" ? [answer.probability] : [];
     }),
-    ...tariff.charge({ input, output: 0 }, marketCost(providerMetadata)),
+    ...tariff.charge({ input, output: 0 }, reportedCost({ providerMetadata })),
   };
 }
 

@@ -64,21 +64,24 @@ const MAY_PASS: readonly ModelFault["code"][] = [
   "outage",
 ];
 
+interface Details extends Pick<Failure, "status" | "retryAfterMs">, Pick<ModelFault, "reason"> {
+  /** What the failed call cost, in dollars. Unset if the service cannot have begun on it. */
+  readonly bill?: number | "unknown" | undefined;
+}
+
 export class ModelError extends ServiceError {
   readonly fault: ModelFault;
+  readonly bill: Details["bill"];
 
   constructor(
     { service, name, settings }: ModelSetup,
     code: ModelFault["code"],
-    {
-      status,
-      retryAfterMs,
-      reason,
-    }: Pick<Failure, "status" | "retryAfterMs"> & Pick<ModelFault, "reason"> = {},
+    { status, retryAfterMs, reason, bill }: Details = {},
   ) {
     const fault = { code, name, settings, status, reason };
     const transient = MAY_PASS.includes(code);
     super(modelFaultText(fault), { service, transient, status, retryAfterMs });
     this.fault = fault;
+    this.bill = bill;
   }
 }

@@ -12,7 +12,7 @@ interface Usage extends Charge {
 export interface Meter {
   /** Loads something from a wiki or a site. */
   load<T>(call: () => Promise<T>): Promise<T>;
-  /** Makes one model call. One with no quote, such as Scout's own reckoning, needs no money. */
+  /** Makes one model call. One with no model, such as Scout's own reckoning, needs no money. */
   think<T extends Charge>(call: PaidCall<T> | Pick<PaidCall<T>, "make">): Promise<T>;
   usage(): Usage;
 }
@@ -30,13 +30,13 @@ export function startMeter(
   return {
     load: (call) => retrying(() => page.time(call), retry),
     async think(call) {
-      const make: typeof call.make = (signal) => {
+      const make: typeof call.make = async (signal) => {
         // Once one call has failed the work, those that still wait for money are of no use.
         if (failure) throw failure;
         return model.time(() => call.make(signal));
       };
       const attempt = (): ReturnType<typeof make> =>
-        "quote" in call ? purse({ ...call, make }, retry.signal) : make(retry.signal);
+        "model" in call ? purse({ ...call, make }, retry.signal) : make(retry.signal);
       const answer = await retrying(attempt, retry).catch((error) => {
         failure ??= new Error("Another call has failed this work.", { cause: error });
         throw error;

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Charge } from "./cost.ts";
 import { ModelError, type ModelSetup } from "./fault.ts";
-import type { Quote } from "./tariff.ts";
+import type { Quote, Tariff, Tokens } from "./tariff.ts";
 
 /** One attempt at a model, not yet made. */
 export interface PaidCall<T extends Charge> {
-  readonly model: ModelSetup;
-  quote(): Quote;
+  readonly model: ModelSetup & { readonly tariff: Tariff };
+  /** Its likely size. */
+  readonly tokens: Tokens;
   make(signal: AbortSignal | undefined): Promise<T>;
 }
 
@@ -17,9 +18,10 @@ export type Purse = <T extends Charge>(call: PaidCall<T>, signal?: AbortSignal) 
 export type Settle = (usd: number) => void;
 
 /**
- * Holds money for a call. A call whose `mostUsd` fits under the caps may go beside others. Any
- * other needs room for its `likelyUsd`, and only one such call is under way at a time. So a cap is
- * passed by one call at most.
+ * Lets a call start. Under each cap it needs room for its `likelyUsd`, beside what others hold.
+ * It holds its `mostUsd` if that takes at most half of the room, so that a dear model cannot crowd
+ * out a cheap one. Otherwise it takes the cap's turn, which one call has at a time. Every call
+ * under way but one is thus paid for in advance, and the cap is passed by that one at most.
  */
 type Ledger = (quote: Quote) => Promise<Settle | "wait" | "full">;
 
@@ -27,22 +29,20 @@ export const UNCAPPED: Purse = (call, signal) => call.make(signal);
 
 const ASK_AGAIN_MS = 100;
 
-/** A service may charge for an answer that never reached us, or that could not be read. */
-const MAY_BE_CHARGED: readonly string[] = ["timed-out", "garbled", "declined"];
-
 export function purseOn(ledger: Ledger): Purse {
   let underWay = 0;
 
-  async function hold(call: PaidCall<Charge>, signal?: AbortSignal): Promise<Settle> {
+  async function hold({ model, tokens }: PaidCall<Charge>, signal?: AbortSignal): Promise<Settle> {
     for (;;) {
       signal?.throwIfAborted();
-      const verdict = await ledger(call.quote());
+      const quote = model.tariff.quote(tokens.input);
+      const verdict = quote ? await ledger(quote) : (): void => {};
       if (typeof verdict === "function") {
         underWay++;
         return verdict;
       }
-      // Calls under way hold more than they will cost, so there may be room when they end.
-      if (verdict === "full" && underWay === 0) throw new ModelError(call.model, "overspent");
+      // Calls under way may cost less than is likely, so there may be room when they end.
+      if (verdict === "full" && underWay === 0) throw new ModelError(model, "overspent");
       await sleep(ASK_AGAIN_MS);
     }
   }
@@ -51,17 +51,27 @@ export function purseOn(ledger: Ledger): Purse {
     const settle = await hold(call, signal);
     let usd = 0;
     try {
-      const answer = await call.make(signal);
+      signal?.throwIfAborted();
+      const answer = await call.make(signal).catch((error: unknown) => {
+        usd = costOfFailure(call, error, signal);
+        throw error;
+      });
       usd = answer.costUsd;
       return answer;
-    } catch (error) {
-      const fault = error instanceof ModelError ? error.fault : undefined;
-      const wasSent = fault && fault.status === undefined && MAY_BE_CHARGED.includes(fault.code);
-      if (wasSent) usd = call.quote().likelyUsd;
-      throw error;
     } finally {
       underWay--;
       settle(usd);
     }
   };
+}
+
+/** A service may bill for an answer that never reached us, or that could not be read. */
+function costOfFailure(
+  { model: { tariff }, tokens }: PaidCall<Charge>,
+  error: unknown,
+  signal: AbortSignal | undefined,
+): number {
+  const bill = error instanceof ModelError ? error.bill : signal?.aborted ? "unknown" : undefined;
+  if (bill === undefined) return 0;
+  return bill === "unknown" ? tariff.guess(tokens) : tariff.charge(tokens, bill).costUsd;
 }

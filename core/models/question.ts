@@ -34,3 +34,8 @@ export const LEADERS_PER_HEAT = 5;
 export function tokensOf(text: string): number {
   return 4 + Math.ceil(Buffer.byteLength(text) / 2);
 }
+
+/** A service's count of tokens. Some give 0 or -1 where they have not counted. */
+export function countOr(reported: number | undefined, estimated: number): number {
+  return reported !== undefined && reported > 0 ? reported : estimated;
+}

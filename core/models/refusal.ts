@@ -59,13 +59,17 @@ function tooBig({ service }: ModelSetup): ModelFault["code"] {
   return service === "jev" ? "too-many-options" : "too-long";
 }
 
-function detailOf(body: string): z.infer<typeof Detail> {
+export function jsonIn(body: string): unknown {
   try {
-    const { error, ...outer } = ErrorBody.parse(JSON.parse(body));
-    return error ?? outer;
+    return JSON.parse(body);
   } catch {
-    return {};
+    return undefined;
   }
+}
+
+function detailOf(body: string): z.infer<typeof Detail> {
+  const { error, ...outer } = ErrorBody.safeParse(jsonIn(body)).data ?? {};
+  return error ?? outer;
 }
 
 /** It is shown in chat, and some services quote the key, whole or in part, or an account's id. */

@@ -28,7 +28,7 @@ const RESERVE_TOKENS = { input: 10_000, output: 4000 };
 /** The least that is set aside for a hop that is billed, and all that is when its price is unknown. */
 const MIN_RESERVE_USD = 0.03;
 
-/** Room for a model to think in one call. */
+/** What a model is taken to have written, thinking included, in an answer that was lost. */
 const THINKING_TOKENS = 2000;
 
 /** `model` is set when the model was named, as "chat:MODEL". */
@@ -79,7 +79,7 @@ export function askChat(
   const prompt = `${JSON.stringify({ links, ...state })}\n\n${questionFor(state)} ${CHAT_INSTRUCTION}`;
   return {
     model: chat,
-    quote: () => chat.tariff.quote({ input: tokensOf(prompt), output: THINKING_TOKENS }),
+    tokens: { input: tokensOf(prompt), output: THINKING_TOKENS },
     async make(signal) {
       const { text, reasoning, fault, ...charge } = await askChatModel(chat, prompt, signal);
       if (fault) return { ...charge, fault, choice: undefined };

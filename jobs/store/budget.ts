@@ -37,27 +37,43 @@ export interface Budget {
 
 type Booking = (usd: number) => Promise<void>;
 
-/** Held by the one call whose cost has no bound. It is renewed, so that a crash soon frees it. */
-const TURN_MS = 9000;
+/** What a call holds is a lease. It is renewed, so that a crash soon frees it. */
+const LEASE_MS = 9000;
 
 /** Sums are whole billionths of a dollar, so that they add up exactly. */
 function units(usd: number): number {
   return Math.ceil(usd * 1e9);
 }
 
-/** An account's sum is what is spent, set aside and held. ARGV ends with each account and its cap. */
+/**
+ * KEYS are a day's hash, and its leases by their expiry. ARGV ends with each account and its cap.
+ * In the hash, an account's own field is what is spent or set aside. "aside:" is the part that is
+ * set aside, and "held:" and "turn:" add up its leases. A call is booked at its likely cost as it
+ * starts, so that a crash does not lose it.
+ */
 const ACCOUNTS = `
-local game, turn, first, second, third = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4]), tonumber(ARGV[5])
-local reserve = tonumber(redis.call("HGET", KEYS[1], game) or 0)
+local game, lease, first, second = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
+local time = redis.call("TIME")
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local function get(field) return tonumber(redis.call("HGET", KEYS[1], field) or 0) end
 local function add(field, change) redis.call("HINCRBY", KEYS[1], field, string.format("%d", change)) end
-local function book(change)
-  for i = 6, #ARGV, 2 do add(ARGV[i], change) end
+local reserve = get(game)
+local function book(spent, aside)
+  if aside ~= 0 then add(game, aside) end
+  for i = 5, #ARGV, 2 do
+    add(ARGV[i], spent + aside)
+    add("aside:" .. ARGV[i], aside)
+  end
   redis.call("PEXPIRE", KEYS[1], ${WORKING_DATA_MS})
 end
 local function inTheWay(amount)
-  for i = 6, #ARGV, 2 do
-    if (redis.call("HGET", KEYS[1], ARGV[i]) or 0) + amount > tonumber(ARGV[i + 1]) then return (i - 6) / 2 end
+  for i = 5, #ARGV, 2 do
+    if get(ARGV[i]) + amount > tonumber(ARGV[i + 1]) then return (i - 5) / 2 end
   end
+end
+local function free(lease)
+  if redis.call("ZREM", KEYS[2], lease) == 0 then return end
+  for field, amount in pairs(cjson.decode(lease).holds) do add(field, 0 - amount) end
 end`;
 
 const RESERVE = `${ACCOUNTS}
@@ -65,34 +81,43 @@ local amount = first
 if reserve > 0 then return nil end
 local blocking = inTheWay(amount)
 if blocking then return blocking end
-add(game, amount)
-book(amount)`;
+book(0, amount)`;
 
 const HOLD = `${ACCOUNTS}
-local most, likely = first, second
-local function hold(amount, alone)
-  local covered = math.min(reserve, amount)
-  if covered > 0 then add(game, 0 - covered) end
-  book(amount - covered)
-  return { amount, covered, alone }
+local likely, most = first, second
+for _, lapsed in ipairs(redis.call("ZRANGEBYSCORE", KEYS[2], 0, now)) do free(lapsed) end
+if inTheWay(likely - reserve) then return "full" end
+local holds = {}
+for i = 5, #ARGV, 2 do
+  local account = ARGV[i]
+  local spent = get(account) - math.max(reserve, get("aside:" .. account))
+  local room = ARGV[i + 1] - spent - get("held:" .. account)
+  if most >= 0 and 2 * most <= room then holds["held:" .. account] = string.format("%d", most - likely)
+  elseif likely <= room and get("turn:" .. account) == 0 then holds["turn:" .. account] = "1"
+  else return "wait" end
 end
-if most >= 0 and (most <= reserve or not inTheWay(most - reserve)) then return hold(most, 0) end
-if redis.call("EXISTS", KEYS[2]) == 1 then return "wait" end
-if inTheWay(math.max(0, likely - reserve)) then return "full" end
-redis.call("SET", KEYS[2], turn, "PX", ${TURN_MS})
-return hold(likely, 1)`;
+for field, amount in pairs(holds) do add(field, amount) end
+lease = cjson.encode({ id = lease, holds = holds })
+redis.call("ZADD", KEYS[2], now + ${LEASE_MS}, lease)
+redis.call("PEXPIRE", KEYS[2], ${WORKING_DATA_MS})
+local covered = math.min(reserve, likely)
+book(likely, 0 - covered)
+return { lease, covered }`;
+
+const RENEW = `${ACCOUNTS}
+redis.call("ZADD", KEYS[2], "XX", now + ${LEASE_MS}, lease)`;
 
 const SETTLE = `${ACCOUNTS}
-local held, covered, cost = first, second, third
-local left = math.max(0, reserve + covered - cost)
-if redis.call("HEXISTS", KEYS[1], game) == 1 then add(game, left - reserve) else left = 0 end
-book(cost - held + left - reserve)
-if redis.call("GET", KEYS[2]) == turn then redis.call("DEL", KEYS[2]) end`;
+local unbooked, unused = first, second
+local isSetAside = redis.call("HEXISTS", KEYS[1], game) == 1
+book(unbooked, isSetAside and math.max(unused, 0 - reserve) or 0)
+free(lease)`;
 
 const RELEASE = `${ACCOUNTS}
-if redis.call("HDEL", KEYS[1], game) == 1 then book(0 - reserve) end`;
+if reserve > 0 then book(0, 0 - reserve) end
+redis.call("HDEL", KEYS[1], game)`;
 
-type Held = "wait" | "full" | [amount: number, covered: number, alone: 0 | 1];
+type Held = "wait" | "full" | [lease: string, covered: number];
 
 interface Account extends Omit<Cap, "needUsd"> {
   readonly field: string;
@@ -119,18 +144,19 @@ export function createBudget(redis: Redis): Budget {
   const hold = script<Held>(redis, HOLD);
   const settle = script<null>(redis, SETTLE);
   const release = script<null>(redis, RELEASE);
-  const turnKey = key("unbounded-call");
+  const renew = script<null>(redis, RENEW);
 
   function run<Result>(
     lua: ReturnType<typeof script<Result>>,
     game: Game,
     caps: Caps,
-    [first = 0, second = 0, third = 0]: readonly number[],
-    turn = "",
+    [first = 0, second = 0]: readonly number[],
+    lease = "",
   ): Promise<Result> {
     const accounts = accountsOf(game, caps).flatMap(({ field, dayUsd }) => [field, units(dayUsd)]);
-    const keys = [key("spending", dateOf(utcDay(game.at))), turnKey];
-    return lua(keys, [`game:${game.id}`, turn, first, second, third, ...accounts]);
+    const day = dateOf(utcDay(game.at));
+    const keys = [key("spending", day), key("paid-calls", day)];
+    return lua(keys, [`game:${game.id}`, lease, first, second, ...accounts]);
   }
 
   return {
@@ -143,17 +169,17 @@ export function createBudget(redis: Redis): Budget {
       return account && { ...account, needUsd };
     },
     async hold(game, { mostUsd, likelyUsd }, caps) {
-      const turn = randomUUID();
-      const most = mostUsd === undefined ? -1 : units(mostUsd);
-      const held = await run(hold, game, caps, [most, units(likelyUsd)], turn);
+      const likely = units(likelyUsd);
+      const most = Number.isFinite(mostUsd) ? units(mostUsd) : -1;
+      const held = await run(hold, game, caps, [likely, most], randomUUID());
       if (typeof held === "string") return held;
-      const [amount, covered, alone] = held;
+      const [lease, covered] = held;
       // If Redis is away, the booking below says so.
-      const renew = (): Promise<unknown> => redis.pexpire(turnKey, TURN_MS).catch(() => {});
-      const renewing = alone ? setInterval(renew, TURN_MS / 3).unref() : undefined;
+      const keep = (): Promise<unknown> => run(renew, game, caps, [], lease).catch(() => {});
+      const renewing = setInterval(keep, LEASE_MS / 3).unref();
       return async (usd) => {
         clearInterval(renewing);
-        await run(settle, game, caps, [amount, covered, units(usd)], turn);
+        await run(settle, game, caps, [units(usd) - likely, covered - units(usd)], lease);
       };
     },
     async release(game) {

@@ -27,10 +27,8 @@ onBothPlatforms(
       );
       expect(refused).toHaveLength(2);
 
-      caps(0);
       release();
       await shownIn(channels[replies.findIndex(({ text }) => text.includes("is on"))], /arrived/);
-      caps(raceUsd() * 1.5);
       expect((await ann.command(space.channel(), "race", WATCH)).text).toContain("is on");
     });
 

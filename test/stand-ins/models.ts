@@ -46,6 +46,8 @@ export type StagedFault =
   /** Any other error, as a service sends it. */
   | { status: number; body: unknown }
   | "nonsense"
+  /** A reply with its cost, and no answer. */
+  | "hollow"
   | "silence"
   | "hang-up"
   | "off-list"
@@ -234,12 +236,13 @@ export async function startModels({ latencyMs = 0, maxOptions = 255 } = {}) {
         ...choiceOf(own, text),
         ...(fault === "cut-off" && { finish_reason: "length" }),
       };
-      return completion(model, models.reply ?? choice, tokens, cost);
+      const reply = completion(model, models.reply ?? choice, tokens, cost);
+      return fault === "hollow" ? { ...reply, choices: [] } : reply;
     }
     const price = fault === "no-cost" ? undefined : GATEWAY_MODELS[model];
     const cost = models.bill?.(asked) ?? (price && tokens * price.input);
     return {
-      content: text ? [{ type: "text", text }] : [],
+      content: text && fault !== "hollow" ? [{ type: "text", text }] : [],
       finishReason: {
         unified: { declined: "content-filter", "cut-off": "length" }[`${fault}`] ?? "stop",
       },
@@ -267,7 +270,9 @@ function decisionAnswer(asked: ModelRequest, score: Scorer, fault?: StagedFault,
     return fault === "no-probabilities" ? { ...chosen, probabilities: undefined } : chosen;
   };
   const answers =
-    fault === "empty" ? {} : Object.fromEntries(questions.map((q) => [q.id, answer(q)]));
+    fault === "empty" || fault === "hollow"
+      ? {}
+      : Object.fromEntries(questions.map((q) => [q.id, answer(q)]));
   if (api === "direct") {
     return { model, answers, usage: { input_tokens: tokens, output_tokens: 40 } };
   }

@@ -1,5 +1,5 @@
 import { dollars } from "../../../core/format.ts";
-import { type Purse, purseOn, type Settle } from "../../../core/models/purse.ts";
+import { type Purse, purseOn } from "../../../core/models/purse.ts";
 import type { Racer } from "../../../core/racers/racer.ts";
 import { tell } from "../../terminal.ts";
 
@@ -25,26 +25,23 @@ export interface Spending {
   spentUsd(): number;
 }
 
-/** Keeps races that run side by side under one cap. */
+/** Keeps races that run side by side under one cap, by the rule of `Ledger`. */
 export function capSpending(capUsd: number): Spending {
   let spentUsd = 0;
-  const holds = new Set<{ readonly usd: number; readonly alone: boolean }>();
-  const fits = (usd: number): boolean =>
-    [...holds].reduce((sum, held) => sum + held.usd, spentUsd + usd) <= capUsd;
+  const calls = new Set<{ readonly heldUsd: number; readonly hasTurn: boolean }>();
 
-  function hold(usd: number, alone: boolean): Settle {
-    const held = { usd, alone };
-    holds.add(held);
+  const purse = purseOn(async ({ likelyUsd, mostUsd }) => {
+    if (likelyUsd > capUsd - spentUsd) return "full";
+    const others = [...calls];
+    const roomUsd = others.reduce((left, { heldUsd }) => left - heldUsd, capUsd - spentUsd);
+    const hasTurn = 2 * mostUsd > roomUsd;
+    if (hasTurn && (likelyUsd > roomUsd || others.some((call) => call.hasTurn))) return "wait";
+    const call = { heldUsd: hasTurn ? likelyUsd : mostUsd, hasTurn };
+    calls.add(call);
     return (costUsd) => {
-      holds.delete(held);
+      calls.delete(call);
       spentUsd += costUsd;
     };
-  }
-
-  const purse = purseOn(async ({ mostUsd, likelyUsd }) => {
-    if (mostUsd !== undefined && (mostUsd === 0 || fits(mostUsd))) return hold(mostUsd, false);
-    if ([...holds].some(({ alone }) => alone)) return "wait";
-    return fits(likelyUsd) ? hold(likelyUsd, true) : "full";
   });
   return { capUsd, purse, spentUsd: () => spentUsd };
 }
