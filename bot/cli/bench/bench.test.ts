@@ -59,6 +59,8 @@ test("--jobs runs that many races at once, and no more", async () => {
   let [asking, most] = [0, 0];
   const { held, release } = hold();
   models.fault = async () => {
+    // A model's first call goes alone.
+    if (models.requests.length === 1) return;
     most = Math.max(most, ++asking);
     if (asking === 3) release();
     await held;
