@@ -72,6 +72,11 @@ test.each([
   [400, { message: "Input prompt (36893 tokens) is too long and exceeds limit" }, "too-long"],
   [400, said("The input token count (9000) exceeds the maximum allowed"), "too-long"],
   [200, said("This endpoint's maximum context length is 4096", { code: 400 }), "too-long"],
+  [400, said("Please reduce the length of the messages or completion."), "too-long"],
+  [400, said("Range of input length should be [1, 6000]"), "too-long"],
+  [422, { error: "`inputs` must have less than 4096 tokens. Given: 5000" }, "too-long"],
+  [500, said("failed to find free space in the KV cache"), "too-long"],
+  [200, said("Insufficient credits", { code: "402" }), "no-credit"],
   [413, "<html>Request Entity Too Large</html>", "too-long"],
   [200, said("Insufficient credits", { code: 402 }), "no-credit"],
   [429, said("You exceeded your quota", { code: "insufficient_quota" }), "no-credit"],
@@ -102,6 +107,24 @@ test.each([
 ])("a 403 gives the service's own reason, and no key: %j", async (message, wanted) => {
   models.fault = () => ({ status: 403, body: said(message, { code: 403 }) });
   await expect(hopOn(racer(), page())).rejects.toMatchObject({ message: wanted });
+});
+
+test.each([
+  [400, said("Your credit balance is too low.")],
+  [400, [said("Your credit balance is too low.")]],
+  [403, { detail: "Your credit balance is too low." }],
+])("%i %j, which no rule explains, is quoted", async (status, body) => {
+  models.fault = () => ({ status, body });
+  await expect(hopOn(racer(), page())).rejects.toThrow("said: “Your credit balance is too low.”");
+});
+
+test("a count of 0 tokens does not make a priced call free", async () => {
+  const usage = { prompt_tokens: 0, completion_tokens: 0 };
+  const choices = [{ message: { role: "assistant", content: "Paris" }, finish_reason: "stop" }];
+  models.fault = () => ({ status: 200, body: { choices, usage } });
+  const racers = createRacers(readSettings(models.routerEnv));
+  await racers.learnPrices(["chat"]);
+  expect((await hopOn(racers.racer("chat", "full"), page())).costUsd).toBeGreaterThan(0);
 });
 
 test("heats that overflow llama.cpp's shared context are told the remedy", async () => {

@@ -9,14 +9,20 @@ const TOO_BIG = [
   /context[ _-](?:size|length|window|limit)|\bcontext\b.{0,12}\b(?:overflow|is full)|n_ctx/i,
   /max_model_len|maximum (?:model|prompt|sequence) length|token count.{0,20} exceeds/i,
   /\b(?:prompt|inputs?|messages?)\b[^"]{0,40}\btoo (?:long|large)|max_new_tokens.{0,12} must be <=/i,
+  /\binput length\b|reduce the length of|must have less than \d+ tokens|space in the KV cache/i,
 ];
 
 const MODERATED = /moderation|flagged|content[ _-](?:filter|policy|management)/i;
 
 const Detail = z.object({ message: z.string().optional(), code: z.unknown().optional() });
+const Said = z.union([z.string().transform((message) => Detail.parse({ message })), Detail]);
 const ErrorBody = Detail.extend({
-  error: z.union([z.string().transform((message) => Detail.parse({ message })), Detail]).optional(),
+  error: Said.optional(),
+  /** FastAPI's name for it. */
+  detail: Said.optional().catch(undefined),
 });
+
+const ErrorStatus = z.coerce.number().int().min(400).max(599);
 
 const REASON_LENGTH = 200;
 
@@ -27,12 +33,12 @@ export function readRefusal(
 ): Pick<ModelFault, "code" | "status" | "reason"> {
   const detail = detailOf(body);
   // Once a model has begun, OpenRouter answers 200 and puts the real status in the body.
-  const status = httpStatus < 300 ? z.int().min(400).safeParse(detail.code).data : httpStatus;
+  const status = httpStatus < 300 ? ErrorStatus.safeParse(detail.code).data : httpStatus;
   if (status === undefined) {
     return { code: isTooBig(detail.message ?? "") ? tooBig(setup) : "garbled" };
   }
   const code = codeOf(status, body, setup);
-  const isUnexplained = code === "forbidden" || code === "declined";
+  const isUnexplained = code === "forbidden" || code === "declined" || code === "bad-request";
   return { code, status, reason: isUnexplained ? reasonOf(detail.message, setup) : undefined };
 }
 
@@ -68,8 +74,10 @@ export function jsonIn(body: string): unknown {
 }
 
 function detailOf(body: string): z.infer<typeof Detail> {
-  const { error, ...outer } = ErrorBody.safeParse(jsonIn(body)).data ?? {};
-  return error ?? outer;
+  // Google puts its error in a list.
+  const [first] = [jsonIn(body)].flat();
+  const { error, detail, ...outer } = ErrorBody.safeParse(first).data ?? {};
+  return error ?? detail ?? outer;
 }
 
 /** It is shown in chat, and some services quote the key, whole or in part, or an account's id. */

@@ -38,6 +38,10 @@ test.each([
   "From Coffee, I'd go with **France** because it is not far from the target.",
   "<think>Tea? No. Paris? Maybe.</think>\n\nFrance",
   "Tea is out, and so is Paris.\n</think>\nI choose France.",
+  "<analysis>I pick Tea.</analysis>France",
+  "analysisWe could pick Tea or Paris.assistantfinalFrance",
+  '<|channel|>analysis<|message|>Tea<|end|><|channel|>final <|constrain|>json<|message|>{"link":"France"}',
+  "Here are my reasoning steps:\nI pick Tea.\n[BEGIN FINAL RESPONSE]\nFrance\n[END FINAL RESPONSE]",
   "[THINK]Tea or Paris[/THINK]France",
   "<|channel|>analysis<|message|>Tea?<|end|><|start|>assistant<|channel|>final<|message|>France",
   "Tea is a drink, and Paris is a city.\n\n**Final answer:** France",
@@ -90,5 +94,7 @@ test.each([
   "Napoleon Bonaparte",
   "<think>France looks best, but",
   "<think>France</think>",
+  "<|think|>I pick Tea",
+  "<scratchpad>I pick Tea",
   "France ".repeat(5000),
 ])("%#: nothing is guessed", (text) => expect(read(text)).toBeUndefined());

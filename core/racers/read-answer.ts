@@ -4,12 +4,13 @@ import { linksPutForward } from "./mentions.ts";
 /** Each family of models marks its thinking in its own way: the start, and then the end. */
 const THINKING_MARKS = [
   [
-    /<(?:\w+:)?(?:think(?:ing)?|reasoning|thought)>/,
-    /<\/(?:\w+:)?(?:think(?:ing)?|reasoning|thought)>/,
+    /<\|?(?:\w+:)?(?:think(?:ing)?|reasoning|thought|analysis|scratchpad)[| ]?>/,
+    /<\/(?:\w+:)?(?:think(?:ing)?|reasoning|thought|analysis|scratchpad) ?>/,
   ],
   [/\[THINK\]/, /\[\/THINK\]/],
   [/◁think▷/, /◁\/think▷/],
-  [/<\|channel\|>/, /final<\|message\|>/],
+  [/<\|channel\|>/, /final(?: ?<\|constrain\|>\w+)?<\|message\|>|assistantfinal/],
+  [/Here are my reasoning steps:/, /\[BEGIN FINAL RESPONSE\]/],
   [/<\|channel>/, /<channel\|>/],
   [/<unused94>/, /<unused95>/],
   [/<\|(?:begin_of_thought|START_THINKING)\|>/, /<\|(?:end_of_thought|END_THINKING)\|>/],
@@ -19,7 +20,7 @@ const THINKING_BEGINS = new RegExp(THINKING_MARKS.map(([start]) => start.source)
 const THINKING_ENDS = new RegExp(THINKING_MARKS.map(([, end]) => end.source).join("|"), "i");
 
 /** Tokens of a chat template that a server let through. No title holds these brackets. */
-const TEMPLATE_TOKENS = /<\|\w+\|?>|<\w+\|>|<end_of_turn>|<\/s>|<eos>/g;
+const TEMPLATE_TOKENS = /<\|\w+\|?>|<\w+\|>|<end_of_turn>|<\/s>|<eos>|\[END FINAL RESPONSE\]/g;
 
 const LABEL =
   /^[\W_]*(?:(?:the|my|final|best|next|chosen) )*(?:answer|choice|pick|link|result)[*_"\s]*:[*_\s]*/i;
