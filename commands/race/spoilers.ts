@@ -33,7 +33,7 @@ export function wouldHelp(
   { lang, starts, question = "" }: Peek,
 ): boolean {
   const run = runOf(race, player);
-  if (!run || !isRunning(run) || run.practice || whyForFun(race)) return false;
+  if (!run || !isRunning(run) || run.exclusion || whyForFun(race)) return false;
   // Any question could be the clue, and to refuse only those that name the target would confirm a guess.
   if (race.rules.secretTarget && question) return true;
   const { start, target } = seenBy(race, player).course;

@@ -50,7 +50,7 @@ test("each result is counted once, and standings rebuilt from the logs equal the
       const counts = (race: Race) =>
         race.closed?.outcome === "finished" &&
         race.runs.has(player) &&
-        !race.runs.get(player)?.practice &&
+        !race.runs.get(player)?.exclusion &&
         race.runs.get(player)?.status !== "cut-off";
       const row = (await standings.allTime("discord:1", player))?.row;
       expect((row?.rated ?? 0) + (row?.friendlies ?? 0)).toBe(races.filter(counts).length);
@@ -74,7 +74,7 @@ test("no friendly, practice run or run that fell short ever lifts a rating", () 
       const after = new Map([...rows, ...addResult(rows, result, "all")]);
       for (const player of PLAYERS) {
         const run = race.runs.get(player);
-        const earned = race.drawn && run?.status === "arrived" && !run.practice;
+        const earned = race.drawn && run?.status === "arrived" && !run.exclusion;
         if (!earned)
           expect(ratingOf(after.get(player)) ?? 1000).toBeLessThanOrEqual(
             ratingOf(rows.get(player)) ?? 1000,

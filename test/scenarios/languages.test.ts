@@ -131,7 +131,7 @@ onBothPlatforms(
       for (const one of [channel, german]) games.push(gameOf(await bob.command(one, "daily")));
       await Promise.all([channel, german].map((one) => ann.command(one, "daily")));
       const races = await Promise.all(games.map((id) => loadRace(world.bot.runtime, id)));
-      const last = races.map(({ runs }) => [...runs.values()].at(-1).practice);
+      const last = races.map(({ runs }) => [...runs.values()].at(-1).exclusion);
       expect(last.toSorted()).toEqual(["second-daily", undefined]);
     });
 

@@ -33,8 +33,8 @@ export function join(race: Race, action: Join, at: Instant): Decision<RaceEvent>
   if (room === 0) return "race-full";
 
   const repeats = attempted ? "second-attempt" : secondDaily ? "second-daily" : undefined;
-  const practice = race.practice ?? repeats;
-  const joined: RaceEvent = { type: "joined", at, runner, practice, opening };
+  const exclusion = race.exclusion ?? repeats;
+  const joined: RaceEvent = { type: "joined", at, runner, practice: exclusion, opening };
   // A countdown keeps to the time that it gave.
   const isFull = room === 1 && race.joinable && !race.rules.countdown;
   return isFull ? [joined, { type: "joins-closed", at }] : [joined];

@@ -10,8 +10,11 @@ import { Closed, Id, Instant, Opening, Settled, Waiting } from "../events.ts";
 import { Kind, RaceRules } from "./kinds.ts";
 import { POLL_EVENTS } from "./modes/together/poll.ts";
 
-/** Why a run is left out of the standings altogether. Only races from before format 3 have "late" runs. */
-export const Practice = z.enum([
+/**
+ * Why a run is left out of the standings altogether. Events store it as `practice`, which elsewhere
+ * means a latecomer's own race. Only races from before format 3 have "late" runs.
+ */
+export const Exclusion = z.enum([
   "known-course",
   "one-hop",
   "second-attempt",
@@ -19,7 +22,7 @@ export const Practice = z.enum([
   "latecomer",
   "late",
 ]);
-export type Practice = z.infer<typeof Practice>;
+export type Exclusion = z.infer<typeof Exclusion>;
 
 /** Why a race on a drawn course is just for fun all the same. */
 export const ForFun = z.enum(["easy", "other-rival", "guests", "own-pace"]);
@@ -60,8 +63,7 @@ export const Opened = Opening.extend({
   /** Whether the bot drew both ends, without which it is for fun. */
   drawn: z.boolean(),
   forFun: ForFun.optional(),
-  /** Set when the course itself keeps every run on it from counting. */
-  practice: Practice.optional(),
+  practice: Exclusion.optional(),
   level: Level.optional(),
   warning: CourseWarning.optional(),
   /** The space's at the time, which fixes the week and the season that a result falls in. */
@@ -107,7 +109,7 @@ export const RaceEvent = z.discriminatedUnion("type", [
     type: z.literal("joined"),
     at,
     runner,
-    practice: Practice.optional(),
+    practice: Exclusion.optional(),
     /** Which of its player's courses of the day this is, where it counts. */
     opening: CourseOpening.optional(),
   }),

@@ -16,8 +16,10 @@ export function openRace(opened: RaceEvent): Race {
   const runs = opened.racers.map((racer) => newRun(runnerOf(racer), opened.at, racer.name));
   const chooser = chooserOf(opened);
   if (chooser) runs.push({ ...newRun(chooser.runner, opened.at), isShared: true });
+  const { practice: exclusion, ...terms } = opened;
   return {
-    ...opened,
+    ...terms,
+    exclusion,
     ...(chooser && { poll: NEW_POLL }),
     type: "race",
     runs: new Map(runs.map((run) => [run.runner, run])),
@@ -47,7 +49,7 @@ function applyOne(race: Draft, event: RaceEvent, before: Race): void {
     case "joined":
       race.runs.set(event.runner, {
         ...newRun(event.runner, event.at),
-        practice: event.practice,
+        exclusion: event.practice,
         opening: event.opening,
       });
       return;
@@ -167,7 +169,7 @@ function newRun(runner: string, at: Instant, racer?: string): Run {
     runner,
     racer,
     isShared: false,
-    practice: undefined,
+    exclusion: undefined,
     opening: undefined,
     status: "running",
     failure: undefined,

@@ -56,7 +56,7 @@ function work(race: Race): Work[] {
 function holds(race: Race): Holds {
   const { realTime, private: isPrivate, secretTarget } = race.rules;
   if (isPrivate) return {};
-  const counts = isPlayed(race) && race.practice === undefined;
+  const counts = isPlayed(race) && race.exclusion === undefined;
   return {
     daily: race.daily,
     // A round runs in its match's channel.
@@ -65,7 +65,7 @@ function holds(race: Race): Holds {
       ends: race.course,
       held: !secretTarget && (counts || !realTime),
       targetHeld: !secretTarget && counts && race.drawn,
-      mustBeFresh: !secretTarget && race.practice === undefined,
+      mustBeFresh: !secretTarget && race.exclusion === undefined,
       knownTo: secretTarget && !race.closed ? [] : knownTo(race),
     },
   };

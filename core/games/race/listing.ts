@@ -56,6 +56,6 @@ export function raceListing(race: Race): Listing | undefined {
 export function awaitedResults(race: Race): string[] {
   const over = whyForFun(race) ? [] : playersOf(race).filter((run) => !isRunning(run));
   return over
-    .filter((run) => !run.practice && run.status !== "cut-off")
+    .filter((run) => !run.exclusion && run.status !== "cut-off")
     .map(({ runner }) => runner);
 }

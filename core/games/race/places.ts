@@ -67,9 +67,9 @@ export function placeRuns<Run extends Placeable>(
  * A race's own places. A racer that failed takes none, nor does a player who had a head start on the
  * others, except in a round, where the host may have chosen a course that someone knows.
  */
-export function placesIn({ runs, rules, practice, round }: SeenRace): PlacedRun[] {
+export function placesIn({ runs, rules, exclusion, round }: SeenRace): PlacedRun[] {
   const competes = (run: SeenRun): boolean =>
-    !run.practice || run.practice === practice || (round !== undefined && !isLate(run));
+    !run.exclusion || run.exclusion === exclusion || (round !== undefined && !isLate(run));
   return placeRuns(
     runs.filter((run) => !run.failure && competes(run)),
     rules,

@@ -70,7 +70,7 @@ export function presentRace(log: Race, viewer?: string): PresentedRace {
     ranked,
     unranked: race.runs.filter(({ runner }) => !isRanked.has(runner)),
     verdict: closed?.outcome === "finished" ? verdictOf(ranked, rules) : undefined,
-    forFunBecause: log.runs.get(viewer ?? "")?.practice ?? whyForFun(log),
+    forFunBecause: log.runs.get(viewer ?? "")?.exclusion ?? whyForFun(log),
     scores: race.round !== undefined || (someoneMoved(log) && !rules.jointScore && !whyForFun(log)),
     par: settled?.best?.exact ? settled.best.route.length - 1 : undefined,
     awaited: closed ? [] : [...slow.map(({ runner }) => runner), ...absentFrom(log)],

@@ -5,7 +5,7 @@ import type { CourseOpening } from "../../standings/result.ts";
 import type { Cause } from "../cause.ts";
 import type { Clock } from "../clock.ts";
 import type { Closed, Instant, Settled } from "../events.ts";
-import type { Bounce, ForFun, Opened, Practice, Stop } from "./events.ts";
+import type { Bounce, Exclusion, ForFun, Opened, Stop } from "./events.ts";
 import type { Poll } from "./modes/together/poll.ts";
 
 export interface Run {
@@ -20,7 +20,7 @@ export interface Run {
   readonly hops: readonly Hop[];
   readonly oneAway: boolean;
   readonly costUsd: number;
-  readonly practice: Practice | undefined;
+  readonly exclusion: Exclusion | undefined;
   readonly thinkingMs: number;
   readonly opening: CourseOpening | undefined;
   /** When the current page was ready. */
@@ -45,8 +45,10 @@ export interface Wait {
   readonly stopsClocks: boolean;
 }
 
-export interface Race extends Omit<Opened, "type">, Clock {
+export interface Race extends Omit<Opened, "type" | "practice">, Clock {
   readonly type: "race";
+  /** Set when the course itself keeps every run on it from counting. */
+  readonly exclusion?: Exclusion | undefined;
   readonly runs: ReadonlyMap<string, Run>;
   /** Whether the time to join is still running. Nothing is revealed until it is over. */
   readonly joinable: boolean;
@@ -113,8 +115,8 @@ export function someoneMoved(race: Race): boolean {
 }
 
 /** Whether a run began after a reveal. It holds up nothing, and changes nobody's points. */
-export function isLate(run: Pick<Run, "practice">): boolean {
-  return run.practice === "late";
+export function isLate(run: Pick<Run, "exclusion">): boolean {
+  return run.exclusion === "late";
 }
 
 /** The players who entered in time. */
@@ -141,13 +143,13 @@ export function canGoBack({ course }: Pick<Race, "course">, { hops }: Run): bool
   return cameFrom(course.start, hops) !== undefined;
 }
 
-export type FunReason = Practice | ForFun | "own-course" | "no-rival";
+export type FunReason = Exclusion | ForFun | "own-course" | "no-rival";
 
 /** A race counts only on a fresh course that the bot drew, against the space's rival, with no guests. */
 export function whyForFun(
-  race: Pick<Race, "practice" | "invited" | "drawn" | "racers" | "forFun">,
+  race: Pick<Race, "exclusion" | "invited" | "drawn" | "racers" | "forFun">,
 ): FunReason | undefined {
-  if (race.practice) return race.practice;
+  if (race.exclusion) return race.exclusion;
   if (race.invited) return "guests";
   if (!race.drawn) return "own-course";
   return race.racers.length === 0 ? "no-rival" : race.forFun;

@@ -7,14 +7,14 @@ import { type Race, whyForFun } from "./race.ts";
 import { seenBy } from "./sealing.ts";
 
 /**
- * What a race adds to the standings. Practice, runs that an outage ended and the former rules' free
+ * What a race adds to the standings. Excluded runs, runs that an outage ended and the former rules' free
  * passes are left out. A guest takes a place in the race, and gets no row.
  */
 export function resultOf(race: Race): Result | undefined {
   if (race.closed?.outcome !== "finished") return undefined;
   const runs = seenBy(race).runs.filter(
     (run) =>
-      !run.practice &&
+      !run.exclusion &&
       !run.failure &&
       run.status !== "cut-off" &&
       !race.settled?.passes?.includes(run.runner),

@@ -4,7 +4,7 @@ import type { Hop } from "../../racers/hop.ts";
 import type { Service } from "../../service-error.ts";
 import type { Cause } from "../cause.ts";
 import type { Instant } from "../events.ts";
-import type { Practice } from "./events.ts";
+import type { Exclusion } from "./events.ts";
 import { type SeenPoll, seenPoll } from "./modes/together/seen-poll.ts";
 import { timeTakenMs } from "./pace.ts";
 import {
@@ -34,7 +34,7 @@ export interface SeenRun {
   /** How many hops were made, seen or not; for a "sealed" run, how many are seen. */
   readonly moves: number;
   readonly oneAway: boolean;
-  readonly practice: Practice | undefined;
+  readonly exclusion: Exclusion | undefined;
   readonly thinkingMs: number;
   /** A player's only, unless the race goes by arrival. */
   readonly endedAt: Instant | undefined;
@@ -171,7 +171,7 @@ function seal(race: Race, run: Run, revealed: number, showsCount: boolean): Seen
     hops,
     moves: secret ? hops.length : run.hops.length,
     oneAway: !secretTarget && run.racer === undefined && isRunning(run) && run.oneAway,
-    practice: run.practice,
+    exclusion: run.exclusion,
     thinkingMs: run.thinkingMs,
     endedAt: run.racer === undefined || byArrival ? run.endedAt : undefined,
     timeMs: byArrival && run.status === "arrived" ? timeTakenMs(race, run) : undefined,

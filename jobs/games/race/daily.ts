@@ -150,7 +150,7 @@ export async function currentStreak(
   ]);
   for (const { daily, runs } of dailies) {
     const run = runs.get(player);
-    if (daily && run?.status === "arrived" && !run.practice) return streakWith(row, daily);
+    if (daily && run?.status === "arrived" && !run.exclusion) return streakWith(row, daily);
   }
   return streakOf(row, await previousDay(rt, place, settings));
 }

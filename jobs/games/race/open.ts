@@ -168,8 +168,8 @@ async function isSecondDaily(rt: Runtime, race: Race, runner: string): Promise<b
   const others = (await openDailies(rt, space)).filter(
     ({ id, daily }) => id !== race.id && daily?.day === race.daily?.day,
   );
-  if (!race.daily || race.practice || others.length === 0) return false;
-  const first = others.find(({ runs }) => runs.has(runner) && !runs.get(runner)?.practice) ?? race;
+  if (!race.daily || race.exclusion || others.length === 0) return false;
+  const first = others.find(({ runs }) => runs.has(runner) && !runs.get(runner)?.exclusion) ?? race;
   // The logs alone would let both of two joins in one moment count.
   const claim = await rt.claims.firstDaily(
     space,
