@@ -20,10 +20,10 @@ import type { Caller, Reply } from "../command.ts";
 import type { Press } from "../game-commands.ts";
 import { Refused } from "../refusals.ts";
 import { shareRun, toggleReminder } from "../standings/share.ts";
+import { raceAgain } from "./again.ts";
 import { joinRace, refusedIn, traceOf } from "./join.ts";
 import { reopen } from "./panel.ts";
 import { usePanel } from "./play.ts";
-import { raceAgain } from "./start.ts";
 import { RACE_REPLIES as WORDS } from "./words.ts";
 
 /** A button of a race's board, its result or a panel. */

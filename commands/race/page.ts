@@ -21,6 +21,7 @@ import { SHARED_SCREEN, seatLink } from "../browser-links.ts";
 import type { Hosting, OpenGame } from "../game-commands.ts";
 import type { RaceView } from "../web/view.ts";
 import { type Audience, isSharedScreen, mayClick, usableButtons } from "../web/viewer.ts";
+import { nextRace } from "./again.ts";
 import { finishOf, hopViewOf } from "./own-run.ts";
 
 /** A race as one player may see it or, with none, as anyone may. A latecomer sees their own run while it lasts. */
@@ -119,6 +120,7 @@ export function raceListed(race: Race, player: string): OpenGame | undefined {
 
 export const RACE_HOSTING: Hosting<Race> = {
   host: (race) => (isPlayed(race) && !race.rules.private ? race.starter : undefined),
+  next: nextRace,
   guests: (race) => (race.invited ? "invited" : someoneMoved(race) ? "too-late" : "invitable"),
   invite: async (rt, race, by) => (await act(rt, race, { do: "invite", by })).refusal,
   async admit(rt, race, runner) {

@@ -5,18 +5,16 @@ import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
 import type { RaceRules } from "../../core/games/race/kinds.ts";
 import { isPlayed, KINDS } from "../../core/games/race/kinds.ts";
 import type { ModeWish } from "../../core/games/race/modes/mode.ts";
-import { pairOf, type Race } from "../../core/games/race/race.ts";
+import type { Race } from "../../core/games/race/race.ts";
 import { seenBy } from "../../core/games/race/sealing.ts";
 import { ownChannel, type SpaceSettings } from "../../core/games/space-settings.ts";
 import { hasChannel, spaceOf } from "../../core/place.ts";
-import { choiceOf } from "../../core/racers/choice.ts";
 import { tidyTitle } from "../../core/wiki/titles.ts";
 import { sentences, type Text } from "../../core/words/text.ts";
 import { openDaily, todaysDaily } from "../../jobs/games/race/daily.ts";
 import { type RaceWish, startRace } from "../../jobs/games/race/open.ts";
 import { loadRace } from "../../jobs/games/referee.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
-import { derivedGameId } from "../../jobs/store/ids.ts";
 import {
   admitted,
   checkChallenges,
@@ -28,18 +26,21 @@ import {
 } from "../admission.ts";
 import type { Caller, Person, Reply } from "../command.ts";
 import { languageHint } from "../locale.ts";
-import { chosenRacers, languageOf, levelOf, ready } from "../options.ts";
+import { chosenRacers, languageOf, levelOf } from "../options.ts";
 import { Refused, tryAgainIn } from "../refusals.ts";
 import { STANDINGS_REPLIES } from "../standings/words.ts";
 import type { RaceOptions } from "./commands.ts";
-import { joinRace, refusedIn } from "./join.ts";
+import { joinRace } from "./join.ts";
 import { readModeWish } from "./modes.ts";
 import { checkNoPeeking } from "./spoilers.ts";
 import { RACE_REPLIES as WORDS } from "./words.ts";
 
 /** A race that someone has asked for, with its options read. */
 interface RaceRequest
-  extends Pick<RaceWish, "id" | "racers" | "lang" | "start" | "target" | "opponent" | "level">,
+  extends Pick<
+      RaceWish,
+      "id" | "racers" | "lang" | "start" | "target" | "opponent" | "level" | "guests"
+    >,
     ModeWish {
   readonly kind: NonNullable<RaceRules["again"]>["kind"];
 }
@@ -79,7 +80,7 @@ export async function requestRace(
 }
 
 /** Opens a race and, unless it is only watched, puts its host straight into their panel. */
-async function hostRace(
+export async function hostRace(
   rt: Runtime,
   caller: Caller,
   settings: SpaceSettings,
@@ -115,7 +116,7 @@ async function hostRace(
   return welcomeTo(rt, caller, (await loadRace(rt, opened.id)) ?? opened);
 }
 
-async function welcomeTo(rt: Runtime, caller: Caller, race: Race): Promise<Reply> {
+export async function welcomeTo(rt: Runtime, caller: Caller, race: Race): Promise<Reply> {
   const seen = seenBy(race);
   const title = titleOf(seen);
   if (!isPlayed(race))
@@ -151,43 +152,6 @@ export async function daily(rt: Runtime, caller: Caller): Promise<Reply> {
     throw new Refused("no-daily", sentences(today.broken, STANDINGS_REPLIES.noDailyToday));
   }
   throw new Refused("daily-over", sentences(WORDS.dailyOver, tryAgainIn(today.nextAt - rt.now())));
-}
-
-/**
- * Rematch, Reverse and New course: the same sort of race, against the same rivals. All who press the
- * same button of one result meet in one race.
- */
-export async function raceAgain(
-  rt: Runtime,
-  caller: Caller,
-  race: Race,
-  verb: "rematch" | "reverse" | "again",
-): Promise<Reply | undefined> {
-  const { again, realTime, secretTarget, mode, paceMs } = race.rules;
-  if (!again || (verb === "reverse" && secretTarget)) return undefined;
-  if (!race.closed) throw await refusedIn(rt, race, "", "not-finished");
-  const { start, target, lang } = race.course;
-  const self = (await rt.people.find(spaceOf(race.place), caller.user)) ?? "";
-  const pair = pairOf(race) ?? [];
-  const opponent = pair.includes(self) ? pair.find((one) => one !== self) : undefined;
-  const shared = derivedGameId(race.id, verb, opponent ? "pair" : "all");
-  const opened = await loadRace(rt, shared);
-  if (opened && !opened.closed) return welcomeTo(rt, caller, opened);
-  const settings = await checkChannel(rt, caller);
-  return hostRace(rt, caller, settings, {
-    id: opened ? gameIdFor(caller) : shared,
-    // A challenge's two sides have both seen its routes, so theirs is on a new course.
-    // A riddle that has been solved is none, so its rematch keeps only the start.
-    ...(verb === "rematch" && realTime && { start, target: secretTarget ? undefined : target }),
-    ...(verb === "reverse" && { start: target, target: start }),
-    kind: again.kind,
-    mode,
-    paceMs,
-    level: race.level,
-    lang: languageOf(rt, settings, lang),
-    racers: ready(rt, race.racers.map(choiceOf)),
-    opponent,
-  });
 }
 
 /** An end that holds only spaces or quotes was not chosen, and is drawn. */

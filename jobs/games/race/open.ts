@@ -1,7 +1,7 @@
 import { dateAt } from "../../../core/calendar.ts";
 import type { Course, CourseProblem, CourseWish } from "../../../core/course/course.ts";
 import { planCourse } from "../../../core/course/plan-course.ts";
-import type { Join } from "../../../core/games/race/actions.ts";
+import type { Join, RaceAction } from "../../../core/games/race/actions.ts";
 import { join } from "../../../core/games/race/entries.ts";
 import type { ForFun, Opened, RaceEvent } from "../../../core/games/race/events.ts";
 import { RACE } from "../../../core/games/race/game-type.ts";
@@ -55,6 +55,8 @@ export interface RaceWish
   /** Whether the bot drew these ends, for an earlier try at the same round. */
   readonly drawn?: boolean | undefined;
   readonly forFun?: ForFun | undefined;
+  /** Those who are brought along from an earlier race. */
+  readonly guests?: readonly string[] | undefined;
   /** Sees the course before the race opens, and may throw. */
   readonly vet?: ((course: Course) => Promise<void>) | undefined;
 }
@@ -72,6 +74,7 @@ export async function startRace(
     racers: rivals,
     drawn = start === undefined && target === undefined,
     vet,
+    guests,
     id = newGameId(),
     mode,
     paceMs,
@@ -133,7 +136,7 @@ export async function startRace(
     pins: firstPins(plan),
   };
   const open = async (first: Opened): Promise<Admission<Race>> =>
-    openGame(rt, RACE, first, outlay, await hostsEntry(rt, RACE.open(first)));
+    openGame(rt, RACE, first, outlay, await firstEntries(rt, first, guests));
   const fresh = await open(opened);
   return "over" in fresh && fresh.over === "known"
     ? open({ ...opened, practice: "known-course" })
@@ -180,11 +183,26 @@ async function isSecondDaily(rt: Runtime, race: Race, runner: string): Promise<b
   return claim !== dailyClaim(race.daily.channel);
 }
 
-/** A race opens with its host in it, so that no crash can leave it running without them. */
-async function hostsEntry(rt: Runtime, race: Race): Promise<readonly RaceEvent[]> {
-  if (race.starter === undefined || !isPlayed(race)) return [];
-  const joined = rule(race, await entryOf(rt, race, race.starter), race.at);
-  return typeof joined === "string" ? [] : joined;
+/** A race opens with its host and their guests in it, so that no crash can leave it running without them. */
+async function firstEntries(
+  rt: Runtime,
+  opened: Opened,
+  guests: readonly string[] = [],
+): Promise<RaceEvent[]> {
+  let race = RACE.open(opened);
+  const { starter, at } = opened;
+  if (starter === undefined || !isPlayed(race)) return [];
+  const events: RaceEvent[] = [];
+  const add = (action: RaceAction): void => {
+    const ruling = rule(race, action, at);
+    if (typeof ruling === "string") return;
+    events.push(...ruling);
+    race = RACE.apply(race, ruling);
+  };
+  if (guests.length > 0) add({ do: "invite", by: starter });
+  add(await entryOf(rt, race, starter));
+  for (const runner of guests) add({ do: "join", runner, attempted: false });
+  return events;
 }
 
 /** An easy level, or a first rival other than the space's own, would be a cheap way up the table. */
@@ -219,7 +237,7 @@ export async function openPractice(rt: Runtime, race: Race, player: string): Pro
     ...{ place, source, course, strategy, level, timeZone, locale },
   };
   const pins = await rt.pins.first(race);
-  await openGame(rt, RACE, opened, { pins }, await hostsEntry(rt, RACE.open(opened)));
+  await openGame(rt, RACE, opened, { pins }, await firstEntries(rt, opened));
   await act(rt, race, { do: "practise", runner: player });
   return (await loadRace(rt, opened.id)) ?? race;
 }
