@@ -1,6 +1,7 @@
-import { type Card, wordCard } from "../../core/cards/card.ts";
+import { type Card, plain, wordCard } from "../../core/cards/card.ts";
 import { raceMessages } from "../../core/games/race/cards/messages.ts";
 import { details } from "../../core/games/race/cards/result.ts";
+import { runOf } from "../../core/games/race/modes/index.ts";
 import { racePage } from "../../core/games/race/page.ts";
 import {
   finishPanel,
@@ -37,7 +38,7 @@ export function privateCards(
 ) {
   const worded = (card: Card) => wordCard(card, locale);
   const race = presentRace(log, player);
-  const run = log.runs.get(player);
+  const run = runOf(log, player);
   const more = maySeeReview(log, player) ? [details(race, 0, context, undefined, [])] : [];
   if (!run) return [noMovePanel(race), ...more].map(worded);
   const viewpoint = { race, run };
@@ -60,4 +61,14 @@ export function pageOf(race: Race, viewer?: string) {
 export function allGiven(race: Race, viewer?: string, page?: ReturnType<typeof pageWith>) {
   const cards = viewer ? privateCards(race, viewer, page) : channelCards(race);
   return JSON.stringify([cards, pageOf(race, viewer), presentRace(race, viewer)]);
+}
+
+/** A card's words, which must reach the screen whole, with nothing cut by a renderer. */
+export function wordsOf({ blocks }: Card<string>) {
+  const words = blocks.flatMap((block) => {
+    if (block.type === "text") return block.lines.map(plain);
+    if (block.type === "bars") return block.bars.map(({ title }) => title + " ".repeat(26));
+    return block.type === "note" || block.type === "heading" ? [block.text] : [];
+  });
+  return words.join("\n");
 }

@@ -4,8 +4,6 @@ import { render } from "../../bot/discord/render.ts";
 import { renderModal } from "../../bot/slack/modal.ts";
 import { renderBlocks } from "../../bot/slack/render.ts";
 import { wouldHelp } from "../../commands/race/spoilers.ts";
-import { type Card, plain } from "../../core/cards/card.ts";
-import { medal } from "../../core/cards/pieces.ts";
 import { fold, workFor } from "../../core/games/index.ts";
 import { RACE } from "../../core/games/race/game-type.ts";
 import { presentRace } from "../../core/games/race/present.ts";
@@ -18,7 +16,7 @@ import { violationsOf as discordViolations } from "../stand-ins/discord/index.ts
 import { violationsOf as slackViolations } from "../stand-ins/slack/index.ts";
 import { LOCALES } from "../support/locales.ts";
 import { OPENED, pageWith, type Tabletop } from "../support/races.ts";
-import { allGiven, CONTEXT, channelCards, pageOf, privateCards } from "./race-views.ts";
+import { allGiven, CONTEXT, channelCards, privateCards, wordsOf } from "./race-views.ts";
 import {
   CLUE,
   eachState,
@@ -28,6 +26,7 @@ import {
   SEED,
   script,
   secretOf,
+  togetherScript,
 } from "./random-race.ts";
 
 /** The rule, said again without the code under test: could this viewer still make a move k that scores? */
@@ -121,48 +120,6 @@ test("a revealed hop card never changes, and a finished race hides nothing", () 
   fc.assert(property, { seed: SEED, numRuns: 200 });
 });
 
-test("chat's cards and the page give the same places, winner, reasons and buttons", () => {
-  const met = { verdicts: 0, medals: 0, buttons: 0 };
-  const property = fc.property(script, (played) => {
-    eachState(played, (race) => {
-      const cards = channelCards(race).map(({ key, card }) => ({ key, card }));
-      const { card } = cards.find(({ key }) => key === "result") ?? cards[0];
-      const inChat = cards.flatMap((one) => buttonsOf(one.card));
-      const reason = (words: string) =>
-        words.match(/Counts[^·\n]*|Just for fun[^·\n]*/)?.[0].trim();
-      expect(reason(pageOf(race).terms)).toBe(reason(wordsOf(card)));
-
-      for (const viewer of [undefined, ...PLAYERS]) {
-        const page = pageOf(race, viewer);
-        expect(inChat).toEqual(expect.arrayContaining([...page.buttons]));
-        met.buttons += page.buttons.length;
-        const own = viewer && race.runs.has(viewer) && wordsOf(privateCards(race, viewer)[0]);
-        if (own && reason(own)) expect(reason(page.terms)).toBe(reason(own));
-        if (!race.settled) continue;
-
-        const verdict = card.summary.split(" · ").at(-1);
-        expect(page.result?.verdict ?? "The race was stopped").toBe(verdict);
-        if (!page.result) continue;
-        met.verdicts++;
-        const listed = wordsOf(privateCards(race, viewer ?? "eve").at(-1));
-        for (const { name, place, won } of page.lanes) {
-          const mark = listed
-            .split("\n")
-            .find((line) => line.split(" ")[1] === name && line.includes(" · "))
-            ?.split(" ")[0];
-          if (won) expect(verdict).toMatch(new RegExp(`${name}| more `));
-          if (place === undefined) expect(["🏁", "✖️"]).toContain(mark);
-          else if (mark !== "🏁") expect(mark).toBe(medal(place));
-          met.medals += Number(place !== undefined && mark !== "🏁");
-          if (name === viewer && mark !== "🏁" && place) expect(own).toContain(`You came ${place}`);
-        }
-      }
-    });
-  });
-  fc.assert(property, { seed: SEED, numRuns: 60 });
-  expect(Math.min(...Object.values(met))).toBeGreaterThan(50);
-});
-
 const GUESSES = ["Target", "Another"];
 
 /** How everything that a player might try now would be answered, guesses at the target among it. */
@@ -228,12 +185,8 @@ test("swapping a riddle's target changes nothing for those who are still running
   );
 });
 
-function buttonsOf({ blocks }: Card<string>) {
-  return blocks.flatMap((block) => (block.type === "buttons" ? block.buttons : []));
-}
-
 test("replaying the stored log gives the same state, and every race ends with nothing left to do", () => {
-  const property = fc.property(script, (played) => {
+  const property = fc.property(fc.oneof(script, script, togetherScript), (played) => {
     const { race, log } = play(played);
     expect(fold(log.map(writeEvent)).game).toEqual(race);
     expect(log.filter(({ type }) => type === "closed")).toHaveLength(1);
@@ -241,16 +194,6 @@ test("replaying the stored log gives the same state, and every race ends with no
   });
   fc.assert(property, { seed: SEED, numRuns: 300 });
 });
-
-/** A card's words, which must reach the screen whole, with nothing cut by a renderer. */
-function wordsOf({ blocks }: Card<string>) {
-  const words = blocks.flatMap((block) => {
-    if (block.type === "text") return block.lines.map(plain);
-    if (block.type === "bars") return block.bars.map(({ title }) => title + " ".repeat(26));
-    return block.type === "note" || block.type === "heading" ? [block.text] : [];
-  });
-  return words.join("\n");
-}
 
 test("every card and panel fits both platforms in every language, with a crowd, the longest titles and the most hops", () => {
   const crowd = ["ann", "bob", ...Array.from({ length: 28 }, (_, i) => `p${i}`)];

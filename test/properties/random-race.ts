@@ -1,10 +1,12 @@
 import fc from "fast-check";
 import { CHALLENGE_MS } from "../../core/games/race/deadlines.ts";
 import type { Opened } from "../../core/games/race/events.ts";
-import { MODES, rulesFor } from "../../core/games/race/modes/index.ts";
+import type { ModeName } from "../../core/games/race/kinds.ts";
+import { chooserOf, MODES, rulesFor } from "../../core/games/race/modes/index.ts";
+import { VOTING_MS } from "../../core/games/race/modes/together/rules.ts";
 import type { Race } from "../../core/games/race/race.ts";
 import { runnerOf } from "../../core/racers/choice.ts";
-import { OPENED, type Tabletop, tabletop } from "../support/races.ts";
+import { OPENED, pageWith, type Tabletop, tabletop } from "../support/races.ts";
 
 export const SEED = 20_261_225;
 export const PLAYERS = ["ann", "bob", "cyd", "dee"];
@@ -68,7 +70,14 @@ export const script = fc.record({
   steps: fc.array(step, { minLength: 10, maxLength: 60, size: "max" }),
   ending: fc.constantFrom("time", "time", "time", "cancel", "void"),
 });
-export type Script = typeof script extends fc.Arbitrary<infer T> ? T : never;
+export type Script = Omit<typeof script extends fc.Arbitrary<infer T> ? T : never, "mode"> & {
+  mode?: ModeName;
+};
+
+/** A race in which all steer one run. Whoever's turn it is votes, and a hop closes the vote. */
+export const togetherScript = script.map(
+  (played): Script => ({ ...played, kind: "live", mode: "together" }),
+);
 
 /** Every page, and every candidate, is named for the hop that it belongs to. */
 export const secretOf = (runner: string, k: number) => `<${runner}${k}>`;
@@ -102,7 +111,19 @@ export function play(played: Script, look: (game: Tabletop) => void = () => {}, 
   const runners = [...players, ...racers.map(runnerOf)];
   const { target } = game.race.course;
 
+  const crowd = chooserOf(game.race)?.runner;
+
+  function vote(runner: string, shared: string, arriving: boolean) {
+    const { hop } = game.turn(shared);
+    const page = pageWith(game.at(shared), [arriving ? target : secretOf(shared, hop) + padding]);
+    game.act({ do: "pick", runner, hop, page, link: 0 });
+    game.pass(VOTING_MS);
+    const won = game.race.runs.get(shared)?.picked?.link;
+    return won && game.land(shared, won);
+  }
+
   function hop(runner: string, arriving: boolean) {
+    if (crowd && players.includes(runner)) return vote(runner, crowd, arriving);
     const secret = secretOf(runner, game.turn(runner).hop) + padding;
     const to = arriving ? target : secret;
     if (players.includes(runner)) return game.pick(runner, to) ?? game.land(runner, to);
@@ -148,6 +169,7 @@ export function play(played: Script, look: (game: Tabletop) => void = () => {}, 
   if (ending === "void") game.act({ do: "void", cause: { code: "long-outage" } });
   // Workers finish what they have in hand, and then time runs out for the rest.
   if (rules.countdown) game.act({ do: "go", runner: "ann" });
+  if (crowd) game.pass(VOTING_MS);
   for (const { runner, racer, picked } of game.race.runs.values()) {
     if (racer) hop(runner, true);
     else if (picked?.link) game.land(runner, picked.link);

@@ -61,7 +61,8 @@ export function offersIn(
   if (round || rules.private) return offered(callTime);
   const hosting = viewer !== undefined && viewer === race.starter;
   const invited =
-    (opponent === undefined || opponent === viewer) && !race.practising.includes(viewer ?? "");
+    (opponent === undefined || opponent === viewer || hosting) &&
+    !race.practising.includes(viewer ?? "");
   const mayDecline =
     !race.declined && !runs.some((run) => run.runner === opponent && run.moves > 0);
   return offered<RaceButton>(
