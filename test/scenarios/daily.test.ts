@@ -100,7 +100,7 @@ onBothPlatforms(
       // 02:00 comes twice on this night.
       await world.wait(DAY);
       const board = await shown(`Daily ${sunday.toISODate()}`);
-      expect(board.text).toMatch(/Yesterday: .* · 1 player · Ann in \d/);
+      expect(board.text).toMatch(/Yesterday: .* · 1 player · Ann in \d hops/);
       expect((await raceOf(world, board)).closesAt).toBe(
         sunday.plus({ days: 1 }).set({ hour: 2 }).toMillis(),
       );

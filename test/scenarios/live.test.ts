@@ -127,6 +127,7 @@ onBothPlatforms((world) => {
     ]);
     await expect.poll(() => now(board).buttons).toHaveProperty("Call time");
     const callable = now(board);
+    expect(callable.text).toContain("can press Call time, which leaves the rest 30 s.");
     expect((await ann.press(callable, "Call time")).text).toContain("after two minutes");
     await world.wait(70_000);
     await bob.press(board, "My panel");
@@ -182,6 +183,7 @@ onBothPlatforms((world) => {
     expect(board.text).toMatch(/Hops begin to show here (in \d+ seconds|at \d)/);
     await walk(ann, reply, ...TWO_HOPS);
     const panel = await bob.press(board, "Join");
+    expect(board.text).toContain("The host can press Go to stop waiting for others.");
     expect((await bob.press(board, "Go")).text).toContain("Only the person who started it");
     await walk(bob, panel, "Brazil");
     await shown("Bob · 1 hop so far");

@@ -12,7 +12,7 @@ import { inWords, spansOf, type Text } from "../../words/text.ts";
 import { waitingBlock } from "../causes.ts";
 import { endBlock, practisingLine } from "./cards/board.ts";
 import { clueLine, modeLine, terms, titleOf, warningLine } from "./cards/course.ts";
-import { clockLine, closesText, joinTimeText } from "./cards/invitation.ts";
+import { buttonHints, clockLine, closesText, joinTimeText } from "./cards/invitation.ts";
 import { verdictText } from "./cards/result.ts";
 import { bestRouteText, parText } from "./cards/review.ts";
 import { type Lane, type LaneOptions, lanesOf } from "./lanes.ts";
@@ -76,6 +76,7 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
   const hasBegun =
     race.closed ||
     players.some((run) => (run.isShared || run.runner === race.viewer) && run.moves > 0);
+  const usable = race.offers.filter((offer) => offer.usable);
   const notices = card(
     titleOf(race),
     text(
@@ -83,11 +84,12 @@ export function racePage(race: PresentedRace, options: LaneOptions): RacePage {
       warningLine(race),
       practisingLine(race, options),
       !race.closed && openLine(race, hosting),
+      // Where it decides the start, the line above has named Go.
+      ...buttonHints(usable.filter(({ name }) => name !== "go" || race.revealsAt !== undefined)),
     ),
     waitingBlock(race.waitingFor),
     endBlock(race),
   );
-  const usable = race.offers.filter((offer) => offer.usable);
   return {
     type: "race",
     game: race.id,

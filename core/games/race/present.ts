@@ -1,4 +1,7 @@
 import type { Offer } from "../../cards/offer.ts";
+import type { Course } from "../../course/course.ts";
+import { foldText } from "../../fold-text.ts";
+import { withoutQualifier } from "../../wiki/titles.ts";
 import { whenElapsed } from "../clock.ts";
 import type { Instant } from "../events.ts";
 import { type TimeLimit, timeLimitOf, waitsForHost } from "./deadlines.ts";
@@ -19,6 +22,8 @@ import { hasRevealed, type SeenRace, type SeenRun, seenBy } from "./sealing.ts";
 
 /** A board that was up this soon keeps the times that it was posted with, which saves an edit. */
 const PROMPT_MS = 3000;
+
+const DEFINITION = /^(?:(?:The|An?) )?"?([^,]+?)"?(?:, or [^,]+,)? (?:is|are|was|were) /;
 
 /** Who won, and why. With no winners, nobody arrived. */
 interface Verdict {
@@ -66,6 +71,7 @@ export function presentRace(log: Race, viewer?: string): PresentedRace {
   );
   return {
     ...race,
+    course: { ...race.course, description: besideTitle(race.course) },
     viewer,
     ranked,
     unranked: race.runs.filter(({ runner }) => !isRanked.has(runner)),
@@ -81,6 +87,14 @@ export function presentRace(log: Race, viewer?: string): PresentedRace {
     ends: limit && { ...limit, at: whenElapsed(log, limit.from, limit.ms) },
     offers: offersIn(race, viewer, hasRevealed(log)),
   };
+}
+
+/** A description is shown after its title, so "The Moon is Earth’s satellite" loses its first words. */
+function besideTitle({ target, description }: Course): string {
+  const [opening = "", subject = ""] = DEFINITION.exec(description) ?? [];
+  const name = foldText(withoutQualifier(target));
+  const repeats = [name, `${name}s`, `${name}es`].includes(foldText(subject));
+  return repeats ? description.slice(opening.length) : description;
 }
 
 function verdictOf(ranked: readonly PlacedRun[], rules: RaceRules): Verdict {

@@ -94,12 +94,15 @@ export const RACE_WORDS = catalogue("race", {
   clocksStopped: "Clocks are stopped.",
   costsNothing: "It costs nobody a result or a streak.",
   yesterday: "Yesterday: {course}",
-  arrivedIn: "{name} in {hops}",
+  arrivedIn: "{name} in {hops, plural, one {# hop} other {# hops}}",
   nobodyArrived: "nobody arrived",
   join: "Press {button} to race {rivals}.",
   hopsShow: "Hops begin to show here {when}.",
   starts: "The course appears {when}.",
   startsAtGo: "The course appears when the host presses {button}.",
+  goHint: "The host can press {button} to stop waiting for others.",
+  callTimeHint:
+    "After two minutes of racing, anyone who has finished can press {button}, which leaves the rest {time}.",
   timeToJoin: "The time to join ends {when}.",
   hiddenUntilDone:
     "The answer and all routes stay hidden until {names} {count, plural, one {has} other {have}} finished.",

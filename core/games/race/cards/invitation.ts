@@ -10,6 +10,7 @@ import {
 import { CARD_WORDS } from "../../../cards/words.ts";
 import { durationText, someOf } from "../../../words/quantities.ts";
 import { bold, joined, sentences, type Text } from "../../../words/text.ts";
+import { TIME_CALLED_MS } from "../deadlines.ts";
 import { chooserOf } from "../modes/index.ts";
 import { raceButton } from "../offers.ts";
 import type { PresentedRace } from "../present.ts";
@@ -30,8 +31,19 @@ export function invitationLines(
   return [
     race.rules.realTime ? liveLine(race, context) : dayLine(race, context),
     clockLine(race, context),
+    ...buttonHints(race.offers),
     reminded.length > 0 && reminderLine(reminded, context),
   ];
+}
+
+/** What those of these buttons do whose labels cannot say it. */
+export function buttonHints(offers: PresentedRace["offers"]): Text[] {
+  return offers.flatMap(({ name }) => {
+    const button = bold(RACE_BUTTON_WORDS[name]);
+    if (name === "go") return [WORDS.goHint({ button })];
+    const time = durationText(TIME_CALLED_MS);
+    return name === "callTime" ? [WORDS.callTimeHint({ button, time })] : [];
+  });
 }
 
 /** The moment at which the players' time is up. */

@@ -10,6 +10,7 @@ import { shareLineOf, shareWords } from "../../notice/messages.ts";
 import { endBlock } from "../cards/board.ts";
 import { stakeText, targetLine } from "../cards/course.ts";
 import { hopCard } from "../cards/hop-card.ts";
+import { buttonHints } from "../cards/invitation.ts";
 import { verdictText } from "../cards/result.ts";
 import { type Analysis, reviewBlocks } from "../cards/review.ts";
 import { chooserOf } from "../modes/index.ts";
@@ -36,10 +37,8 @@ export function finishPanel(
   context: ViewContext,
 ): Card {
   const { race } = viewpoint;
-  const next = raceButtons(
-    race,
-    race.offers.filter(({ name, usable }) => usable && name !== "remind"),
-  );
+  const offers = race.offers.filter(({ name, usable }) => usable && name !== "remind");
+  const next = raceButtons(race, offers);
   if (race.closed && !race.verdict) {
     // Its match says what becomes of a round that nobody played.
     const isKept = race.round && race.closed.cause?.code === "nobody-played";
@@ -65,6 +64,7 @@ export function finishPanel(
       !race.practises && raceButton(race, "details"),
       !!line && hasChannel(race) && share,
     ),
+    text(...buttonHints(offers)),
     buttons(...next),
     note(stakeText(race)),
   );

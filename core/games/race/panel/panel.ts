@@ -18,7 +18,7 @@ import { waitingBlock } from "../../causes.ts";
 import type { Instant } from "../../events.ts";
 import { numberToBeat } from "../cards/board.ts";
 import { modeLine, targetLine, terms, titleOf, warningLine } from "../cards/course.ts";
-import { clockLine, endsText, joinTimeText } from "../cards/invitation.ts";
+import { buttonHints, clockLine, endsText, joinTimeText } from "../cards/invitation.ts";
 import { progress, routeOf } from "../cards/runs.ts";
 import { chooserOf } from "../modes/index.ts";
 import { raceButtons } from "../offers.ts";
@@ -62,12 +62,12 @@ export function panel(
   return card(
     WORDS.summary({ hop, title }),
     ...warningBlocks(viewpoint, looking.idleAt),
+    // A description is a sentence, which the page's title would seem to go on with.
+    isFirst && text(targetLine(race), modeLine(race), warningLine(race)),
     text(
-      targetLine(race, isFirst),
-      isFirst && modeLine(race),
-      isFirst && warningLine(race),
+      !isFirst && targetLine(race, false),
       dotted(
-        { text: title, url: articleUrl(race.source, page.title), bold: true },
+        ["📍 ", { text: title, url: articleUrl(race.source, page.title), bold: true }],
         limit - hop < FEW_HOPS ? WORDS.hopOf({ hop, limit }) : WORDS.hop({ hop }),
         !isFirst && !!race.clue?.growsIn && WORDS.clueGrowsIn({ hops: race.clue.growsIn }),
         when && WORDS.ends({ when }),
@@ -152,7 +152,7 @@ export function countdownPanel(viewpoint: Viewpoint): Card {
   return card(
     titleOf(race),
     heading(titleOf(race)),
-    text(modeLine(race), joinTimeText(race)),
+    text(modeLine(race), joinTimeText(race), ...buttonHints(go)),
     buttons(
       panelButton(viewpoint, "play", "stay"),
       ...raceButtons(race, go),
