@@ -17,6 +17,9 @@ const HORAS = [
   [/(?<!\b(?:in|en|de) )\b(\d\d?) ?(?:horas?|hr?s?)\b/i, "$1:00"],
 ] as const;
 
+/** Of these parsers, only German's knows the day after tomorrow. */
+const IN_TWO_DAYS = "in 2 days at ";
+
 /** By language. English is read too, whatever the language. */
 export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
   de: {
@@ -24,6 +27,11 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
     rewordings: [
       [/(?<=tag|woch)(?=abend|nachmittag)/i, " "],
       [/\b(\d\d?)\.(\d\d)(?= ?Uhr)/i, "$1:$2"],
+      [/\b(\d\d?) ?Uhr (\d\d)$/i, "$1:$2 Uhr"],
+      // The parser takes the hour of "26. März 20 Uhr" for a year.
+      [/(?<![\d:]|um )(\d\d?)(?= ?Uhr)/i, "$1:00"],
+      [/(?<![\d.])(\d\d?)\.(\d\d?)\.(?!\d)/, "$1/$2"],
+      [/Sonnabend/i, "Samstag"],
     ],
     next: /\bn(ä|ae)chste[nr]? (?!Woche|Monat)/i,
     of24: /Uhr/i,
@@ -37,6 +45,7 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
       [/(?<![\d:])([1-9](?::\d\d)?) de la tarde/i, "$1pm"],
       [/(?<![\d:])((?:[1-9]|1[01])(?::\d\d)?) de la mañana/i, "$1am"],
       [/\b(?:al? )?mediod[ií]a/i, "12:00"],
+      [/^pasado ma[ñn]ana,? (?:a las? )?/i, IN_TWO_DAYS],
     ],
     next: /\bpr[oó]ximo (?!mes)/i,
   },
@@ -48,6 +57,7 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
       [/\b((?:[1-9]|1[01]):\d\d) (?:du soir|de l['’]après-midi)/i, "$1pm"],
       [/\b((?:[1-9]|1[01]):\d\d) du matin/i, "$1am"],
       [/(?<!après[- ])\bmidi\b/i, "12:00"],
+      [/^apr[èe]s[- ]demain,? (?:[àa] )?/i, IN_TWO_DAYS],
     ],
     next: /(?<=di|dimanche) prochain\b/i,
     of24: /\d ?h/i,
@@ -61,6 +71,9 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
       [/正午/, "12時"],
       [/^(\d+)時間後$/, "in $1 hours"],
       [/^(\d+)分後$/, "in $1 minutes"],
+      [/^今週の/, "今週"],
+      [/^(?:明後日|あさって)の? ?/, IN_TWO_DAYS],
+      [/(?<= at \d\d?)時$/, ":00"],
     ],
     next: /次の|今度の/,
     of24: /\b0\d時/,
@@ -76,8 +89,10 @@ export const TIME_LANGUAGES: Readonly<Record<string, TimeLanguage>> = {
       [/(?<![\d:])((?:[1-9]|1[01])(?::\d\d)?) da manh[ãa]/i, "$1am"],
       [/\b(?:ao )?meio[- ]dia/i, "12:00"],
       [/ as (?=\d)/i, " às "],
-      // The parser takes the "ta" of "sexta 20:00" for ISO's T and the word "a".
-      [/(?<=ta) (?=\d)/i, ", "],
+      [/\bterca\b/i, "terça"],
+      [/^depois de amanh[ãa],? (?:às )?/i, IN_TWO_DAYS],
+      // The parser takes the end of "sexta 20:00" or "terça 20:00" for the word "a".
+      [/(?<=[tç]a) (?=\d)/i, ", "],
     ],
     next: /\bpr[oó]xim[oa] (?!semana|m[eê]s)/i,
     of24: /\dh/i,

@@ -76,6 +76,7 @@ function tidied(given: string): string {
       .replace(/^[ "“”„«'‘]+|[ "“”»'’]+$/g, "")
       // Discord's own way to write a moment.
       .replace(/^<t:(\d{1,11})(:\w)?>$/, (_, seconds) => new Date(seconds * 1000).toISOString())
+      .replace(/^(?=day after tomorrow)/i, "the ")
       .replace(/(?<=day|tomorrow|tonight) (?=\d\d?$)/i, " at ")
       // "20h30" is a time of day, and "in 2h" is not.
       .replace(
