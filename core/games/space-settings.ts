@@ -12,7 +12,7 @@ export const MAX_BANNED = 40;
 export const HopLimit = z.int().min(2).max(20);
 export const DailyHour = z.int().min(0).max(23);
 
-/** Each has a daily, which no spending cap stops. */
+/** Each has a daily of its own, whose racer spends from the space's one budget. */
 export const MAX_CHANNEL_LANGUAGES = 20;
 
 export const MAX_HOSTS = 20;

@@ -23,8 +23,11 @@ async function withStage<T>(use: (stage: Stage) => Promise<T>) {
 
 /** Leaves the one worker holding a job of each of several races, which Jev will not answer. */
 async function holdRaces({ chats, models }: Stage) {
-  const silent = models.requests.length + RACES_HELD;
-  models.fault = () => (models.requests.length <= silent ? "silence" : undefined);
+  // A process's first call to a model goes alone, so that one is answered.
+  const first = models.requests.length + 1;
+  const silent = first + RACES_HELD;
+  models.fault = () =>
+    models.requests.length > first && models.requests.length <= silent ? "silence" : undefined;
   const space = await chats[0].space();
   const channels = Array.from({ length: RACES_HELD }, () => space.channel());
   for (const [i, channel] of channels.entries()) {
