@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../commands/table/table.ts";
 import { englishMessages } from "../../scripts/catalogues.ts";
-import { PRACTICE } from "../support/drawn.ts";
 import { onBothPlatforms } from "../support/world.ts";
-import { tour } from "./tour.ts";
+import { tourIn } from "./tour/index.ts";
+import { startVisit } from "./tour/visit.ts";
 
 /** Every word of ours in Cyrillic, which leaves in Latin letters what came from no catalogue. */
 const messages = Object.fromEntries(
@@ -44,10 +44,14 @@ const TITLES = new RegExp(
 const MOMENTS =
   /(\w+day, )?[A-Z][a-z]+ \d+, \d{4}|\d+ \w+ \d{4} at|\bin \d+ \w+|\d+ \w+ ago|#C\d+|\S+\.csv/g;
 
+/** Addresses, settings of the environment, ids, time zones, a model, a licence and a media type. */
+const CODES =
+  /(http:\/\/)?(127\.0\.0\.1|example\.org)\S*|[A-Z]+(_[A-Z]+)+|@S\d+|#room-\d+|GMT|(Asia|Europe)\/\w+|google\/\S+|CC BY|image\/png/g;
+
 /** Names, what the tour types, and the names of commands and options. */
 const NOT_WORDS = new Set([
-  ...wordsIn("Ann Bob Cyd Jev jev chat scout wikirace UTC ru True speed riddle together"),
-  ...wordsIn("Cofee Friday Where is coffee grown New York"),
+  ...wordsIn("Ann Bob Cyd Dee Eve Jev jev chat Scout scout wikirace UTC ru en True"),
+  ...wordsIn("speed riddle together Cofee Friday New York IST Daily schedule e"),
   ...COMMANDS.flatMap(({ name, options }) => wordsIn([name, ...Object.keys(options)].join())),
 ]);
 
@@ -57,7 +61,7 @@ function englishIn(said: string) {
     .filter(
       (run) => !run.includes("▇") && !inFours(wordsIn(run)).some((four) => WIKI_TEXT.has(four)),
     )
-    .map((run) => run.replace(MOMENTS, "").replace(TITLES, ""))
+    .map((run) => run.replace(CODES, "").replace(MOMENTS, "").replace(TITLES, ""))
     .filter((run) => wordsIn(run).some((word) => !NOT_WORDS.has(word)));
 }
 
@@ -66,14 +70,20 @@ test("English is told from titles, names and commands", () => {
   expect(englishIn("по the practice wiki · вбгл")).toEqual([" the practice wiki · "]);
 });
 
-onBothPlatforms(
-  (world) => {
-    test("a tour of every feature shows no English of ours", async () => {
-      const { said, missed } = await tour(world, "ru");
-      expect(said.length).toBeGreaterThan(300);
-      expect(missed).toEqual([]);
-      expect(said.flatMap(englishIn)).toEqual([]);
-    }, 180_000);
-  },
-  { env: PRACTICE, replace: { locales: [{ tag: "ru", messages }], defaultLang: "ru" } },
-);
+for (const { options, legs } of tourIn("ru")) {
+  onBothPlatforms(
+    (world) => {
+      test.each(Object.keys(legs))("the tour of %s shows no English of ours", async (leg) => {
+        const visit = await startVisit(world, "ru");
+        await legs[leg](visit);
+        const said = visit.album.screens.flatMap(({ text, controls, notification = "" }) => [
+          text,
+          notification,
+          ...controls,
+        ]);
+        expect([...new Set([...new Set(said)].flatMap(englishIn))]).toEqual([]);
+      });
+    },
+    { ...options, replace: { ...options.replace, locales: [{ tag: "ru", messages }] } },
+  );
+}

@@ -114,4 +114,6 @@ export interface Person {
   search(panel: Seen, typed: string): Promise<Seen>;
   /** The last private thing shown to this person, as it stands now. */
   screen(): Seen | undefined;
+  /** Something that they were shown, as it stands now. */
+  reread(seen: Seen): Seen;
 }

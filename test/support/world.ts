@@ -6,6 +6,7 @@ import { start } from "../../bot/wiring/start.ts";
 import { connect } from "../../jobs/redis/connection.ts";
 import { key, spaceKey } from "../../jobs/redis/keys.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
+import { AGENDA, MORNINGS, RECOUNTS } from "../../jobs/store/agenda.ts";
 import { startDiscordStandIn } from "../stand-ins/discord/index.ts";
 import { startModels } from "../stand-ins/models.ts";
 import { startSlackStandIn } from "../stand-ins/slack/index.ts";
@@ -68,6 +69,10 @@ export async function startWorld(name: Platform["name"], options: WorldOptions =
   }
 
   const peek = await connect(redis.url);
+  async function forget(pattern: string) {
+    const keys = await peek.keys(pattern);
+    if (keys.length > 0) await peek.del(keys);
+  }
   const world = {
     redis,
     wiki,
@@ -102,6 +107,11 @@ export async function startWorld(name: Platform["name"], options: WorldOptions =
       await world.idle();
       world.skip(ms);
     },
+    /** Waits until the sweep has taken up all that is due. */
+    async swept() {
+      const due = () => [AGENDA, MORNINGS, RECOUNTS].map((one) => peek.zcount(one, 0, now()));
+      await expect.poll(() => Promise.all(due())).toEqual([0, 0, 0]);
+    },
     async restart(meanwhile?: () => unknown) {
       await world.bot.stop();
       await meanwhile?.();
@@ -113,13 +123,9 @@ export async function startWorld(name: Platform["name"], options: WorldOptions =
       for (const part of [name, "worker"]) await peek.decrby(key("beat", part), ms);
     },
     /** Empties the wiki's cache. */
-    async forgetPages() {
-      await peek.del(await peek.keys(key("wiki*")));
-    },
+    forgetPages: () => forget(key("wiki*")),
     /** Rates run on Redis's clock, so this stands for a minute passing. */
-    async forgetRates() {
-      await peek.del(await peek.keys(key("rate", "*")));
-    },
+    forgetRates: () => forget(key("rate", "*")),
     /** Everything that Redis holds under a space's name, as text. */
     async stored(space: Space) {
       const keys = await peek.keys(spaceKey(`${name}:${space.id}`, "*"));

@@ -52,6 +52,7 @@ export interface DiscordStandIn extends Platform {
   withhold(permission: keyof typeof PERMISSIONS): void;
   /** Rules that are stricter than those that the bot knows of, so breaking one is no violation. */
   readonly limits: DiscordState["limits"];
+  commands(): DiscordState["commands"];
   /** How often the slash commands have been overwritten. */
   registrations(): number;
   logins(): number;
@@ -87,6 +88,7 @@ export async function startDiscordStandIn(options: PlatformOptions = {}): Promis
     acknowledgementsMs: state.acknowledgementsMs,
     fault: undefined,
     limits: state.limits,
+    commands: () => state.commands,
     registrations: () => state.registrations,
     logins: () => state.logins,
     breakDown(part) {

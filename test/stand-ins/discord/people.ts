@@ -12,6 +12,7 @@ import {
 
 const OPTION = { string: 3, number: 4, boolean: 5, user: 6, role: 8 };
 const PREFIXED = new Set(["settings", "cancel", "forget", "help", "admin"]);
+const SEARCH_BUTTON = "?";
 const JUMP_SELECT = "#screens";
 
 export interface DiscordPerson extends Person {
@@ -22,6 +23,8 @@ export interface DiscordPerson extends Person {
     options: Options,
     focused: string,
   ): Promise<{ name: string; value: string }[]>;
+  /** The modal that a panel's Search opens. */
+  searchForm(panel: Seen): Promise<unknown>;
 }
 
 export function createDiscordPerson(
@@ -68,9 +71,15 @@ export function createDiscordPerson(
     return shown(await touch(KIND.click, panel, data));
   }
 
+  async function searchForm(panel: Seen) {
+    const search = Object.values(panel.buttons).find((id) => id.startsWith(SEARCH_BUTTON));
+    return must((await click(panel, must(search, `Search in: ${panel.text}`))).form, "modal");
+  }
+
   return {
     id,
     name,
+    searchForm,
     command: async (channel, command, options = {}) =>
       shown(await type(KIND.command, channel, commandJson(state, command, options))),
     async autocomplete(channel, command, options, focused) {
@@ -84,13 +93,14 @@ export function createDiscordPerson(
     screens: (panel) => optionsOf(panel, true).map(({ label }) => label),
     jump: (panel, screen) => choose(panel, true, screen),
     async search(panel, typed) {
-      const modal = must((await click(panel, button(panel, "Search"))).form, "modal");
+      const modal = await searchForm(panel);
       const input = flatten(modal.components).find((component) => component.type === 4);
       const { custom_id, max_length } = must(input, "text input");
       const component = { type: 4, id: 2, custom_id, value: typed.slice(0, max_length) };
       const data = { custom_id: modal.custom_id, components: [{ type: 18, id: 1, component }] };
       return shown(await touch(KIND.submit, panel, data));
     },
+    reread: ({ id }) => seenOf(must(state.messages.get(id), "message")),
     screen: () => lastShown && seenOf(lastShown),
   };
 }

@@ -100,6 +100,7 @@ export function createPerson(
       await slack.options(sourceOf(searched));
       return searched;
     },
+    reread: (seen) => see(sourceOf(seen).surface),
     screen: () => member.screen && see(member.screen),
   };
 }

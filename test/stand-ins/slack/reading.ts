@@ -46,7 +46,10 @@ export function see(surface: Surface, version = surface.versions.at(-1), typed =
           ? [[unescaped(control.text.text), control.value]]
           : [],
       );
-      return Object.fromEntries(pairs);
+      // Of two with one label, as when a question stands above a panel, a person takes the first.
+      return Object.fromEntries(
+        pairs.filter(([label], at) => pairs.findIndex(([one]) => one === label) === at),
+      );
     },
     get history() {
       const earlier = surface.versions.slice(0, surface.versions.indexOf(content));
