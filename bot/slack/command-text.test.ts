@@ -6,7 +6,8 @@ import { MAX_TEXT_LENGTH, opensPanel, readCommand } from "./command-text.ts";
 
 const ARTICLES = new Set(
   `Coffee|Napoleon|Moon|New|York|New York|Back|Back to the Future|Daily Mail|AT&T|Amazon.com|Watch|Tower|Watch Tower
-  |Watch Dogs|Star Trek: Voyager|Guns N' Roses|'Allo 'Allo!|Fritz Lang: A Life|Road|Perdition|Road to Perdition`
+  |Watch Dogs|Star Trek: Voyager|Guns N' Roses|'Allo 'Allo!|Fritz Lang: A Life|Road|Perdition|Road to Perdition
+  |Schedule|Top|Top Gun|Play|Language family`
     .toLowerCase()
     .split(/\s*\|/),
 );
@@ -71,6 +72,10 @@ describe("a race", () => {
     ["Coffee Napolean", race("Coffee", "Napolean")],
     ["New York Mooon", race("New York", "Mooon")],
     ["Cofee to Mooon", race("Cofee", "Mooon")],
+    ["Top Gun Mooon", race("Top Gun", "Mooon")],
+    ["Schedule Moon", race("Schedule", "Moon")],
+    ["Language family", race(random, "Language family")],
+    ["“Play” Mooon", race("Play", "Mooon")],
     ["Back to the Future to Mooon", race("Back to the Future", "Mooon")],
   ])("%j", async (text, command) => {
     expect(await readCommand(text, lookUp)).toEqual(command);
@@ -159,6 +164,19 @@ describe("asking", () => {
     ],
     ["Watch Tower -&gt; Moon", ["/race watch “Tower” -> “Moon”", "/race “Watch Tower” -> “Moon”"]],
     ["Daily Mail", ["/race daily", "/race “Daily Mail”"]],
+    ["schedule Friday 20:00", ["/race match at:Friday 20:00"]],
+    ["Schedule match for tomorrow 8pm", ["/race match at:tomorrow 8pm"]],
+    ["schedule in 2 hours level:hard", ["/race match at:in 2 hours level:hard"]],
+    ["play at 20:00", ["/race match at:20:00"]],
+    ["new match rounds:3", ["/race match rounds:3"]],
+    ["play daily", ["/race daily"]],
+    ["play Coffee Moon", ["/race Coffee Moon"]],
+    ["play level:hard", ["/race level:hard"]],
+    ["standings last week", ["/race leaderboard last week"]],
+    ["stop the race", ["/race cancel"]],
+    ["join the game", ["/race help"]],
+    ["language de", ["/race settings language de"]],
+    ["export last month", ["/race admin export last month"]],
   ])("%j offers texts that are not ambiguous", async (text, examples) => {
     expect((await readCommand(text, lookUp)).examples).toEqual(examples);
     for (const example of examples) {

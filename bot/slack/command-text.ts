@@ -4,6 +4,7 @@ import { COMMANDS, commandOf } from "../../commands/table/table.ts";
 import { commandName } from "../../core/cards/help.ts";
 import { type LookUp, readCourse } from "./course-text.ts";
 import { readCourses } from "./courses-text.ts";
+import { pointToCommand } from "./near-command.ts";
 import { flagAt, type Query, readPlain, readSetting } from "./option-text.ts";
 import {
   asTyped,
@@ -67,7 +68,12 @@ async function readText(text: string, lookUp: LookUp, table: Table): Promise<Com
   const asRace = (): Promise<Command | Query> =>
     readCourse(race, race, tokensOf(text, shared, race), {}, lookUp);
   const declared = commandIn(text, tokens, table);
-  if (!declared) return (!hasArrow(tokens) && actionsOf(tokens, table)) || asRace();
+  if (!declared && hasArrow(tokens)) return asRace();
+  if (!declared) {
+    const read = actionsOf(tokens, table) ?? (await asRace());
+    if ("query" in read) return read;
+    return (await pointToCommand(tokensOf(text, shared, race), read, lookUp, table)) ?? read;
+  }
 
   const slots = optionsOfKind(declared, "person");
   const people = slots.length > 0 ? mentionsIn(text) : [];

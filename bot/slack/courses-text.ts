@@ -11,7 +11,7 @@ const MARK = " ?[:=] ?";
 const LOOKS_LIKE_AN_OPTION = /^(?!https?:)[a-z]+(?:[:=]\S*| ?[:=] ?\d+)$/i;
 
 /** "match Friday 20:00" is a time with its option's name left out. */
-const TIME_OF_DAY = /(?:^| )\d\d?(?::\d\d| ?[ap]m)\b/i;
+export const TIME_OF_DAY = /(?:^| )\d\d?(?::\d\d| ?[ap]m)\b/i;
 
 /** Quotes that open before the first title and do not close with it are around the whole list. */
 const QUOTED_LIST = /^["“”„«'‘]((?:["“„«]|(?:(?!["”“»]|['’] ?->).)*->).*)["“”»'’]$/u;

@@ -12,7 +12,7 @@ export const SLACK_WORDS = catalogue("slack", {
   crowded:
     "Many are playing, so choose a link and then press {button}. With none chosen, it refreshes.",
   ifStuck: "If the page does not change, press {button}.",
-  loading: "Loading… If nothing comes, close this and press My panel or Play in the channel.",
+  loading: "Loading… If nothing comes, close this and press My panel, Play or Vote in the channel.",
   endsAt: "at {time} {day}",
   dayAndTime: "{day} at {time}",
   invite:
@@ -21,6 +21,9 @@ export const SLACK_WORDS = catalogue("slack", {
     "Race from one Wikipedia article to another by its links. Type /race in a channel that I am in, or add me to one with /invite @wikirace.",
   homeModes:
     "/race daily plays today’s course, and /race help has the rules and more ways to race.",
+  /** Buttons of the Home tab. */
+  standings: "Standings",
+  games: "Games",
   cannotPing: "I can call a user group or @here, and nobody else.",
   fileSent: "I sent you {name} in a direct message.",
   fileNeedsScopes:
@@ -35,6 +38,9 @@ export const QUERY_WORDS = catalogue("slackQuery", {
   tooManyPeople:
     "{most, plural, one {Name one person at most:} other {Name # people at most:}} {command} @someone",
   commandOrTitle: "“{command}” is a command, and it cannot use “{typed}”. Which do you mean?",
+  /** The command to type follows, on a line of its own. */
+  soundsLikeCommand:
+    "“{word}” sounds like a command. If you meant a race, put each title in quotes. If not, type:",
   whichAction: "“{command}” needs one of these after it:",
   foreignOption: "{command} cannot use “{option}:”. Leave it out, or put the words in quotes.",
   optionTwice: "“{option}:” is there twice. Give it once.",
