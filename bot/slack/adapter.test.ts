@@ -5,11 +5,13 @@ import { afterAll, describe, expect, it } from "vitest";
 import { say } from "../../core/cards/card.ts";
 import { key } from "../../jobs/redis/keys.ts";
 import { hold } from "../../test/support/hold.ts";
+import { said } from "../../test/support/locales.ts";
 import { startRedis } from "../../test/support/redis.ts";
 import { startSlackBot } from "../../test/support/slack-bot.ts";
 import { onScreen, walk } from "../../test/support/table.ts";
 import { InputError } from "../settings.ts";
 import { startSlack } from "./adapter.ts";
+import { SLACK_WORDS } from "./words.ts";
 
 const server = await startRedis();
 const redis = new Redis(server.url);
@@ -172,6 +174,31 @@ describe("a person's name", () => {
       expect(slack.requests.filter(({ method }) => method === "users.info")).toHaveLength(1);
     },
   );
+});
+
+describe("the language of Loading", () => {
+  it("is the channel's until Slack has told a newcomer's own", async () => {
+    const { slack, game, space, channel } = await startSlackBot(redis);
+    const { held, release } = hold();
+    game.lang = "de";
+    slack.methodGate = (method) => (method === "users.info" ? held : undefined);
+    const loading = await space.person("Ren", { locale: "ja-JP" }).command(channel, "challenge");
+    release();
+    expect(loading.text).toBe(said("de", SLACK_WORDS.loading));
+  });
+
+  it("is the person's own when a submission is slow", async () => {
+    const { game, space, channel } = await startSlackBot(redis);
+    const ren = space.person("Ren", { locale: "ja-JP" });
+    await ren.command(channel, "challenge");
+    const panel = await onScreen(ren, "Page 1A");
+    const { held, release } = hold();
+    game.gate = held;
+    const loading = await ren.press(panel, said("ja", SLACK_WORDS.refresh));
+    expect(loading.text).toBe(said("ja", SLACK_WORDS.loading));
+    release();
+    await onScreen(ren, "Page 1A");
+  });
 });
 
 describe("the panel", () => {

@@ -20,6 +20,8 @@ export interface Callers {
   /** Payloads carry only a handle. This gives the name that colleagues know, if Slack answers. */
   named(workspace: string, person: Person): Promise<Person>;
   at(place: Place, person: Person): Promise<Caller>;
+  /** All that is known without asking Slack: a handle, and no locale. */
+  atOnce(place: Place, person: Person): Caller;
 }
 
 export function createCallers(api: SlackApi): Callers {
@@ -92,16 +94,23 @@ export function createCallers(api: SlackApi): Callers {
     }
   }
 
-  return {
-    named,
-    at: async (place, person) => ({
-      ...(await named(place.space, person)),
-      locale: (await profileOf(place.space, person)).locale,
+  function atOnce(place: Place, person: Person): Caller {
+    return {
+      ...person,
       place,
       isAdmin: () => isAdmin(place, person.user),
       hasRole: (roles) => hasRole(place.space, person.user, roles),
       whyCannotPost: () => whyCannotPost(place),
       whyCannotPing: (role) => (/^(here|S[A-Z0-9]+)$/.test(role) ? undefined : WORDS.cannotPing),
+    };
+  }
+
+  return {
+    named,
+    atOnce,
+    at: async (place, person) => ({
+      ...atOnce(place, await named(place.space, person)),
+      locale: (await profileOf(place.space, person)).locale,
     }),
   };
 }

@@ -10,6 +10,7 @@ import type { SlackApi } from "./api.ts";
 import type { Callers } from "./callers.ts";
 import { opensPanel, readCommand } from "./command-text.ts";
 import { withFileSent } from "./files.ts";
+import { showHome } from "./home.ts";
 import { MODAL_ID } from "./modal.ts";
 import { LABEL_LENGTH, plainText } from "./plain-text.ts";
 import { pickerIn, renderLinks } from "./render-picker.ts";
@@ -53,9 +54,12 @@ export function listenForActions(
   const takeTurn = (view: SlackView): Modal => modalOf(view, turns.begin(view.id));
 
   function contextAt(place: Place, person: Person): ReplyContext & { caller: Promise<Caller> } {
-    // "Loading" cannot wait for Slack to tell a newcomer's language. Every reply does.
+    // "Loading" cannot wait for Slack to tell a newcomer's language, and is in the channel's.
     let locale = ENGLISH;
-    const caller = callers.at(place, person).then(async (known) => {
+    const inChannel = commands.localeOf(callers.atOnce(place, person)).then((channels) => {
+      locale = channels;
+    });
+    const caller = Promise.all([callers.at(place, person), inChannel]).then(async ([known]) => {
       locale = await commands.localeOf(known);
       return known;
     });
@@ -76,7 +80,7 @@ export function listenForActions(
     return context;
   }
 
-  function contextOf({ team, channel, view, user }: Source): ReplyContext {
+  function contextOf({ team, channel, view, user }: Source): ReturnType<typeof contextAt> {
     const place: Place = view
       ? memoIn(view).place
       : { platform: "slack", space: team?.id ?? "", channel: channel?.id ?? "" };
@@ -125,8 +129,9 @@ export function listenForActions(
     const click = clickOf(action);
     // Slack also reports the press of a button that only opens an address.
     if (!click) return;
-    const modal = body.view && takeTurn(body.view);
     const context = contextOf(body);
+    if (body.view?.type === "home") return showHome(api, commands, await context.caller, click);
+    const modal = body.view && takeTurn(body.view);
     const coming = context.click(click);
     if (modal) await showInModal(context, modal, await coming);
     else await answerPrivately(context, origin, coming, true);

@@ -21,14 +21,13 @@ export async function answerSubmission(
   deadline: number,
   acknowledge: (view: types.ModalView) => Promise<void>,
 ): Promise<void> {
-  const answer = async (): Promise<Reply<string>> =>
-    asPanel(context, modal, await context.click(click));
-  const loading = loadingReply(context);
-  const latest = await latestBy(deadline, { ...loading, next: answer });
+  const answer = context.click(click).then((reply) => asPanel(context, modal, reply));
+  const latest = await latestBy(deadline, answer);
   // A view that is too large for the acknowledgement follows it as an update.
-  const shown = fitsAcknowledgement(viewOf(context, latest, modal))
-    ? latest
-    : { ...loading, next: async (): Promise<Reply<string>> => latest };
+  const shown =
+    latest && fitsAcknowledgement(viewOf(context, latest, modal))
+      ? latest
+      : { ...loadingReply(context), next: async (): Promise<Reply<string>> => latest ?? answer };
   await acknowledge(viewOf(context, shown, modal));
   // An acknowledgement is not answered, so the hash of the view that it drew is unknown.
   await followInModal(
@@ -38,13 +37,16 @@ export async function answerSubmission(
   );
 }
 
-/** Follows `next` for as long as there is time. */
-async function latestBy(deadline: number, reply: Reply<string>): Promise<Reply<string>> {
-  const coming = reply.next?.();
-  if (!coming) return reply;
-  const next = await pTimeout(coming, {
+/** Follows `next` for as long as there is time. Undefined if not even the first reply comes. */
+async function latestBy(
+  deadline: number,
+  coming: Promise<Reply<string> | undefined>,
+): Promise<Reply<string> | undefined> {
+  const reply = await pTimeout(coming, {
     milliseconds: Math.max(1, deadline - performance.now()),
     message: false,
   });
-  return next ? latestBy(deadline, next) : { ...reply, next: () => coming };
+  const next = reply?.next?.();
+  if (!reply || !next) return reply;
+  return (await latestBy(deadline, next)) ?? { ...reply, next: () => next };
 }

@@ -98,7 +98,7 @@ test("Slack: only the bot's own arrival is welcomed, and an event that comes twi
   expect([channel, other].map((one) => one.messages().length)).toEqual([1, 0]);
 });
 
-test("Slack: the Home tab has the person's record and the standings", async () => {
+test("Slack: the Home tab has the person's record, and buttons that need no channel", async () => {
   const world = await worldOn("slack");
   const space = await (world.chat as SlackPlatform).space();
   const [ann, channel] = [space.person("Ann"), space.channel()];
@@ -110,7 +110,26 @@ test("Slack: the Home tab has the person's record and the standings", async () =
   await expect.poll(async () => (await ann.home()).text, { timeout: 20_000 }).toMatch(/1\. Ann/);
   const home = await ann.home();
   expect(home.text).toContain((await ann.command(channel, "stats")).text);
-  expect(home.buttons).toEqual({});
+
+  const verbs = new Set<string>();
+  let tab = home;
+  for (const [label, words] of [
+    ["All time", "Leaderboard · All time"],
+    ["Games", "Games here"],
+    ["My games", "Your games"],
+    ["How to play", "the fewest hops possible"],
+    ["Commands", "/race daily"],
+    ["Standings", "Leaderboard · This month"],
+  ]) {
+    tab = await ann.press(tab, label);
+    expect([tab.text, tab.payload]).toMatchObject([
+      expect.stringContaining(words),
+      { type: "home" },
+    ]);
+    for (const click of Object.values(tab.buttons)) verbs.add(click.split(".")[0]);
+  }
+  // Play and Share need a channel.
+  expect([...verbs].sort()).toEqual(["board", "commands", "history", "rules"]);
 });
 
 async function worldOn(name: "discord" | "slack") {

@@ -10,8 +10,10 @@ import { slackChat } from "../../bot/slack/chat.ts";
 import type { Caller, Command, Commands, Reply } from "../../commands/command.ts";
 import type { Block } from "../../core/cards/card.ts";
 import { buttons, heading, say } from "../../core/cards/card.ts";
+import { nearestLocale } from "../../core/words/locales.ts";
 import { ENGLISH, english } from "../../core/words/text.ts";
 import { type SlackOptions, startSlackStandIn } from "../stand-ins/slack/index.ts";
+import { LOCALES } from "./locales.ts";
 
 const LINKS = ["AT&T", "M*A*S*H", "Paris"];
 
@@ -19,6 +21,8 @@ const LINKS = ["AT&T", "M*A*S*H", "Paris"];
 function smallGame() {
   const game = {
     page: 1,
+    /** The channel's language. */
+    lang: "en",
     links: LINKS,
     /** What stands above the links. */
     prose: [] as Block[],
@@ -80,7 +84,7 @@ function smallGame() {
       if (verb === "pick") game.page++;
       return game.panel(typed);
     },
-    localeOf: async () => ENGLISH,
+    localeOf: async ({ locale }) => nearestLocale(LOCALES, locale, game.lang),
     locales: [ENGLISH],
     suggest: async () => [],
     complete: async () => [],

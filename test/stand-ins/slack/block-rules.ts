@@ -165,7 +165,11 @@ export function viewViolations(view: unknown): string[] {
   return hasInput && !data.submit ? ["a view with an input has no submit button"] : found;
 }
 
-const Home = z.strictObject({ type: z.literal("home"), blocks: z.unknown() });
+const Home = z.strictObject({
+  type: z.literal("home"),
+  blocks: z.unknown(),
+  private_metadata: z.string().max(3000).optional(),
+});
 
 /** A Home tab has a modal's limits, and none of its title and buttons. */
 export function homeViolations(view: unknown): string[] {

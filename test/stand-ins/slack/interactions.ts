@@ -25,6 +25,8 @@ import {
 /** How long a person waits for something to appear, once the bot has acknowledged. */
 const PATIENCE_MS = 20_000;
 
+const isView = ({ kind }: Surface) => kind === "modal" || kind === "home";
+
 /** What Slack sends the bot when a person acts, and what the person then sees. */
 export function createInteractions(world: World, transport: Transport) {
   /** A select that has listed its options keeps them, however old the panel grows. */
@@ -60,7 +62,8 @@ export function createInteractions(world: World, transport: Transport) {
       world.interactions.set(id, interaction);
       from?.waiting?.push(interaction);
       timer = setTimeout(() => fail(new Error("The bot showed nothing.")), PATIENCE_MS).unref();
-      const response = from?.kind === "modal" ? {} : { response_url: `${world.url}/respond/${id}` };
+      if (from?.kind === "home") member.onHome = (home) => shown(see(home));
+      const response = from && isView(from) ? {} : { response_url: `${world.url}/respond/${id}` };
       start({ trigger_id: id, ...response }).catch(fail);
     }).finally(() => {
       clearTimeout(timer);
@@ -74,7 +77,7 @@ export function createInteractions(world: World, transport: Transport) {
     const team = { id: room.workspace.id };
     const handle = handleOf(member);
     const who = { team, user: { id: member.id, username: handle, name: handle, team_id: team.id } };
-    if (kind === "modal") {
+    if (isView(surface)) {
       const view = { ...surface.versions.at(-1), id, hash: hashOf(surface), state: { values: {} } };
       return { ...who, container: { type: "view", view_id: id }, view };
     }
