@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { SETTING_WORDS } from "../../commands/admin/words.ts";
 import { CHOICE_WORDS, HELP_WORDS, MODE_CHOICE_WORDS } from "../../commands/table/words.ts";
 import { COURSE_WORDS } from "../../core/course/words.ts";
@@ -6,6 +6,10 @@ import { MATCH_BUTTON_WORDS } from "../../core/games/match/words.ts";
 import { RACE_BUTTON_WORDS, STAKE_WORDS } from "../../core/games/race/words.ts";
 import { STANDINGS_WORDS } from "../../core/standings/words.ts";
 import { loadOfType, loadRace } from "../../jobs/games/referee.ts";
+import { connect } from "../../jobs/redis/connection.ts";
+import { key } from "../../jobs/redis/keys.ts";
+import { exportLines, importLines } from "../operations/archive.ts";
+import { lastingKeys } from "../operations/stored.ts";
 import { gameOf } from "../support/drawn.ts";
 import { said } from "../support/locales.ts";
 import type { Channel, Person, Seen } from "../support/platform.ts";
@@ -133,6 +137,56 @@ onBothPlatforms(
       const races = await Promise.all(games.map((id) => loadRace(world.bot.runtime, id)));
       const last = races.map(({ runs }) => [...runs.values()].at(-1).exclusion);
       expect(last.toSorted()).toEqual(["second-daily", undefined]);
+    });
+
+    test("a channel's language and daily come through export and import, open and closed", async () => {
+      const { space, channel, admin, ann, bob } = await world.table();
+      const german = space.channel();
+      await admin.command(german, "settings", { "channel-language": "de" });
+      await admin.command(channel, "settings", { "daily-channel": "here" });
+      const redis = await connect(world.redis.url);
+      onTestFinished(() => redis.disconnect());
+      // "first-daily" only decides between two joins in one moment, so an export leaves it out.
+      const own = async () =>
+        Object.entries(await lastingKeys(redis)).filter(
+          ([name]) => name.includes(space.id) && !name.includes(":first-daily:"),
+        );
+      const exportAndImport = () =>
+        world.restart(async () => {
+          const [lines, before] = [await exportLines(redis, world.now), await own()];
+          const tokens = await redis.keys(key("slack-installation", "*"));
+          await redis.del((await redis.keys("*")).filter((name) => !tokens.includes(name)));
+          await importLines(redis, lines);
+          expect(await own()).toEqual(before);
+        });
+      const daily = (person: Person, at: Channel) => settled(person, person.command(at, "daily"));
+
+      const bobs = await daily(bob, german);
+      const anns = await daily(ann, channel);
+      await exportAndImport();
+      const second = await daily(ann, german);
+      expect([gameOf(second), gameOf(await daily(ann, channel))]).toEqual([bobs, anns].map(gameOf));
+      expect(second.text).toContain(STAKE_WORDS["second-daily"].english);
+      expect((await runRound(bob, await daily(bob, german))).text).toContain("streak 1");
+      await runRound(ann, anns);
+
+      await world.wait(DAY);
+      const result = await shownIn(german, /🥇 Bob/);
+      await shownIn(channel, /🥇 Ann/);
+      await world.swept();
+      await world.idle();
+      const standings = async () =>
+        (await bob.command(german, "leaderboard", { period: "all" })).text;
+      const [table, posted] = [await standings(), transcript(german)];
+      expect(table).toMatch(/Ann.*Bob|Bob.*Ann/s);
+      await exportAndImport();
+      await world.idle();
+      expect([await standings(), transcript(german)]).toEqual([table, posted]);
+      const details = await bob.press(result, said("de", RACE_BUTTON_WORDS.details));
+      expect(details.text).toMatch(/Seite \w/);
+      const next = await daily(bob, german);
+      expect(next.text).toMatch(/Seite \w/);
+      expect((await runRound(bob, next)).text).toContain("streak 2");
     });
 
     test("someone whose language we lack gets the channel's, and anyone else the nearest", async () => {
