@@ -123,7 +123,7 @@ export const HELP_WORDS = catalogue("help", {
 /** Why a command, an option or a click was refused. */
 export const INPUT_WORDS = catalogue("input", {
   unknownButton:
-    "That button does nothing here. For a new one, press Play or My panel in the channel, or type its command again. {command} lists them.",
+    "That button does nothing here. For a new one, press Play, Vote or My panel in the channel, or type its command again. {command} lists them.",
   unknownButtonOnPage: "That button does nothing here. Reload the page to get a new one.",
   tooManyClicks: "That is a lot of clicks.",
   unavailable: "wikirace cannot do that just now.",
@@ -144,5 +144,5 @@ export const INPUT_WORDS = catalogue("input", {
   tooFewRounds:
     "That is {courses, plural, one {# course} other {# courses}} for {rounds, plural, one {# round} other {# rounds}}. Leave rounds out, or list fewer.",
   panelLapsed:
-    "Your panel can no longer update by itself. Press Play or My panel in the channel to get a new one.",
+    "Your panel can no longer update by itself. Press Play, Vote or My panel in the channel to get a new one.",
 });
