@@ -76,7 +76,7 @@ export function MatchFormScreen({ home }: { home: HomeView }): JSX.Element {
         </div>
         <InputField
           label={say(WORDS.courses)}
-          placeholder={say(WORDS.coursesHint)}
+          hint={say(WORDS.coursesHint)}
           input={{ onPaste }}
           value={typed.courses}
           onValue={(courses) => setTyped({ ...typed, courses })}

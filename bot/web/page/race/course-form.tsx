@@ -12,7 +12,7 @@ import { START_WORDS as WORDS } from "./words.ts";
 
 const MODE_FIELDS = {
   pace: { label: say(WORDS.pace), placeholder: say(WORDS.usualPace) },
-  question: { label: say(WORDS.question), placeholder: say(WORDS.questionHint) },
+  question: { label: say(WORDS.question), hint: say(WORDS.questionHint) },
 };
 
 /** Starts a race, a challenge or a watch. */
@@ -98,7 +98,7 @@ export function CourseForm({ home }: { home: HomeView }): JSX.Element {
       <div class="go">
         <div class="row">
           <button type="submit" class="button primary large">
-            {(start + target).trim() === "" ? say(WORDS.playRandom) : say(WORDS.play)}
+            {say(WORDS.play)}
           </button>
           {(["challenge", "watch"] as const)
             .filter((kind) => kinds.includes(kind) && !hasOwnTerms)

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { listOf } from "../../../../core/words/quantities.ts";
 import type { HomeView } from "../../wire.ts";
 import { PlainButton } from "../shared/basics.tsx";
+import { BusyForm, useGameStarter } from "../shared/form.tsx";
 import { Words } from "../shared/isolate.tsx";
 import { say, sayWith } from "../shared/locale.ts";
 import { NamePrompt } from "../shared/name-form.tsx";
@@ -19,7 +20,10 @@ export function StartScreen({ home, reload }: { home: HomeView; reload(): void }
     <>
       <section class="hero">
         <h1>{sayWith(WORDS.heading, { rival: <em>{rival}</em> })}</h1>
-        <p class="lede">{say(WORDS.lede({ wiki: home.wiki, rival }))}</p>
+        <div class="intro">
+          <p class="lede">{say(WORDS.lede({ wiki: home.wiki, rival }))}</p>
+          {!waiting && <QuickPlay />}
+        </div>
         {waiting && (
           <a class="resume" href={`#race/${waiting.game}`}>
             {sayWith(WORDS.resume, { title: <Words>{waiting.title}</Words> })}
@@ -49,6 +53,18 @@ export function StartScreen({ home, reload }: { home: HomeView; reload(): void }
       </section>
       <InUse home={home} />
     </>
+  );
+}
+
+/** The whole form is taller than a phone's screen, and a newcomer needs none of it. */
+function QuickPlay(): JSX.Element {
+  const { start, problem } = useGameStarter("race", []);
+  return (
+    <BusyForm look="quick" onSubmit={() => start({ name: "race" })} problem={problem}>
+      <button type="submit" class="button primary large">
+        {say(WORDS.playRandom)}
+      </button>
+    </BusyForm>
   );
 }
 

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { RaceArticle } from "../../../../core/reading/document.ts";
 import type { HopView, MoveReply, MoveRequest, RaceView } from "../../wire.ts";
 import { onActivity } from "../shared/activity.ts";
@@ -54,7 +54,7 @@ export function useRun(streamed: RaceView): LiveRun {
     setMovingFrom(undefined);
   }
   const stay = view.hop?.stay;
-  useEffect(
+  useLayoutEffect(
     () =>
       onActivity(() => {
         const at = Date.now();

@@ -39,7 +39,7 @@ export function SlowLoad({ card, onPress }: WaitProps): JSX.Element | null {
   ) : null;
 }
 
-/** A warning with a button stays until it is answered. Any other is said once for each move. */
+/** A warning with a button stays until it is answered. Any other is said in passing, until the next move. */
 export function Warnings({
   card,
   isMoving,
@@ -51,9 +51,10 @@ export function Warnings({
     .slice(lasting)
     .flatMap((block) => (block.type === "text" ? block.lines.map(plain) : []))
     .join(" ");
-  useEffect(() => {
-    if (passing !== "" && !isMoving) toast(passing);
-  }, [passing, isMoving, toast]);
+  useEffect(
+    () => (passing === "" || isMoving ? undefined : toast(passing)),
+    [passing, isMoving, toast],
+  );
   const shown = { ...card, blocks: card.blocks.slice(0, lasting) };
   return (
     <div role="alert">

@@ -3,6 +3,7 @@ import { catalogue } from "../../../../core/words/catalogue.ts";
 export const START_WORDS = catalogue("page-start", {
   heading: "Get there in fewer hops than {rival}.",
   lede: "Go from one article of {wiki} to another, by links alone. {rival}’s hops stay hidden until you have made your own.",
+  playRandom: "Play a random course",
   resume: "Back to your game: {title}",
   playingAs:
     "You play as {name}. A race on a random course counts. Others here can join it until your first move, and a challenge for a day.",
@@ -22,7 +23,6 @@ export const START_WORDS = catalogue("page-start", {
   question: "Your own question",
   questionHint: "None, or one whose answer is the target",
   /** The form's buttons. */
-  playRandom: "Play a random course",
   play: "Play",
   challenge: "Challenge",
   watch: "Watch",

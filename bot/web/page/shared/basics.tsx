@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 export interface WithChildren {
   readonly children?: ComponentChildren;
@@ -61,7 +61,7 @@ export function toTop(): void {
 }
 
 export function useTabTitle(title: string): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const whole = `${title} · wikirace`;
     document.title = whole;
     return () => {

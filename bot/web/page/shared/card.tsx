@@ -81,7 +81,13 @@ function drawBlock(block: Block<string>, onPress: Pressable["onPress"]): JSX.Ele
 function drawLine(line: Line<string>): JSX.Element {
   const [only] = line;
   const prose = line.length === 1 && typeof only === "string" && !only.includes("→");
-  return prose ? <p dir={directionOf(only)}>{only}</p> : <p>{line.map(drawSpan)}</p>;
+  // A chat indents with a wide space, which would indent only the first row of a line that wraps.
+  const look = typeof only === "string" && /^\s/.test(only) ? "indented" : undefined;
+  return (
+    <p class={look} dir={prose ? directionOf(only) : undefined}>
+      {prose ? only : line.map(drawSpan)}
+    </p>
+  );
 }
 
 function drawSpan(span: Span): JSX.Element {

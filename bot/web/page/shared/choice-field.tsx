@@ -25,6 +25,7 @@ export function ChoiceField({
           <input
             type="radio"
             name={label}
+            value={choice.value}
             checked={choice.value === value}
             onChange={() => onValue(choice.value)}
           />

@@ -14,7 +14,7 @@ interface CopyProps {
 /** Only a secure page has a clipboard, so any other gets no button. */
 export function CopyButton({ text, label = say(WORDS.copy), done }: CopyProps): JSX.Element | null {
   const { toast } = useShell();
-  const copy = (): Promise<void> =>
+  const copy = (): Promise<unknown> =>
     navigator.clipboard.writeText(text).then(
       () => toast(done),
       () => toast(say(WORDS.notCopied({ text }))),

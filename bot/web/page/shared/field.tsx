@@ -19,6 +19,8 @@ export interface FieldProblem {
 interface FieldProps {
   readonly label: string;
   readonly placeholder?: string;
+  /** Stands under the field, since a phone would cut so long a placeholder short. */
+  readonly hint?: string;
   readonly value: string;
   readonly problem?: FieldProblem | undefined;
   onValue(value: string): void;
@@ -46,7 +48,7 @@ export function InputField(
     id,
     placeholder: props.placeholder,
     value: props.value,
-    "aria-describedby": `${id}-problem`,
+    "aria-describedby": `${id}-hint ${id}-problem`,
     "aria-invalid": problem && true,
   };
   return (
@@ -61,6 +63,11 @@ export function InputField(
         />
         {props.children}
       </div>
+      {props.hint && (
+        <p class="note" id={`${id}-hint`}>
+          {props.hint}
+        </p>
+      )}
       <div class="problem" id={`${id}-problem`} role="alert">
         {problem && <p>{problem.words}</p>}
         {problem?.offers && (

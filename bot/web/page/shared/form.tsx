@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { PageReply, PageRequest } from "../../wire.ts";
 import { errorText, sendRequest } from "./api.ts";
 import type { WithChildren } from "./basics.tsx";
@@ -20,6 +20,12 @@ interface FormProps extends WithChildren {
 export function BusyForm({ look = "card", onSubmit, problem, children }: FormProps): JSX.Element {
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string>();
+  const ref = useRef<HTMLDivElement>(null);
+  const fault = failure ?? problem;
+  // On a phone the button that was pressed may be the last thing in view.
+  useLayoutEffect(() => {
+    if (fault) ref.current?.scrollIntoView({ block: "nearest" });
+  }, [fault]);
   async function submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     if (busy) return;
@@ -32,8 +38,8 @@ export function BusyForm({ look = "card", onSubmit, problem, children }: FormPro
   return (
     <form class={look} aria-busy={busy} onSubmit={submit}>
       {children}
-      <div class="problem" role="alert">
-        {failure ?? problem}
+      <div ref={ref} class="problem" role="alert">
+        {fault}
       </div>
     </form>
   );

@@ -28,9 +28,9 @@ export function ReplyCard({ first, look, onPressed }: ReplyProps): JSX.Element {
     function show({ card, game }: PageReply): void {
       if (game === undefined) setCard(card);
       else location.hash = `race/${game}`;
+      if (request.name === "click") onPressed?.(request.click);
     }
-    sendRequest(request, show, left.signal).then(
-      () => request.name === "click" && onPressed?.(request.click),
+    sendRequest(request, show, left.signal).catch(
       (error) => left.signal.aborted || setFailure(errorText(error)),
     );
     return () => left.abort();

@@ -68,7 +68,7 @@ export function RuleFields({ home, rules, draws, langProblem, onChange }: RulePr
       {home.hasLanguages && (
         <InputField
           label={say(WORDS.wikiLanguage)}
-          placeholder={say(WORDS.wikiLanguageHint)}
+          hint={say(WORDS.wikiLanguageHint)}
           value={rules.lang}
           onValue={(lang) => onChange({ lang })}
           problem={langProblem}

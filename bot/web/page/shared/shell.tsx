@@ -12,8 +12,8 @@ import { PAGE_WORDS as WORDS } from "./words.ts";
 const TOAST_MS = 6000;
 
 interface ShellActions {
-  /** Says something that belongs to no field. */
-  toast(words: string): void;
+  /** Says something that belongs to no field. Gives the way to take it back early. */
+  toast(words: string): () => void;
   /** Sends a request from a button, and goes to the game, asks the question or says the words that come back. */
   send(request: PageRequest): void;
   press(click: string): void;
@@ -21,10 +21,20 @@ interface ShellActions {
   dismiss(): void;
 }
 
-const Actions = createContext<ShellActions>({ toast() {}, send() {}, press() {}, dismiss() {} });
+const Actions = createContext<ShellActions>({
+  toast: () => () => {},
+  send() {},
+  press() {},
+  dismiss() {},
+});
 
 export function useShell(): ShellActions {
   return useContext(Actions);
+}
+
+/** Puts the toast over any dialog, whose backdrop would dim it. */
+function raise(toast: HTMLElement | null): void {
+  toast?.showPopover();
 }
 
 /** What is around every screen: the header, the toast and any question. */
@@ -37,7 +47,11 @@ export function Shell({ nav, children }: WithChildren & { nav?: ComponentChildre
   }, [toast]);
 
   const actions = useMemo((): ShellActions => {
-    const show = (words: string): void => setToast({ words });
+    function show(words: string): () => void {
+      const shown = { words };
+      setToast(shown);
+      return () => setToast((latest) => (latest === shown ? undefined : latest));
+    }
     function heed({ card, game, panel, refusal, over, loading }: PageReply): void {
       const has = (type: string): boolean => card.blocks.some((block) => block.type === type);
       const elsewhere = game !== undefined && !PRIVATE_LINK && !location.hash.endsWith(`/${game}`);
@@ -82,7 +96,11 @@ export function Shell({ nav, children }: WithChildren & { nav?: ComponentChildre
         </Dialog>
       )}
       <div id="toast" role="alert">
-        {toast && <p>{toast.words}</p>}
+        {toast && (
+          <p popover="manual" ref={raise}>
+            {toast.words}
+          </p>
+        )}
       </div>
     </Actions.Provider>
   );

@@ -79,8 +79,8 @@ export function InviteScreen({ game }: { game: string }): JSX.Element {
             {say(WORDS.join)}
           </button>
         </div>
-        <p class="note">{say(WORDS.guestTerms)}</p>
       </BusyForm>
+      <p class="note">{say(WORDS.guestTerms)}</p>
     </section>
   );
 }

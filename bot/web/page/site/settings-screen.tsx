@@ -23,7 +23,7 @@ export function SettingsScreen({
 
   async function switchSites(on: boolean): Promise<void> {
     setWantsSites(on);
-    const show = ({ card }: PageReply): void => toast(card.summary);
+    const show = ({ card }: PageReply): void => void toast(card.summary);
     await sendRequest({ name: "settings", sites: on ? "on" : "off" }, show).catch((error) =>
       toast(errorText(error)),
     );

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { foldText, searchFor } from "../../../../../core/fold-text.ts";
 import { type RaceArticle, textsIn } from "../../../../../core/reading/document.ts";
 import type { Text } from "../../../../../core/words/text.ts";
@@ -23,7 +23,8 @@ export function LinkFilter({ article, onLink }: FilterProps): JSX.Element {
   const matches = useMemo(() => matching(article, typed), [article, typed]);
   const shown = matches.slice(0, MATCHES_SHOWN);
   const box = useCombobox(say(WORDS.links), shown.length, (at) => onLink(shown[at] ?? 0));
-  useEffect(() => {
+  // An ordinary effect would lose a letter that is typed in the first frame.
+  useLayoutEffect(() => {
     function typeAhead({ key, ctrlKey, metaKey, altKey, target }: KeyboardEvent): void {
       const isTaken = target instanceof Element && target.closest("input, dialog");
       if (/^\S$/u.test(key) && !ctrlKey && !metaKey && !altKey && !isTaken) {
