@@ -77,11 +77,16 @@ export async function startWeb(
   app.onError((err, c) => {
     const known = err instanceof Failure;
     if (!known) rt.log.error({ err }, "a request for the page failed");
-    const error = inWords(known ? err.words : WORDS.failed, localeWanted(rt, c));
+    const error = inWords(known ? err.words : WORDS.failed, c.var.locale);
     return c.json({ error } satisfies ErrorBody, known ? err.status : 503);
   });
+  app.use(async (c, next) => {
+    c.set("locale", await localeWanted(rt, c));
+    await next();
+  });
   app.use(SECURE_HEADERS, checkHost(settings, access.trustsLocal), (c, next) => {
-    c.set("locale", localeWanted(rt, c));
+    // The page counts down by this, so it is from the clock that sets the deadlines.
+    c.header("date", new Date(rt.now()).toUTCString());
     c.header("cache-control", "no-store");
     c.header("x-robots-tag", "noindex");
     // Or nginx would hold pushed updates back.
