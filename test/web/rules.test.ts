@@ -85,7 +85,9 @@ test("the daily shows its leader while it is open, and erasing your data after i
   const [ann, bob] = [await player("Ann"), await player("Bob")];
   const { game } = await ann.request({ name: "daily" });
   await ann.hop(game, ...(await bestRoute(site, game)));
-  expect(said((await ann.view(game)).finish)).toContain("You are 1st of 2 so far, counting Scout.");
+  await expect
+    .poll(async () => said((await ann.view(game)).finish))
+    .toContain("You are 1st of 2 so far, counting Scout.");
   expect((await bob.view(game)).lanes[0]).toMatchObject({ name: "Ann", place: 1, won: false });
 
   const erased = await ann.click(clickOf(await ann.request({ name: "forget" }), "Erase my data"));
@@ -132,18 +134,22 @@ test("a round that nobody plays pauses the match, and a guest can go on with it"
   const { game } = await ann.request({ name: "match", courses: "Cheese -> Moon; Pizza -> Earth" });
   const link = await ann.invite(game);
   const [gus, hal] = [await guest(site, link, "Gus"), await guest(site, link, "Hal")];
+  /** The button is read first, since the sweep may end the round as soon as the time has passed. */
+  async function stayForAMinute(one) {
+    const { stay } = (await one.view(game)).round.hop;
+    site.skip(61_000);
+    await one.click(stay);
+  }
   await ann.press(game, "Start");
   await gus.enterRound(game);
-  site.skip(61_000);
-  await gus.click((await gus.view(game)).round.hop.stay);
+  await stayForAMinute(gus);
   await expect.poll(async () => said((await gus.view(game)).card)).toContain("Nobody made a move");
 
   await gus.press(game, "Next round");
   await gus.enterRound(game);
   await hal.enterRound(game);
   await gus.hop(game, ...ROUTE);
-  site.skip(61_000);
-  await hal.click((await hal.view(game)).round.hop.stay);
+  await stayForAMinute(hal);
   await expect.poll(async () => said((await hal.view(game)).round.clock)).toContain("Last call");
   await hal.hop(game, ...ROUTE);
   await expect

@@ -7,17 +7,25 @@ import { start } from "../../bot/wiring/start.ts";
 import type { Runtime } from "../../jobs/runtime.ts";
 import { startRedis } from "../support/redis.ts";
 
+/** Noon on the 10th of next month, when no daily, day, week or month is about to end. */
+function quietHour() {
+  const today = new Date();
+  return Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1, 10, 12);
+}
+
 /** The whole bot with no chat, on its own Redis. With no settings it has the practice wiki. */
 export async function startSite(env: Record<string, string> = {}, replace: Partial<Runtime> = {}) {
   const redis = await startRedis();
   const logged: string[] = [];
-  let skippedMs = 0;
+  let skippedMs = quietHour() - Date.now();
+  let slowSince = Infinity;
+  const lostMs = () => Math.floor(Math.max(0, Date.now() - slowSince) * 0.95);
   function launch(more: Record<string, string>) {
     const settings = readSettings({ PORT: "0", ...env, ...more });
     const log = createLog(settings, { write: (line) => logged.push(line) });
     return start(settings, "all", redis.url, log, {
       ...replace,
-      now: () => Date.now() + skippedMs,
+      now: () => Date.now() + skippedMs - lostMs(),
     });
   }
   const bot = await launch({});
@@ -30,6 +38,10 @@ export async function startSite(env: Record<string, string> = {}, replace: Parti
     token: () => site.bot.greeting.join().match(/#token=([\w-]+)/)?.[1],
     skip(ms: number) {
       skippedMs += ms;
+    },
+    /** From now on a second takes twenty, so that no countdown runs out on a slow machine. */
+    slowClock() {
+      slowSince = Math.min(slowSince, Date.now());
     },
     async restart(more: Record<string, string> = {}, meanwhile?: () => unknown) {
       await site.bot.stop();

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import type { Browser, Page } from "playwright-core";
+import type { Browser, Locator, Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 export const PHONE = { width: 390, height: 720 };
+export const PROJECTOR = { width: 1280, height: 720 };
 
 /**
  * A new visitor. A request to any other host fails the test, and so does any console error, which
@@ -44,7 +45,8 @@ export async function openTab(
 
 export const field = (page: Page, name: string) =>
   page.getByRole("combobox", { name, exact: true });
-export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const button = (page: Page | Locator, name: string) =>
+  page.getByRole("button", { name, exact: true });
 export const press = (page: Page, name: string) => button(page, name).click();
 export const heading = (page: Page, name: string | RegExp) =>
   page.getByRole("heading", { name, exact: true }).waitFor();
@@ -76,12 +78,17 @@ export function joinListed(page: Page, title: string) {
   return listed.getByRole("button", { name: "Join" }).click();
 }
 
+/** A race's winner is shown a moment before the standings and the history have its result. */
+export const counted = (page: Page) => button(page, "Copy replay link").waitFor();
+
 export async function giveUp(page: Page) {
   await press(page, "Give up");
   await page.getByRole("dialog").getByRole("button", { name: "Give up" }).click();
 }
 
-export function rename(page: Page, name: string) {
+/** Waits for the tabs, whose request gives a browser its id. Two first requests would get two ids. */
+export async function rename(page: Page, name: string) {
+  await page.locator(".top nav").waitFor();
   return page.request.post(new URL("/api/name", page.url()).href, { data: { name } });
 }
 
@@ -99,10 +106,11 @@ export async function expectAccessible(page: Page) {
   }
 }
 
-/** Whether an element is on the screen as it is scrolled now, with nothing over its middle. */
-export function isUncovered(element: ReturnType<Page["locator"]>) {
-  return element.evaluate((node) => {
+/** The element comes to be on the screen with no scrolling, and with nothing over its middle. */
+export function expectUncovered(element: Locator) {
+  function isUncovered(node: Element) {
     const { x, y, width, height } = node.getBoundingClientRect();
     return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-  });
+  }
+  return expect.poll(() => element.evaluate(isUncovered)).toBe(true);
 }

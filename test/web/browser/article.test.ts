@@ -8,10 +8,10 @@ import {
   button,
   clickLinks,
   expectAccessible,
+  expectUncovered,
   field,
   giveUp,
   heading,
-  isUncovered,
   option,
   PHONE,
   press,
@@ -102,12 +102,12 @@ describe.runIf(haveChromium())("in Chromium", () => {
     expect(
       await page.locator("main :is(script, style, img, [onclick], .prose [style])").count(),
     ).toBe(0);
-    expect(await isUncovered(articleLink(page, "Brazil").locator("i"))).toBe(true);
+    await expectUncovered(articleLink(page, "Brazil").locator("i"));
     expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(PHONE.width);
     await press(page, "Contents");
     await expectAccessible(page);
     await press(page, "Trade");
-    expect(await isUncovered(page.getByRole("heading", { name: "Trade" }))).toBe(true);
+    await expectUncovered(page.getByRole("heading", { name: "Trade" }));
     await field(page, "Filter the links").fill("old wor");
     wiki.fault = (kind) => (kind === "page" ? "429" : undefined);
     await option(page, "Europe").click();
@@ -141,14 +141,15 @@ describe.runIf(haveChromium())("in Chromium", () => {
 
     test("a reload and Back return to where the reader was, and a dead end says so first", async () => {
       const page = await onCoffee();
-      const isThere = () => expect.poll(() => isUncovered(articleLink(page, "Void"))).toBe(true);
+      const isThere = () => expectUncovered(articleLink(page, "Void"));
       await articleLink(page, "Void").evaluate((link) => link.scrollIntoView({ block: "center" }));
-      await expect.poll(() => page.evaluate("sessionStorage.length")).toBeGreaterThan(0);
+      const saved = "JSON.parse(Object.values(sessionStorage)[0] ?? '{}').px";
+      await expect.poll(() => page.evaluate(saved)).toBeGreaterThan(PHONE.height);
       await page.reload();
       await isThere();
       await clickLinks(page, "Void");
       await heading(page, "Void");
-      expect(await isUncovered(page.getByText("This page has no links."))).toBe(true);
+      await expectUncovered(page.getByText("This page has no links."));
       await press(page, "Back");
       await heading(page, "Coffee");
       await isThere();

@@ -12,9 +12,9 @@ import {
   button,
   clickLinks,
   expectAccessible,
+  expectUncovered,
   giveUp,
   heading,
-  isUncovered,
   openTab,
   press,
   rename,
@@ -78,6 +78,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
   }, async () => {
     const site = await startSite();
     onTestFinished(() => site.close());
+    site.slowClock();
     const expected = /net::ERR_/;
     const ann = await openTab(browser, `${site.url}/#match`, { expected });
     await ann.getByLabel("Courses").fill("Cheese -> Mooon; Earth -> Pizza");
@@ -109,7 +110,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await clickLinks(gus, "Bacteria");
     await heading(gus, "Bacteria");
     await gus.locator(".credit").scrollIntoViewIfNeeded();
-    expect(await isUncovered(gus.getByRole("timer"))).toBe(true);
+    await expectUncovered(gus.getByRole("timer"));
     await wall.locator(".roster li", { hasText: /Gus.*1 hop/ }).waitFor();
     await site.restart();
     await clickLinks(gus, "Earth", "Moon");

@@ -6,6 +6,7 @@ import { startSite } from "../site.ts";
 import {
   button,
   clickLinks,
+  counted,
   expectAccessible,
   gameIn,
   heading,
@@ -55,15 +56,15 @@ describe.runIf(haveChromium())("in Chromium", () => {
     timed.skip(86_400_000 + 1000);
     await (await namedPlayer(timed, "Eve")).click(`join.${game}`);
     await heading(page, /^Dee wins/);
+    await counted(page);
     await page.getByRole("link", { name: "History" }).click();
     await page.getByText("Dee won in").waitFor();
     await expectAccessible(page);
     await page.getByRole("link", { name: /^Challenge ·/ }).click();
-    await page.getByText(/^\+13 points · 1st (this month|in \w+) · rating \d+/).waitFor();
+    await page.getByText(/^\+13 points · 1st this month · rating \d+/).waitFor();
     await expectAccessible(page);
 
-    const today = new Date();
-    timed.skip(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + 1, 2) - today.getTime());
+    timed.skip(30 * 86_400_000);
     await page.getByRole("link", { name: "Leaderboard" }).click();
     const table = page.getByRole("article").first();
     await press(page, "Last month");
@@ -100,8 +101,9 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await expectAccessible(page);
   });
 
-  test("a speed race counts down, opens by itself, and goes on through a restart", async () => {
+  test("a speed race counts down, opens at Go, and goes on through a restart", async () => {
     const restarted = await own(startSite());
+    restarted.slowClock();
     const page = await open(restarted.url, { phone: true, expected: /net::ERR_/ });
     await page.getByRole("radio", { name: "Speed race" }).check();
     await page.getByLabel("Seconds between").fill("500");
@@ -120,7 +122,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await heading(page, "Pizza");
     await restarted.restart();
     await clickLinks(page, "Cheese", "Bacteria", "Earth", "Moon");
-    await heading(page, /^Guest \d+ wins/);
+    await heading(page, /^Guest [\d ]+ wins/);
     await expectAccessible(page);
   });
 
@@ -128,7 +130,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     const restarted = await own(startSite());
     const page = await open(restarted.url, { phone: true, expected: /net::ERR_/ });
     await page.getByRole("radio", { name: "Riddle" }).check();
-    await press(page, "Play a random course");
+    await press(page, "Play");
     await page.getByText("Hop 1 of 12").waitFor();
     const [first, ...rest] = await bestRoute(restarted, gameIn(page));
     const answer = rest.pop();
@@ -145,7 +147,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     expect(await page.getByText("The target is on this page.").count()).toBe(0);
     expect(await page.title()).toContain("❓");
     await clickLinks(page, answer);
-    await heading(page, /^Guest \d+ wins/);
+    await heading(page, /^Guest [\d ]+ wins/);
     expect(await page.title()).not.toContain("❓");
     await expectAccessible(page);
   });

@@ -7,11 +7,12 @@ import {
   articleLink,
   button,
   clickLinks,
+  counted,
   expectAccessible,
+  expectUncovered,
   field,
   giveUp,
   heading,
-  isUncovered,
   joinListed,
   option,
   PHONE,
@@ -45,6 +46,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await press(page, "Coffee → Napoleon");
     await press(page, "Watch");
     await heading(page, /^Scout arrived in \d+ hops\.$/);
+    await counted(page);
     const { path, hops } = await (await page.request.get(`${site().url}/state`)).json();
     expect(await texts(page, ".chain bdi")).toEqual(path);
     const card = page.getByRole("article", { name: "Scout · Hop 1", exact: true });
@@ -114,11 +116,11 @@ describe.runIf(haveChromium())("in Chromium", () => {
     const page = await open(site().url);
     const { keyboard } = page;
     await heading(page, /than Scout/);
-    await keyboard.press("Tab");
+    for (const key of ["Tab", "Tab"]) await keyboard.press(key);
     await keyboard.type("chees");
     await page.getByRole("option", { name: "Cheese" }).waitFor();
     for (const key of ["ArrowDown", "Tab", "Tab"]) await keyboard.press(key);
-    expect(await field(page, "Start").inputValue()).toBe("Cheese");
+    await expect.poll(() => field(page, "Start").inputValue()).toBe("Cheese");
     await keyboard.type("moon\n");
     for (const [on, typed] of [
       ["Cheese", "BACT"],
@@ -129,7 +131,8 @@ describe.runIf(haveChromium())("in Chromium", () => {
     }
     await page.getByText("The target is on this page.").waitFor();
     await keyboard.press("Enter");
-    await heading(page, /^Guest \d+ wins in 3 hops/);
+    await heading(page, /^Guest [\d ]+ wins in 3 hops/);
+    await counted(page);
     await page.getByRole("link", { name: "Leaderboard" }).press("Enter");
     await page.getByText("1 win in 1 race").waitFor();
     await button(page, "This week").press("Enter");
@@ -176,12 +179,12 @@ describe.runIf(haveChromium())("in Chromium", () => {
       button(ann, "Give up"),
       ann.locator(".article [role=link]").first(),
     ]) {
-      expect(await isUncovered(control)).toBe(true);
+      await expectUncovered(control);
     }
     const filter = field(ann, "Filter the links");
     await ann.locator(".article [role=link]").last().scrollIntoViewIfNeeded();
     await filter.fill("zzz");
-    expect(await isUncovered(ann.getByText("No link matches that."))).toBe(true);
+    await expectUncovered(ann.getByText("No link matches that."));
     await filter.fill("a");
     await ann.evaluate("scrollTo(0, 250)");
     await press(ann, "Give up");
@@ -231,7 +234,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     const page = await open(site().url);
     await field(page, "Target").fill("M");
     await option(page, "Moon").waitFor();
-    expect(await isUncovered(button(page, "Play"))).toBe(true);
+    await expectUncovered(button(page, "Play"));
     await startRace(page, "Tenis", "Napolean", "Watch");
     const problem = page.locator(".field", { has: field(page, "Target") }).getByRole("alert");
     await problem.getByText("No article called “Napolean”.").waitFor();
@@ -248,12 +251,12 @@ describe.runIf(haveChromium())("in Chromium", () => {
     const page = await open(site().url, { phone: true });
     await startRace(page, "Pizza", "Cheese");
     await press(page, "🏁 Cheese");
-    await button(page, "Copy replay link").waitFor();
+    await counted(page);
     await page.getByLabel("What should others call you?").fill("Nell");
     await expectAccessible(page);
     await press(page, "Save");
     await page.locator(".run", { hasText: "Nell" }).waitFor();
-    expect(await page.getByLabel("What should others call you?").count()).toBe(0);
+    await page.getByLabel("What should others call you?").waitFor({ state: "detached" });
   });
 
   test("a challenge's line to share can be copied", async () => {

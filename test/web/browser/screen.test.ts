@@ -1,7 +1,7 @@
 // Games for a room: the shared screen, a knockout, and a vote.
 
 import type { Page } from "playwright-core";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { haveChromium } from "../../support/chromium.ts";
 import { guest, namedPlayer } from "../players.ts";
 import { startSite } from "../site.ts";
@@ -11,6 +11,7 @@ import {
   expectAccessible,
   gameIn,
   heading,
+  PROJECTOR,
   press,
   rename,
   startRace,
@@ -18,7 +19,6 @@ import {
 } from "../tabs.ts";
 import { own, useChromium, useSite } from "./fixtures.ts";
 
-const PROJECTOR = { width: 1280, height: 720 };
 const ROUTE = ["Bacteria", "Earth", "Moon"];
 const NAMES = ["Ada", "Lena", "Mateo", "Oluwaseun Adeyemi-Fitzgerald", "سلمى", "Wei", "Priyanka"];
 
@@ -48,6 +48,7 @@ async function expectFits(screen: Page) {
 describe.runIf(haveChromium())("in Chromium", { timeout: 120_000 }, () => {
   const open = useChromium();
   const site = useSite();
+  beforeAll(() => site().slowClock());
   async function project(link: string, url = site().url) {
     const screen = await open(new URL(link, url).href, { expected: /net::ERR_/ });
     await screen.setViewportSize(PROJECTOR);
@@ -94,7 +95,7 @@ describe.runIf(haveChromium())("in Chromium", { timeout: 120_000 }, () => {
   test("a knockout of four: one who is out follows the rest, and the podium says who went out when", async () => {
     const cy = await open(`${site().url}/#match`, { phone: true });
     await cy.getByRole("radio", { name: "knockout" }).check();
-    expect(await cy.getByLabel("Teams").count()).toBe(0);
+    await cy.getByLabel("Teams").waitFor({ state: "detached" });
     await cy.getByLabel("Courses").fill("Cheese -> Moon; Pizza -> Bacteria; Bacteria -> Moon");
     await rename(cy, "Cy");
     await expectAccessible(cy);
@@ -148,6 +149,7 @@ describe.runIf(haveChromium())("in Chromium", { timeout: 120_000 }, () => {
 
   test("a class votes on each hop, through a restart, and nobody sees a vote until its hop closes", async () => {
     const room = await own(startSite());
+    room.slowClock();
     const host = await open(room.url, { phone: true, expected: /net::ERR_/ });
     await host.getByRole("radio", { name: "Together" }).check();
     await startRace(host, "Cheese", "Moon");
