@@ -51,7 +51,11 @@ onBothPlatforms(
       const round = await night.round(1);
       await world.wait(22_000);
       await round.play(ann);
-      await world.wait(50_000);
+      await shown("Waiting for Bob to make hop 1");
+      expect((await bob.press(round.board, "Play")).text).not.toContain("Last call");
+      await world.idle();
+      expect(transcript()).not.toContain("Last call");
+      await world.wait(40_000);
       await shown("Last call for Bob");
       await onScreen(bob, "Last call");
       expect(transcript()).not.toContain("Hop 1 ·");

@@ -56,6 +56,8 @@ export function deadlines(race: Race, now: Instant, withinMs = Infinity): Deadli
   const add = (leftMs: number, event: RaceEvent): number => found.push({ leftMs, event });
   if (lapseMs && !someoneMoved(race) && (race.round || race.joinable || playersOf(race).length > 0))
     add(lapseMs - raceClockMs(race, now), voided(now, { code: "nobody-played" }));
+  if (race.round && !race.isMinuteUp && haveMoversFinished(race))
+    add(ROUND_LAPSE_MS - raceClockMs(race, now), { type: "minute-up", at: now });
   if (realTime) add(race.at + LONGEST_OUTAGE_MS - now, voided(now, { code: "long-outage" }));
   if (race.joinable)
     add(Math.min(joinLeftMs(race, now), closesInMs), { type: "joins-closed", at: now });
@@ -114,11 +116,16 @@ export function timeLimitOf(race: Race): TimeLimit | undefined {
 
 /** It begins once a round is a minute old and all who played it have finished. A first move lifts it. */
 function lastCall(race: Race): TimeLimit[] {
+  if (!race.isMinuteUp || !haveMoversFinished(race)) return [];
   const movers = contendersOf(race).filter(hasMoved);
-  if (movers.length === 0 || movers.some(isRunning)) return [];
   const minuteOld = whenElapsed(race, startOf(race), ROUND_LAPSE_MS);
   const from = Math.max(minuteOld, ...movers.map(({ endedAt = 0 }) => endedAt));
   return [{ why: "last-call", from, ms: LAST_CALL_MS }];
+}
+
+function haveMoversFinished(race: Race): boolean {
+  const movers = contendersOf(race).filter(hasMoved);
+  return movers.length > 0 && !movers.some(isRunning);
 }
 
 export function playersLeftMs(race: Race, now: Instant): number {

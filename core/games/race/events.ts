@@ -121,6 +121,8 @@ export const RaceEvent = z.discriminatedUnion("type", [
   z.object({ type: z.literal("left"), at, runner }),
   z.object({ type: z.literal("declined"), at }),
   z.object({ type: z.literal("time-called"), at }),
+  /** A round is old enough for a last call. A card cannot read the clock, so the log says it. */
+  z.object({ type: z.literal("minute-up"), at }),
   /** Guests were invited, which makes it just for fun. */
   z.object({ type: z.literal("invited"), at }),
   /** Before format 3: a page reached its player, whose thinking time ran from then. */

@@ -70,6 +70,9 @@ function applyOne(race: Draft, event: RaceEvent, before: Race): void {
     case "invited":
       race[event.type] = true;
       return;
+    case "minute-up":
+      race.isMinuteUp = true;
+      return;
     case "time-called":
       race.timeCalledAt = event.at;
       return;

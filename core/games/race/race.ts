@@ -62,6 +62,8 @@ export interface Race extends Omit<Opened, "type" | "practice">, Clock {
   readonly declined?: boolean;
   readonly invited?: boolean;
   readonly timeCalledAt?: Instant;
+  /** Whether a round is old enough for a last call. */
+  readonly isMinuteUp?: boolean;
   readonly announcedAt?: Instant;
   /** The runners for whom a service is being retried. */
   readonly waits: ReadonlyMap<string, Wait>;
