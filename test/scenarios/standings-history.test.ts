@@ -58,6 +58,15 @@ onBothPlatforms(
       expect((await elsewhere.ann.command(elsewhere.channel, "history")).text).toContain("No game");
     });
 
+    test("it says a race's mode", async () => {
+      const { ann, channel } = await world.table();
+      await ace(world, ann, await ann.command(channel, "challenge", { mode: "riddle" }));
+      const history = async () => (await ann.command(channel, "history")).text;
+      expect(await history()).toMatch(/Challenge · Riddle · .*\s+Ann challenges anyone/);
+      await world.wait(86_400_000);
+      await expect.poll(history).toMatch(/Challenge · Riddle · .*\s+Ann won/);
+    });
+
     test("it pages through every game once, and keeps one that gave no result", async () => {
       const table = await world.table();
       const { ann, channel } = table;

@@ -18,6 +18,7 @@ export function raceListing(race: Race): Listing | undefined {
     start: course.start,
     target: course.target,
     day: race.daily?.day,
+    mode: race.rules.mode,
   };
   const players = playersOf(race);
   if (!closed && closesAt !== undefined) {
