@@ -26,6 +26,7 @@ onBothPlatforms(
         "Through: Bob, Cyd and Dee\n❌ Out: Ann and Eve",
       );
       for (const one of [ann, eve]) await onScreen(one, "You went out in round 1.");
+      expect(eve.screen()?.text).toMatch(/^You made no move in this round.\nYou went out/);
 
       await world.restart();
       const second = await night.roundAfter(first);

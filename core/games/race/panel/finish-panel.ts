@@ -118,7 +118,9 @@ export function shareText(viewpoint: Viewpoint, { streak, analysis }: Aftermath)
 /** For someone who was in a race, and made no move. It shows no route. */
 export function noMovePanel(race: PresentedRace): Card {
   const ways = race.offers.filter(({ usable }) => usable && !race.round);
-  const words = sentences(!race.closed && PANEL_WORDS.watching, PANEL_WORDS.noMove);
+  // Sitting out a round can cost a team its points, or a player their place in a knockout.
+  const noMove = race.round ? PANEL_WORDS.noMoveInRound : PANEL_WORDS.noMove;
+  const words = sentences(!race.closed && PANEL_WORDS.watching, noMove);
   return card(words, text(words), buttons(...raceButtons(race, ways)));
 }
 

@@ -35,6 +35,7 @@ export const PANEL_WORDS = catalogue("panel", {
   giveUp: "Give up?",
   givingUp: "You finish behind everyone who arrives, and see every route.",
   noMove: "You made no move, so this costs you nothing.",
+  noMoveInRound: "You made no move in this round.",
   watching: "You are just watching.",
 });
 
