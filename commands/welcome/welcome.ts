@@ -22,9 +22,13 @@ export async function welcomeChannel(rt: Runtime, place: Place): Promise<void> {
     await post(rt, place, place.channel);
 }
 
-/** Welcomes a space that has just added the bot. One that has stored anything has met it already. */
+/**
+ * Welcomes a space that has just added the bot. It has met the bot already if it has stored anything,
+ * or if the bot has stopped since, as it does for an upgrade.
+ */
 export async function welcomeSpace(rt: Runtime, place: Place, addedAt: number): Promise<void> {
   if (rt.now() - addedAt > NEWLY_ADDED_MS) return;
+  if (await rt.presence.stoppedSince(place.platform, addedAt, rt.now())) return;
   if (!(await rt.spaces.stored()).has(spaceOf(place))) await post(rt, place, place.space);
 }
 

@@ -24,6 +24,8 @@ export interface Presence {
   beat(part: Part, now: number): Promise<void>;
   /** The outages of a platform's bot, and of all workers at once. */
   outages(platform: Platform, now: number): Promise<Outages>;
+  /** Whether a platform's bot has fallen silent since `at`. */
+  stoppedSince(platform: Platform, at: number, now: number): Promise<boolean>;
 }
 
 /** Silence is measured on Redis's clock, which all machines share. */
@@ -58,6 +60,11 @@ export function createPresence(redis: Redis): Presence {
   return {
     async beat(part, now) {
       await beat(presenceKeys(part), [now]);
+    },
+    async stoppedSince(platform, at, now) {
+      const [silenceMs, past] = await recent.forceFetch(platform);
+      const isSilent = silenceMs > SILENCE_MS && now - silenceMs > at;
+      return isSilent || past.map(readPause).some(({ from }) => at < from && from <= now);
     },
     async outages(platform, now) {
       const parts = await Promise.all([recent.forceFetch(platform), recent.forceFetch("worker")]);

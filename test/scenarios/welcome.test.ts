@@ -68,6 +68,21 @@ test("Discord: a server that added the bot while it was down is welcomed, unless
   expect(known.channel.messages()).toEqual([]);
 });
 
+test("Discord: a server that added the bot before it was stopped for an upgrade is not welcomed", async () => {
+  const world = await worldOn("discord");
+  const discord = world.chat as DiscordStandIn;
+  let before: Newcomer;
+  let during: Newcomer;
+  await world.restart(async () => {
+    before = await discord.newcomer({ joinedAt: world.now() - DAY / 2 });
+    await world.outage(60_000);
+    during = await discord.newcomer();
+  });
+  await shownIn(during.channel, WELCOME);
+  await world.idle();
+  expect(before.channel.messages()).toEqual([]);
+});
+
 test("Discord: an older invite still plays, and doctor and a host are told what it lacks", async () => {
   const world = await worldOn("discord");
   const discord = world.chat as DiscordStandIn;
