@@ -27,17 +27,18 @@ export interface WorldOptions {
 
 export const STAND_INS = { discord: startDiscordStandIn, slack: startSlackStandIn };
 
-const WEEK_MS = 7 * 86_400_000;
-
 /** A delivery is queued 25 ms after the job that calls for it, so one look can fall between the two. */
 const LULL_MS = 40;
 
-/** Passes, caps and tables turn over with the day or the week, so every world starts at this time of it. */
-const TUESDAY_MORNING = Date.parse("2026-01-06T09:00Z");
+/**
+ * Caps and tables turn over with the day, the week and the month, so every world starts at one moment.
+ * It is in the future, since Redis expires keys by its own clock.
+ */
+const TUESDAY_MORNING = Date.parse("2049-01-05T09:00Z");
 
 /** The whole bot in this process, on real Redis, between stand-ins, with a clock that can jump. */
 export async function startWorld(name: Platform["name"], options: WorldOptions = {}) {
-  let skippedMs = WEEK_MS - ((Date.now() - TUESDAY_MORNING) % WEEK_MS);
+  let skippedMs = TUESDAY_MORNING - Date.now();
   const now = () => Date.now() + skippedMs;
   const [redis, wiki, models, chat] = await Promise.all([
     startRedis(),
