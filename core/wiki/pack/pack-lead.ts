@@ -17,6 +17,8 @@ const ENDS_A_SENTENCE = /[.!?。؟।]["”')]*(?:\s*\^?\[[^\]]*\])*\s*$/;
 /** Captions, footnotes, list items, and notes on the article or on where else to look. */
 const NOT_THE_ARTICLE =
   /^(?:CAPTION:|[*^•]|Image:|(?:See|Note:) |This (?:article|page) )|\b(?:redirects here|(?:more information|other uses),? see|please see)\b/;
+/** A later sentence can show that a whole short paragraph is an editor's. */
+const NOTICE = /^(?=.{1,200}$).*\b(?:improve this article|for other meanings)\b/i;
 /** The fields of an infobox that has been run together. */
 const FIELDS = /\b(?:Born|Died|Motto|Anthem|Capital|Population|Flag|Part of)\b|\b\p{Lu}\w+: /gu;
 const DEFINING_VERB =
@@ -40,7 +42,7 @@ export function openingOf(title: string, paragraphs: readonly string[]): PackOpe
   for (const [at, paragraph] of paragraphs.slice(0, PARAGRAPHS_TRIED).entries()) {
     const lead = paragraph.replace(COORDINATES, "");
     const description = firstSentence(lead);
-    if (!isProse(description)) continue;
+    if (!isProse(description) || NOTICE.test(lead)) continue;
     const verb = DEFINING_VERB.exec(description)?.[0];
     if (verb && names(lead.slice(0, lead.indexOf(verb)))) return { lead, description };
     if (ENDS_A_SENTENCE.test(lead)) prose.push({ lead, description, at });

@@ -87,6 +87,7 @@ test.each([
   ["Tea", ["Genera", "See full taxonomy.", "^2 Tea is also sold in bags."], ""],
   ["Tea", ["Kinds", "A pot.", "It grows on hills. ".repeat(20)], ""],
   ["Peru", ["Coordinates: 12°3′S 77°2′W Peru is a country."], "Peru is a country."],
+  ["Tea", ["Tea is our pick! Please improve this article.", "Tea is a drink."], "Tea is a drink."],
   ["Tee", ["Ein heißes Getränk. Man trinkt es."], "Ein heißes Getränk."],
 ])("%s, from %j, is described as %j", (title, paragraphs, description) => {
   expect(openingOf(title, paragraphs).description).toBe(description);
