@@ -129,7 +129,7 @@ export async function admitted<G extends Game>(
 ): Promise<G> {
   if ("game" in opening) return opening.game;
   if ("cap" in opening) throw overBudget(rt, opening.cap, instead);
-  if (opening.over === "known") throw new Error("A known course opens as practice.");
+  if (opening.over === "known") throw new Error("A known course opens just for fun.");
   throw await pointTo(rt, opening.holder, opening.over);
 }
 

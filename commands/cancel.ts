@@ -3,7 +3,6 @@ import { writeClick } from "../core/cards/click.ts";
 import { decide, type Game, gameView, typeOf } from "../core/games/index.ts";
 import { spaceOf } from "../core/place.ts";
 import { listOf } from "../core/words/quantities.ts";
-import { sentences } from "../core/words/text.ts";
 import { act, openGames } from "../jobs/games/referee.ts";
 import type { Runtime } from "../jobs/runtime.ts";
 import { canHost, hostNames } from "./admin/hosts.ts";
@@ -31,8 +30,8 @@ export async function cancel(rt: Runtime, caller: Caller): Promise<Reply> {
   });
   if (!game) {
     const named = hostNames((await rt.spaces.settings(spaceOf(caller.place))).hosts);
-    const others = named.length > 0 && WORDS.hostsCanToo({ hosts: listOf(named) });
-    const words = sentences(WORDS.notYoursToCancel, others);
+    const words =
+      named.length > 0 ? WORDS.notYoursNorHosts({ hosts: listOf(named) }) : WORDS.notYoursToCancel;
     throw new Refused("not-starter", words, { blocks: schedule });
   }
   const { card } = await cancelGame(rt, caller, game, false);

@@ -43,7 +43,7 @@ export interface Hosting<G extends Game> {
   admit(rt: Runtime, game: G, guest: string): Promise<Refusal | undefined>;
   /** Takes a guest out, so that they take no place. */
   remove(rt: Runtime, game: G, guest: string): Promise<void>;
-  /** The game that Play again opened after this one, and brought its guests along to. */
+  /** The game that Play again or Rematch opened after this one, and brought its guests along to. */
   next?(rt: Runtime, game: G): Promise<G | undefined>;
 }
 

@@ -70,7 +70,8 @@ export const REPLY_WORDS = catalogue("reply", {
   openInBrowser: "Open in browser",
   nothingOpen: "Nothing is running in this channel.",
   notYoursToCancel: "Only the person who started it, or an admin, can cancel it.",
-  hostsCanToo: "So can the hosts: {hosts}.",
+  notYoursNorHosts:
+    "Only the person who started it, an admin or a host can cancel it. The hosts: {hosts}.",
   cancelIt: "Cancel it",
   askToCancel: "Cancel {title}? It ends for everyone in it.",
   cancelled: "Cancelled {title}.",

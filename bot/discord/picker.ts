@@ -1,6 +1,7 @@
 import type { APIStringSelectComponent } from "discord.js";
 import { type Choice, type Picker, SCREEN_SIZE } from "../../core/cards/card.ts";
 import { clip } from "../../core/format.ts";
+import { listOf } from "../../core/words/quantities.ts";
 import { inWords, type Locale, type Text } from "../../core/words/text.ts";
 import { oneLine } from "./markdown.ts";
 import { DISCORD_WORDS as WORDS } from "./words.ts";
@@ -127,7 +128,9 @@ function placeholder({ links, screens }: Picker<string>, first: number): Text {
   const shown = links.slice(first, first + SELECT_OPTIONS);
   const sections = [...new Set(shown.map((link) => link.section))];
   const goesOn = links[first - 1]?.section === sections[0];
-  return (goesOn ? WORDS.pickLinkFurtherOn : WORDS.pickLink)({ sections: sections.join(", ") });
+  return (goesOn ? WORDS.pickLinkFurtherOn : WORDS.pickLink)({
+    sections: listOf(sections, "narrow"),
+  });
 }
 
 /** Gives each choice a label that fits, and that no other has. */

@@ -1,12 +1,11 @@
 import { type Card, heading, type Line, note, text } from "../../core/cards/card.ts";
 import { commandName } from "../../core/cards/help.ts";
-import { CARD_WORDS } from "../../core/cards/words.ts";
 import { clip } from "../../core/format.ts";
 import type { SpaceSettings } from "../../core/games/space-settings.ts";
 import type { Place } from "../../core/place.ts";
 import { zoneLabel } from "../../core/time-zone.ts";
 import { listOf } from "../../core/words/quantities.ts";
-import { bold, joined, type Text } from "../../core/words/text.ts";
+import { bold, type Text } from "../../core/words/text.ts";
 import { hostNames } from "./hosts.ts";
 import { SETTING_WORDS as WORDS } from "./words.ts";
 
@@ -23,10 +22,7 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
   const channel = (id: string): Text => ({ text: `#${id}`, channel: id });
   const { channels, banned, dailyChannel } = settings;
   const listed = channels.slice(0, CHANNELS_SHOWN).flatMap((id) => [channel(id), " "]);
-  const more =
-    channels.length > CHANNELS_SHOWN
-      ? CARD_WORDS.andMore({ count: channels.length - CHANNELS_SHOWN })
-      : "";
+  const more = channels.length > CHANNELS_SHOWN ? `+${channels.length - CHANNELS_SHOWN}` : "";
   const ownLanguages = Object.entries(settings.channelLanguages ?? {}).map(([id, lang]) => [
     channel(id),
     " ",
@@ -41,7 +37,7 @@ export function settingsCard(settings: SpaceSettings, place: Place, changed: boo
       heading(summary),
       text(
         line("language", settings.lang ?? ""),
-        ownLanguages.length > 0 && line("channel-language", joined(", ", ownLanguages)),
+        ownLanguages.length > 0 && line("channel-language", listOf(ownLanguages, "narrow")),
         line("rival", settings.rivals?.join(", ") ?? ""),
         line("channels", ...(channels.length > 0 ? [...listed, more] : [WORDS.allChannels])),
         line("ban", clip(banned.map(({ title }) => title).join("; "), 1500) || WORDS.noBans),

@@ -105,7 +105,7 @@ async function openEncore(
   const { place } = caller;
   const settings = await checkChannel(rt, caller);
   await checkChannelIsFree(rt, place);
-  const lang = languageOf(rt, settings, last.lang);
+  const { lang } = last;
   const level = levelOf(rt.wikis(lang), last.level);
   const terms = {
     ...MatchTerms.parse(last),

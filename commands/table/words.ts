@@ -130,7 +130,8 @@ export const INPUT_WORDS = catalogue("input", {
   notALanguage: "“{typed}” is not a language. Try en or Deutsch.",
   onlyOneLanguage: "Pages come from {source}, which is only in “{lang}”.",
   notALevel: "“{typed}” is not a level. Choose easy, medium or hard.",
-  notInRange: "“{typed}” will not do for {option}. Give a whole number from {least} to {most}.",
+  notInRange:
+    "“{typed}” will not do for {option, select, rounds {rounds} minutes {minutes} teams {teams} other {pace}}. Give a whole number from {least} to {most}.",
   tooManyCourses:
     "That is {courses, plural, one {# course} other {# courses}}, and a match has at most {most, plural, one {# round} other {# rounds}}.",
   listTooLong: "That list of courses is too long. Keep it under {most, number} characters.",

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { english, inWords } from "../words/text.ts";
 import { completeLanguage, Language } from "./language.ts";
 
 test.each([
@@ -28,7 +29,8 @@ test.each([
 });
 
 test("every language that is offered is understood by each name in its label", () => {
-  for (const { code, label } of completeLanguage("")) {
+  for (const { code, label: words } of completeLanguage("")) {
+    const label = english(words);
     for (const typed of [code, label, ...label.split(" · ")]) {
       expect([typed, Language.parse(typed)]).toEqual([typed, code]);
     }
@@ -48,5 +50,10 @@ test.each([
   ["GERM", "Deutsch · German"],
   ["espan", "español · Spanish"],
 ])("“%s” completes first to %s", (typed, label) => {
-  expect(completeLanguage(typed)[0].label).toBe(label);
+  expect(english(completeLanguage(typed)[0].label)).toBe(label);
+});
+
+test("a language is offered in its reader's words, and understood by them", () => {
+  const label = inWords(completeLanguage("de")[0].label, { tag: "es", messages: {} });
+  expect([label, Language.parse(label)]).toEqual(["Deutsch · alemán", "de"]);
 });

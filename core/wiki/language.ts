@@ -42,9 +42,9 @@ const NAMING_LANGUAGES = ["de", "fr", "es", "it", "pt", "nl", "pl", "ru", "ja", 
 
 interface NamedLanguage {
   readonly code: string;
-  /** Its own name and its English one: "Deutsch · German". */
-  readonly label: string;
-  /** Its label and names, folded. */
+  /** Its own name, and what its reader calls it: "Deutsch · German". */
+  readonly label: Phrase;
+  /** Its own names and its English ones, folded. */
   readonly names: readonly string[];
 }
 
@@ -76,7 +76,8 @@ export function languageName(code: string): Phrase {
 /** The code of a language that is named. Anything else comes back in lower case. */
 function codeOf(typed: string): string {
   const plain = typed
-    .replace(/["“”„«»]/g, "")
+    // A chat sends a suggestion's whole label if it is edited, or typed past.
+    .replace(/["“”„«»]| · .*/g, "")
     .trim()
     .toLowerCase();
   if (/^[a-z]{2}$/.test(plain) || CODES.includes(plain)) return plain;
@@ -95,8 +96,9 @@ function namedLanguages(): readonly NamedLanguage[] {
   const inEnglish = namerIn("en");
   named = CODES.map((code) => {
     const shown = OWN_NAMES[code] ?? [namerIn(code)(code), inEnglish(code)];
-    const label = [...new Set(shown)].join(" · ");
-    return { code, label, names: [label, ...shown, ...(OTHER_NAMES[code] ?? [])].map(foldText) };
+    const label: Phrase = ({ tag }) =>
+      [...new Set(OWN_NAMES[code] ?? [shown[0], namerIn(tag)(code)])].join(" · ");
+    return { code, label, names: [...shown, ...(OTHER_NAMES[code] ?? [])].map(foldText) };
   });
   return named;
 }

@@ -29,7 +29,9 @@ test("a 20-player race stays within the edit rate, and each reveal comes before 
   }
   // Jev arrived in three hops, so the fourth has no card.
   for (const [i, player] of players.entries()) await walk(player, panels[i], "Napoleon Bonaparte");
-  expect((await shown("Jev wins in 3 hops")).text).toMatch(/Player 3 · 4 hops.*\nand 17 more/);
+  expect((await shown("Jev wins in 3 hops")).text).toMatch(
+    /Player 3 · 4 hops.*\n17 more players arrived/,
+  );
   await expect.poll(() => now(board).text.match(/arrived in 4 hops/g)).toHaveLength(10);
 
   // A hundred joins and moves changed the board. The workspace may edit 50 times a minute.

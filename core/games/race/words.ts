@@ -146,6 +146,9 @@ export const RESULT_WORDS = catalogue("result", {
   deadEndHop: "Hop {hop} went to {to}, from which no links lead to the target.",
   bestLink: "From {from}, the best link was {best}.",
   parIs: "Par, the fewest hops possible, is {par}.",
+  /** Players whom a short result does not name. */
+  moreArrived: "{count, plural, one {# more player} other {# more players}} arrived",
+  didNotArrive: "{count, plural, one {# player} other {# players}} did not arrive",
   againstPar:
     "Par, the fewest hops possible, is {par}, and you {over, plural, =0 {made it} other {were # over}}.",
 });

@@ -9,7 +9,7 @@ import {
 } from "../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../cards/words.ts";
 import { sourceText } from "../../../wiki/credit.ts";
-import { durationText } from "../../../words/quantities.ts";
+import { durationText, listOf } from "../../../words/quantities.ts";
 import { bold, dotted, joined, sentences, type Text } from "../../../words/text.ts";
 import { stoppedBlock } from "../../causes.ts";
 import { BEST_POINTS, BONUS_POINTS } from "../../race/places.ts";
@@ -87,7 +87,7 @@ export function memberLines(match: PresentedMatch, context: ViewContext): Text[]
       );
     const unsided = match.teams ? WORDS.noTeam : CARD_WORDS.players({ players: names.length });
     const label = bold(team === undefined ? unsided : teamName(team));
-    if (names.length > 0) return [dotted(label, joined(", ", names))];
+    if (names.length > 0) return [dotted(label, listOf(names, "narrow"))];
     return team === undefined ? [] : [dotted(label, WORDS.nobodyYet)];
   });
   const hosts = members.filter(({ hostOnly }) => hostOnly);

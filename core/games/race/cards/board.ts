@@ -10,8 +10,8 @@ import {
 } from "../../../cards/card.ts";
 import { chain, INDENT, nameOf, step, type ViewContext } from "../../../cards/pieces.ts";
 import { CARD_WORDS } from "../../../cards/words.ts";
-import { someOf } from "../../../words/quantities.ts";
-import { bold, dotted, joined, type Text } from "../../../words/text.ts";
+import { listOf, someOf } from "../../../words/quantities.ts";
+import { bold, dotted, type Text } from "../../../words/text.ts";
 import { stoppedBlock, waitingBlock } from "../../causes.ts";
 import type { Yesterday } from "../events.ts";
 import { isPlayed } from "../kinds.ts";
@@ -119,6 +119,6 @@ function yesterdayText({ start, target, players, podium }: Yesterday, context: V
   return dotted(
     WORDS.yesterday({ course: step(start, target) }),
     CARD_WORDS.players({ players }),
-    best.length > 0 ? joined(", ", best) : WORDS.nobodyArrived,
+    best.length > 0 ? listOf(best, "narrow") : WORDS.nobodyArrived,
   );
 }

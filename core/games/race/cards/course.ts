@@ -78,9 +78,9 @@ export function terms(race: PresentedRace): Text {
   const { banned, hopLimit } = race.course;
   return dotted(
     isPlayed(race) && stakeText(race),
-    level && WORDS.level({ level }),
+    level && race.forFunBecause !== "easy" && WORDS.level({ level }),
     !closed && WORDS.hopLimit({ hops: hopLimit }),
-    !closed && banned.length > 0 && WORDS.banned({ titles: clip(banned.join(", "), 120) }),
+    !closed && banned.length > 0 && WORDS.banned({ titles: clip(banned.join("; "), 120) }),
     sourceText(source),
   );
 }

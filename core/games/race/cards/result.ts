@@ -1,7 +1,6 @@
 import { type Button, buttons, type Card, card, heading, note, text } from "../../../cards/card.ts";
 import { writeClick } from "../../../cards/click.ts";
 import { mention, nameOf, type ViewContext } from "../../../cards/pieces.ts";
-import { CARD_WORDS } from "../../../cards/words.ts";
 import { roughDurationText, someOf } from "../../../words/quantities.ts";
 import { bold, dotted, joined, type Text } from "../../../words/text.ts";
 import { isPlayed } from "../kinds.ts";
@@ -108,15 +107,16 @@ function leaderLines(race: PresentedRace, context: ViewContext): (Text | false)[
       pointsText(race, run),
     );
   const failed = race.unranked.filter(({ failure }) => failure);
-  const count = race.runs.length - race.racers.length - groups.flat().length;
   const rows = [...groups, ...racers].sort(([a], [b]) => (a?.place ?? 0) - (b?.place ?? 0));
-  // "and 5 more" follows the last players. Under a racer that failed, it would say that they had too.
-  const cut = groups.length > 0 ? rows.indexOf(groups.at(-1) ?? []) + 1 : rows.length;
+  const later = arrivals.length - groups.flat().length;
+  const others = race.ranked.length - racers.length - arrivals.length;
   return [
-    ...rows.slice(0, cut).map(line),
-    count > 0 &&
-      (groups.length > 0 ? CARD_WORDS.andMore({ count }) : CARD_WORDS.players({ players: count })),
-    ...rows.slice(cut).map(line),
+    ...rows.map(line),
+    later + others > 0 &&
+      dotted(
+        later > 0 && WORDS.moreArrived({ count: later }),
+        others > 0 && WORDS.didNotArrive({ count: others }),
+      ),
     ...runLines(race, failed, context, RUNS_LENGTH / 2),
   ];
 }

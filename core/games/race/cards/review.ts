@@ -39,7 +39,7 @@ export function reviewBlocks(run: SeenRun, analysis: Analysis | undefined): Bloc
   const review = reviews?.[run.runner];
   if (!review || par === null) return [];
   const score =
-    run.status === "arrived"
+    run.status === "arrived" && !run.isShared
       ? WORDS.againstPar({ par, over: run.moves - par })
       : WORDS.parIs({ par });
   return [

@@ -3,6 +3,7 @@ import { clip } from "../../../format.ts";
 import type { Platform } from "../../../place.ts";
 import { type Page, sectionName } from "../../../wiki/wiki.ts";
 import { SECTION_WORDS } from "../../../wiki/words.ts";
+import { listOf } from "../../../words/quantities.ts";
 import { inWords, joined, type Text } from "../../../words/text.ts";
 
 export interface ListedLink {
@@ -107,7 +108,8 @@ function labelOf(screen: readonly ListedLink[]): Text {
       (locale) =>
         clip(inWords(name, locale), NAME_LENGTH),
   );
-  const sections = names.length > 2 ? joined(" … ", [names[0], names.at(-1)]) : joined(", ", names);
+  const sections =
+    names.length > 2 ? joined(" … ", [names[0], names.at(-1)]) : listOf(names, "narrow");
   const first = (screen[0]?.index ?? 0) + 1;
   return SECTION_WORDS.screen({ sections, first, last: first + screen.length - 1 });
 }
