@@ -5,12 +5,14 @@ import { readSettings } from "./settings.ts";
 test("settings are read as people type them", () => {
   const env = {
     WIKI_LANG: " DE ",
+    WIKI_CONTACT: "Jürgen Roth <jr@example.org>",
     PORT: '"8080"',
     DISCORD_TOKEN: "",
     SLACK_API_URL: "http://localhost:1/api",
   };
   expect(readSettings(env)).toMatchObject({
     WIKI_LANG: "de",
+    WIKI_CONTACT: "jr@example.org",
     PORT: 8080,
     SLACK_API_URL: "http://localhost:1/api/",
   });
@@ -33,7 +35,7 @@ test.each([
   [{ PORT: "eighty" }, "PORT should be a whole number from 0 to 65535."],
   [{ DAILY_BUDGET_USD: "-1" }, "DAILY_BUDGET_USD should be 0 or more."],
   [{ WIKI_LANG: "en.evil.example" }, "WIKI_LANG should be a language code"],
-  [{ WIKI_CONTACT: "me" }, "WIKI_CONTACT should be your email address or a URL."],
+  [{ WIKI_CONTACT: "example.org" }, "should be your email address, or a URL with its https://"],
   [{ WIKI_URL: "https://example.org/w/api.php" }, "WIKI_URL should be the address of the folder"],
   [
     { DISCORD_API_URL: "https://example.org" },

@@ -51,7 +51,12 @@ const Settings = z.object({
   JEV_MAX_OPTIONS: whole(2, 255).default(255),
   WIKI_CONTACT: z
     .string()
-    .regex(/^(?=[\x21-\x7e]+$)(\S+@\S+\.\S+|https?:\/\/\S+)$/, "your email address or a URL")
+    // As a mail program copies it: Ann <ann@example.org>
+    .overwrite((contact) => /<([^<>]+)>$/.exec(contact)?.[1] ?? contact)
+    .regex(
+      /^(?=[\x21-\x7e]+$)(\S+@\S+\.\S+|https?:\/\/\S+)$/,
+      "your email address, or a URL with its https://",
+    )
     .optional(),
   WIKI_LANG: Language.default("en"),
   WIKI_URL: z

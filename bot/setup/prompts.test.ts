@@ -10,6 +10,13 @@ test.each([
   '"bot  a.b.c"',
   "Bearer a.b.c",
   "export DISCORD_TOKEN='Bot a.b.c'",
+  'DISCORD_TOKEN="a.b.c" # the test bot',
+  '"DISCORD_TOKEN": "a.b.c",',
+  "DISCORD_TOKEN: a.b.c",
+  "Authorization: Bot a.b.c",
+  "`a.b.c`",
+  "<a.b.c>",
+  "\u200ea.b.c\u200b",
 ])("the token in %j is taken", (typed) => {
   expect(pastedSecret("DISCORD_TOKEN", typed)).toBe("a.b.c");
 });

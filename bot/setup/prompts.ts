@@ -58,10 +58,16 @@ export async function askChecked(question: Question): Promise<string | undefined
   }
 }
 
-/** People copy a token with its quotes, its header's first word, or its whole line of `.env`. */
+/**
+ * People copy a token with its quotes, its header, or its whole line of `.env` or of a script.
+ * A web page may add characters that cannot be seen.
+ */
 export function pastedSecret(name: string, typed: string): string {
-  const value = unquoted(unquoted(typed).replace(new RegExp(`^(export\\s+)?${name}\\s*=`), ""));
-  return unquoted(value.replace(/^(Bot|Bearer)\s+/i, "")).trim();
+  return typed
+    .replace(/\p{Cf}|["'`“”‘’<>]|\s#.*/gu, "")
+    .replace(new RegExp(`^\\s*(export\\s+)?(${name}|Authorization)\\s*[=:]`, "i"), "")
+    .replace(/^\s*(Bot|Bearer)\s|[,;]\s*$/gi, "")
+    .trim();
 }
 
 export function say(status: Finding["status"] | "note", text: string): void {

@@ -156,7 +156,8 @@ describe.runIf(have("util-linux’s script", process.platform === "linux"))("in 
       [PAGES, choice(1)],
       [ASKED, `${CTRL_U}Klingon tongue${ENTER}`],
       ["should be a language code"],
-      [ASKED, `${CTRL_U}English${ENTER}`],
+      // A line copied on Windows ends in two characters, and is still one answer.
+      [ASKED, `${CTRL_U}English${ENTER}\n`],
       ["Wikimedia asks"],
       [ASKED, `ann${ENTER}`],
       ["should be your email address"],
@@ -164,7 +165,7 @@ describe.runIf(have("util-linux’s script", process.platform === "linux"))("in 
       ["gave a page"],
       [RIVAL, ENTER],
       [DISCORD, choice(1)],
-      [ASKED, secrets.DISCORD_TOKEN + ENTER],
+      [ASKED, `DISCORD_TOKEN="${secrets.DISCORD_TOKEN}\u200b" # new${ENTER}\n`],
       [SLACK, ENTER],
     ]);
     expect(await first.exited).toBe(0);
