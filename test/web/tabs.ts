@@ -97,8 +97,10 @@ export async function expectAccessible(page: Page) {
   await page.evaluate(`window.axe || (() => {${AXE}})()`);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    const found =
-      await page.evaluate(`axe.run({ preload: false, resultTypes: ["violations"] }).then((result) =>
+    // The two differ only in their colours.
+    const runOnly = colorScheme === "dark" ? ["color-contrast", "link-in-text-block"] : undefined;
+    const options = JSON.stringify({ preload: false, resultTypes: ["violations"], runOnly });
+    const found = await page.evaluate(`axe.run(${options}).then((result) =>
       result.violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .map(({ id, nodes }) => id + ": " + nodes[0].html + nodes[0].failureSummary))`);

@@ -34,13 +34,28 @@ describe.runIf(haveChromium())("in Chromium", () => {
     },
   );
 
-  // German has the longest words, and Japanese has no spaces.
-  describe.each(["de", "ja"])("in %s on a phone", (tag) => {
-    test.each(LEGS)("nothing overflows in %s, and axe finds nothing serious", (_, walk) =>
+  test.each(["en"])("in %s, a phone shows the whole of each field's example", async (locale) => {
+    const page = await open(site().url, { phone: true, locale });
+    await page.locator("[type=radio][value=riddle]").check();
+    expect(await cutExamples(page)).toEqual([]);
+    for (const tab of ["match", "ask"]) {
+      await page.locator(`nav [href="#${tab}"]`).click();
+      await page.locator(`nav [href="#${tab}"][aria-current]`).waitFor();
+      expect(await cutExamples(page)).toEqual([]);
+    }
+  });
+
+  // German has the longest words, and Japanese has no spaces. Axe takes most of a tour's time,
+  // and finds the same in any language.
+  describe.each([
+    { tag: "de", withAxe: true },
+    { tag: "ja", withAxe: false },
+  ])("in $tag on a phone", ({ tag, withAxe }) => {
+    test.each(LEGS)("every screen of %s is usable", (_, walk) =>
       walk(
         tourIn(nearestLocale(LOCALES, tag), open, async (page, screen) => {
           expect.soft(await overflowing(page), screen).toEqual([]);
-          await expectAccessible(page);
+          if (withAxe) await expectAccessible(page);
         }),
       ),
     );
@@ -57,4 +72,13 @@ function overflowing(page: Page) {
     const isWide = document.documentElement.scrollWidth > innerWidth;
     return [...(isWide ? ["the page"] : []), ...spilling.map((one) => one.textContent)];
   });
+}
+
+function cutExamples(page: Page) {
+  return page.locator("input[placeholder]").evaluateAll((inputs: HTMLInputElement[]) =>
+    inputs.flatMap((input) => {
+      input.value = input.placeholder;
+      return input.scrollWidth > input.clientWidth ? input.placeholder : [];
+    }),
+  );
 }

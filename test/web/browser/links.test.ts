@@ -1,8 +1,7 @@
 // Seats and invitations in Chromium.
 
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { haveChromium, launchChromium } from "../../support/chromium.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { haveChromium } from "../../support/chromium.ts";
 import { PRACTICE } from "../../support/drawn.ts";
 import { freePort } from "../../support/free-port.ts";
 import { walk } from "../../support/table.ts";
@@ -15,18 +14,14 @@ import {
   expectUncovered,
   giveUp,
   heading,
-  openTab,
   press,
   rename,
   texts,
 } from "../tabs.ts";
+import { own, useChromium } from "./fixtures.ts";
 
 describe.runIf(haveChromium())("in Chromium", () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser.close());
+  const open = useChromium();
 
   test.each([
     { platform: "discord", phone: false, by: "keyboard" },
@@ -43,7 +38,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
       const { board, panels } = await race([ann], { start: "Cheese", target: "Moon" });
       const link = panels[0].urls.find((url) => url.includes("/seat/")) as string;
 
-      const page = await openTab(browser, link, { phone, expected: /status of 403/ });
+      const page = await open(link, { phone, expected: /status of 403/ });
       const hop = async (from: string, to: string) => {
         await heading(page, from);
         await (by === "keyboard" ? page.keyboard.type(`${to}\n`) : clickLinks(page, to));
@@ -76,11 +71,10 @@ describe.runIf(haveChromium())("in Chromium", () => {
   test("a host and a guest play a match by invitation, through a restart and a closed tab", {
     timeout: 120_000,
   }, async () => {
-    const site = await startSite();
-    onTestFinished(() => site.close());
+    const site = await own(startSite());
     site.slowClock();
     const expected = /net::ERR_/;
-    const ann = await openTab(browser, `${site.url}/#match`, { expected });
+    const ann = await open(`${site.url}/#match`, { expected });
     await ann.getByLabel("Courses").fill("Cheese -> Mooon; Earth -> Pizza");
     await rename(ann, "Ann");
     await press(ann, "Open the lobby");
@@ -95,7 +89,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     const link = await ann.getByLabel("Invite link").inputValue();
     await ann.getByLabel("Show it as a QR code").check();
 
-    const gus = await openTab(browser, link, { phone: true, expected });
+    const gus = await open(link, { phone: true, expected });
     await gus.getByText("invites you").waitFor();
     await gus.getByLabel("Your name").fill("Gus");
     await gus.keyboard.press("Enter");
@@ -103,7 +97,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await expectAccessible(ann);
     await press(ann, "Close");
     const shared = await ann.getByRole("link", { name: "Shared screen" }).getAttribute("href");
-    const wall = await openTab(browser, new URL(shared as string, site.url).href, { expected });
+    const wall = await open(new URL(shared as string, site.url).href, { expected });
     await wall.getByRole("img", { name: "Scan to join" }).waitFor();
     await press(ann, "Start");
 
@@ -146,9 +140,8 @@ describe.runIf(haveChromium())("in Chromium", () => {
   });
 
   test("a host is asked for a name, a guest has one seat, and one who is removed is told so", async () => {
-    const site = await startSite();
-    onTestFinished(() => site.close());
-    const ann = await openTab(browser, `${site.url}/#match`);
+    const site = await own(startSite());
+    const ann = await open(`${site.url}/#match`);
     await press(ann, "Open the lobby");
     await ann.getByLabel("What should others call you?").fill("Ann");
     await press(ann, "Save");
@@ -158,7 +151,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     const invite = () => ann.getByLabel("Invite link").inputValue();
     const link = await invite();
 
-    const gina = await openTab(browser, link, { phone: true, expected: /status of 403|net::ERR_/ });
+    const gina = await open(link, { phone: true, expected: /status of 403|net::ERR_/ });
     const otherTab = await gina.context().newPage();
     await otherTab.goto(link);
     await otherTab.getByText("Ann invites you").waitFor();
