@@ -7,6 +7,15 @@ describe.runIf(haveChromium())("in Chromium", () => {
   const open = useChromium();
   const site = useSite();
 
+  test("the practice wiki answers the example question", async () => {
+    const page = await open(`${site().url}/#ask`);
+    const question = page.getByLabel("Question");
+    await question.fill(await question.getAttribute("placeholder"));
+    await press(page, "Ask");
+    await page.getByRole("link", { name: "Ask another" }).waitFor();
+    expect(await page.locator(".answer").textContent()).toMatch(/^(?!.*Not found).*Leonardo/);
+  });
+
   test("ask the wiki; other sites wait for the switch", async () => {
     const page = await open(`${site().url}/#ask`);
     await page.getByLabel("Question").fill("What is the boiling point of mercury?");

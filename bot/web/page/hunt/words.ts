@@ -4,7 +4,7 @@ export const HUNT_PAGE_WORDS = catalogue("page-hunt", {
   heading: "Hunt for an answer",
   lede: "{hunter} follows links through {wiki}, and quotes what it finds.",
   question: "Question",
-  questionHint: "What is the boiling point of mercury?",
+  questionHint: "Who painted the Mona Lisa?",
   startFrom: "Start from (optional)",
   articleHint: "An article",
   articleOrSiteHint: "An article, or a site",

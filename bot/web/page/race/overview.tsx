@@ -25,6 +25,10 @@ export function RaceOverview({ view, children }: WithChildren & { view: RaceView
   const last = Math.max(...lanes.map(({ visits }) => visits.length - 1));
   const steps = result !== undefined && last > 1;
   const hop = steps ? chosen : undefined;
+  // The card of their own finish has their review.
+  const runs = lanes.map((lane) =>
+    finish && lane.who === "you" ? { ...lane, review: undefined } : lane,
+  );
   return (
     <div class="stage">
       <div class="card standing">
@@ -32,7 +36,7 @@ export function RaceOverview({ view, children }: WithChildren & { view: RaceView
         {finish && <CardView card={finish} look="notice own" />}
         {view.vote && <Ballot vote={view.vote} />}
         {view.result?.par && <p>⛳ {view.result.par}</p>}
-        <RunList lanes={lanes} target={target} isOver={view.result !== undefined} />
+        <RunList lanes={runs} target={target} isOver={view.result !== undefined} />
         {!finish && result?.key && <p class="note">{result.key}</p>}
         <div class="row">
           <CardButtons buttons={view.buttons} onPress={press} />

@@ -124,7 +124,8 @@ function HopPage({ run, hop, open }: PanelProps & { open: OpenArticle }): JSX.El
         drawsAtOnce={resumes}
         onLink={follow}
       />
-      <p class="note">{smallPrint}</p>
+      {/* On the first hop, the heading has the terms and there is no Back. */}
+      {number > 1 && <p class="note">{smallPrint}</p>}
       {view.vote && <Ballot vote={view.vote} />}
     </article>
   );

@@ -5,8 +5,7 @@ export const START_WORDS = catalogue("page-start", {
   lede: "Go from one article of {wiki} to another, by links alone. {rival}’s hops stay hidden until you have made your own.",
   playRandom: "Play a random course",
   resume: "Back to your game: {title}",
-  playingAs:
-    "You play as {name}. A race on a random course counts. Others here can join it until your first move, and a challenge for a day.",
+  playingAs: "You play as {name}.",
   others: "Race other people",
   playDaily: "Play the daily",
   noGames: "Races, challenges and matches that others open show here.",

@@ -75,7 +75,12 @@ export function Shell({ nav, children }: WithChildren & { nav?: ComponentChildre
   }, []);
 
   const { dismiss } = actions;
-  useEffect(() => addEventListener("hashchange", dismiss), [dismiss]);
+  useEffect(() => {
+    addEventListener("hashchange", () => {
+      dismiss();
+      setToast(undefined);
+    });
+  }, [dismiss]);
   return (
     <Actions.Provider value={actions}>
       <header class="top">
@@ -97,7 +102,7 @@ export function Shell({ nav, children }: WithChildren & { nav?: ComponentChildre
       )}
       <div id="toast" role="alert">
         {toast && (
-          <p popover="manual" ref={raise}>
+          <p key={toast} popover="manual" ref={raise}>
             {toast.words}
           </p>
         )}

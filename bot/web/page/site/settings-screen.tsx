@@ -52,7 +52,7 @@ export function SettingsScreen({
         <p class="note">{say(WORDS.sitesTerms)}</p>
       </div>
       <div class="card blocks">
-        <p>{say(WORDS.dataKept)}</p>
+        {!erasing && <p>{say(WORDS.dataKept)}</p>}
         {erasing ? (
           <EraseQuestion onErased={reload} onCancel={() => setErasing(false)} />
         ) : (
