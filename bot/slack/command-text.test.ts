@@ -29,6 +29,12 @@ describe("a race", () => {
     ["New York → Moon", race("New York", "Moon")],
     ["New York —&gt; Moon", race("New York", "Moon")],
     ["New York :arrow_right: Moon", race("New York", "Moon")],
+    ["New York &gt; Moon", race("New York", "Moon")],
+    ["`/race New York -&gt; Moon`", race("New York", "Moon")],
+    ["コーヒー＞月 lang：ja", race("コーヒー", "月", { lang: "ja" })],
+    ["「茶」ー＞「月」", race("茶", "月")],
+    ["Café -&gt; Lune level : facile", race("Café", "Lune", { level: "facile" })],
+    ["„Hilfe“", race(random, "Hilfe")],
     ["New York Moon", race("New York", "Moon")],
     ["Coffee -&gt;", race("Coffee", random)],
     ["-&gt; New York", race(random, "New York")],
@@ -107,6 +113,12 @@ describe("other commands", () => {
     ["stop", { name: "cancel" }],
     ["hop-limit 8", { name: "settings", "hop-limit": "8" }],
     ["forget", { name: "forget" }],
+    ["my stats", { name: "stats" }],
+    ["settings hop-limit：8", { name: "settings", "hop-limit": "8" }],
+    ["ask is 3 &gt; 2", { name: "ask", question: "is 3 > 2" }],
+    ..."Hilfe|¿ayuda?|regles|Classificação|ヘルプ|？|ｈｅｌｐ|give up|/race help"
+      .split("|")
+      .map((text) => [text, { name: "help" }]),
     ..."help|Rules|rules?|the rules|how to play|How do I play?|howto|?|--help|-h|help me|instructions|commands|usage"
       .split("|")
       .map((text) => [text, { name: "help" }]),

@@ -2,6 +2,7 @@ import type { Command } from "../../commands/command.ts";
 import { type Declaration, type Given, optionsOfKind } from "../../commands/table/declaration.ts";
 import { COMMANDS, commandOf } from "../../commands/table/table.ts";
 import { commandName } from "../../core/cards/help.ts";
+import { foldText } from "../../core/fold-text.ts";
 import { type LookUp, readCourse } from "./course-text.ts";
 import { readCourses } from "./courses-text.ts";
 import { pointToCommand } from "./near-command.ts";
@@ -22,17 +23,29 @@ export const MAX_TEXT_LENGTH = 2000;
 
 /** What people type when they want help. In quotes, or beside an arrow, each is still a title. */
 const ASKS_FOR_HELP =
-  /^(\?+|--?h|(--?|\/)?(help( me| please)?|(the |game )?rules?|instructions|usage|commands|options|info|about|guide|tutorial|faq|how( ?-?to(-| )?(play|use)?| do (i|you|we) play| (does (it|this) work|it works))?|what is this)[?!.]*)$/i;
+  /^(\?+|--?h|(--?|\/)?(help( me| please)?|(the |game )?rules?|instructions|usage|commands|options|info|about|guide|tutorial|faq|how( ?-?to(-| )?(play|use)?| do (i|you|we) play| (does (it|this) work|it works))?|what is this|give up|lobby)[?!.]*)$/i;
+
+/** The same in the bot's other languages, with their words for its commands, whose names are English. */
+const ASKS_ABROAD = new Set(
+  `hilfe anleitung regeln befehle spielen beitreten abbrechen rangliste bestenliste statistik einstellungen tagesrennen
+  ayuda reglas comandos jugar unirse cancelar clasificación estadísticas ajustes configuración
+  aide règles commandes jouer rejoindre annuler classement statistiques réglages paramètres
+  ajuda regras jogar entrar classificação estatísticas configurações
+  ヘルプ 使い方 遊び方 ルール 参加 開始 中止 ランキング 成績 設定 デイリー`
+    .split(/\s+/)
+    .map(foldText),
+);
 
 type Table = readonly Declaration[];
 
 /** Reads the text that follows /race. */
 export async function readCommand(
-  text: string,
+  typed: string,
   lookUp: LookUp,
   table = COMMANDS,
 ): Promise<Command | Query> {
-  if (text.length > MAX_TEXT_LENGTH) return { query: WORDS.tooLong({ most: MAX_TEXT_LENGTH }) };
+  if (typed.length > MAX_TEXT_LENGTH) return { query: WORDS.tooLong({ most: MAX_TEXT_LENGTH }) };
+  const text = unwrapped(typed);
   const read = await readText(text, lookUp, table);
   const declared = "name" in read && table.find(({ name }) => name === read.name);
   if (!declared) return read;
@@ -44,12 +57,21 @@ export async function readCommand(
 }
 
 /** Whether the reply may be a panel. A trigger cannot wait for the titles to be looked up. */
-export function opensPanel(text: string, table = COMMANDS): boolean {
-  if (text.length > MAX_TEXT_LENGTH) return false;
+export function opensPanel(typed: string, table = COMMANDS): boolean {
+  if (typed.length > MAX_TEXT_LENGTH) return false;
+  const text = unwrapped(typed);
   const tokens = tokensOf(text, sharedOptions(table));
   const declared = calledAlone(tokens, table) ?? commandIn(text, tokens, table) ?? bare(table);
   const flag = flagAt(declared, leadingWords(tokens)[0]);
   return declared.opensPanel?.(flag ? { [flag]: true } : {}) ?? false;
+}
+
+/** An example that is copied from the help brings its code marks along, or a second "/race". */
+function unwrapped(typed: string): string {
+  return typed
+    .trim()
+    .replace(/^(`{1,3})([^`]+)\1$/, "$2")
+    .replace(/^\/race(\s+|$)/i, "");
 }
 
 async function readText(text: string, lookUp: LookUp, table: Table): Promise<Command | Query> {
@@ -91,8 +113,9 @@ async function readText(text: string, lookUp: LookUp, table: Table): Promise<Com
   // A question mark, a setting, or an option that no race has shows that an arrow joins no titles.
   const certain =
     "name" in read &&
-    (isSetting || text.includes("?") || own.some(({ name }) => name && !(name in race.options)));
-  return certain || !hasArrow(own) ? read : asRace();
+    (isSetting || /[?？]/.test(text) || own.some(({ name }) => name && !(name in race.options)));
+  // In a question, a bare > is "greater than".
+  return certain || !hasArrow(own.filter((token) => token.text !== ">")) ? read : asRace();
 }
 
 /** The command that needs no word after /race. */
@@ -113,8 +136,9 @@ function sharedOptions(table: Table): string[] {
 
 /** The command that a lone word sounds like, when it is not simply that command's name. */
 function calledAlone(tokens: readonly Token[], table: Table): Declaration | undefined {
-  const typed = asTyped(tokens).toLowerCase();
-  const word = ASKS_FOR_HELP.test(typed) ? "help" : typed.replace(/^\/?(race-)?|[?!.]{1,3}$/g, "");
+  const typed = asTyped(tokens).normalize("NFKC").toLowerCase();
+  const alone = typed.replace(/^[/¿¡]?(race-|my )?| ?[?!.]{1,3}$/g, "");
+  const word = ASKS_FOR_HELP.test(typed) || ASKS_ABROAD.has(foldText(alone)) ? "help" : alone;
   const named = table.find(({ name }) => name === word);
   const needsMore = Object.values(named?.options ?? {}).some(({ required }) => required);
   if (needsMore || table.some(({ name }) => name.startsWith(`${word} `))) return undefined;

@@ -30,6 +30,7 @@ test.each([
   ["match rival:jev, chat:a/b, lang: de", { rival: "jev, chat:a/b", lang: "de" }],
   [`match courses:${courses}`, { courses }],
   [`match ${courses}`, { courses }],
+  ["match rounds：3 courses：Coffee ＞ Moon; Tea > Mars", { rounds: "3", courses }],
   [`match courses: “${courses}” rounds: 3`, { courses, rounds: "3" }],
   [`match teams:2 courses='${courses}'`, { courses, teams: "2" }],
   [`match courses: ${courses}; rival:none lang=de`, { courses, rival: "none", lang: "de" }],

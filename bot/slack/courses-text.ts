@@ -7,7 +7,7 @@ import { QUOTED, tokensOf, unquoted } from "./tokens.ts";
 import { QUERY_WORDS as WORDS } from "./words.ts";
 
 const GAP = "[ ,;]";
-const MARK = " ?[:=] ?";
+const MARK = " ?[:=：] ?";
 const LOOKS_LIKE_AN_OPTION = /^(?!https?:)[a-z]+(?:[:=]\S*| ?[:=] ?\d+)$/i;
 
 /** "match Friday 20:00" is a time with its option's name left out. */

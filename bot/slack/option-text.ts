@@ -74,7 +74,7 @@ export function readPlain(
 export function readSetting(declared: Declaration, text: string): Command | Query {
   if (!text) return commandOf(declared, {});
   for (const [name, { description }] of Object.entries(declared.options)) {
-    const pattern = new RegExp(`^${name.replaceAll("-", "[ _-]*")}(?: ?[:=] ?| |$)(.*)`, "i");
+    const pattern = new RegExp(`^${name.replaceAll("-", "[ _-]*")}(?: ?[:=：] ?| |$)(.*)`, "i");
     const typed = pattern.exec(text)?.[1];
     if (typed === undefined) continue;
     const value = unquoted(typed);

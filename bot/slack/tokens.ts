@@ -14,19 +14,21 @@ export interface Token {
 
 const MENTION = /<@([A-Z0-9]+)(?:\|([^>]*))?>/g;
 
-const ARROW = "(?:[-–—=]+>|[→⟶➔➜➡⇒]\\uFE0F?|:arrow_right:)";
+/** A bare > needs a space before it, since it also ends a mention. ー after kana is a long vowel. */
+const ARROW =
+  "(?:[-–—=－＝]+[>＞]|(?<= )(?:- )?>|(?:(?<![\\p{sc=Kana}\\p{sc=Hira}])ー)?＞|[→⟶➔➜➡⇒⇨]\\uFE0F?|:arrow_right:)";
 const END = `(?=\\s|$|${ARROW})`;
 
 /** A quote's own partner is tried first, so that a title in quotes can hold another kind. */
-const PAIRS = ['".*?"', "“.*?”", "«.*?»", '["“”„].*?["“”]', "['‘].+?['’]"];
+const PAIRS = ['".*?"', "“.*?”", "«.*?»", "「.*?」", "『.*?』", '["“”„].*?["“”]', "['‘].+?['’]"];
 export const QUOTED = `(?:${PAIRS.join("|")})${END}`;
 
 /** `titles` are the names that take no space after their colon, since "Target: Earth" is a title. */
 function tokenPattern(names: readonly string[], titles: readonly string[]): RegExp {
   const name = names.join("|") || "(?!)";
   // A space may follow the colon only where no more words do: "Fritz Lang: A Life" is a title.
-  const space = `(?<!(?:${titles.join("|") || "(?!)"})[:=])\\s+(?=\\S+(?:$| (?:${name})[:=]))`;
-  const option = `(?<name>${name})[:=](?:${space})?(?<value>${QUOTED}|(?:[^\\s,]|,\\s*)+)`;
+  const space = `(?<!(?:${titles.join("|") || "(?!)"}) ?[:=：])\\s+(?=\\S+(?:$| (?:${name}) ?[:=：]))`;
+  const option = `(?<name>${name})(?:[:=：](?:${space})?| :${space})(?<value>${QUOTED}|(?:[^\\s,]|,\\s*)+)`;
   return new RegExp(
     `\\s*(?:(?<arrow>${ARROW})|${option}|(?<quoted>${QUOTED})|(?<plain>\\S+?)${END})`,
     "giu",

@@ -11,19 +11,28 @@ export interface CourseEnds {
 /** What Discord lets an option hold. The longest match fits several times over. */
 const MAX_LENGTH = 6000;
 
-const ARROW = /[-=–—]{0,2}[>＞]|[→⟶➔➜⇒]|➡\uFE0F?/u;
+/** A Japanese keyboard's hyphen is ー, which after kana is part of the word. */
+const ARROW = /(?: - |[-=–—－＝]{0,2}|(?<![\p{sc=Kana}\p{sc=Hira}])ー)[>＞]|[→⟶➔➜⇒⇨]|➡\uFE0F?/u;
 
 /** A title in quotes, which nothing splits. Its length is bounded so that reading stays linear. */
-const QUOTED = '"[^">→\\n]{1,255}"|“[^“”>→\\n]{1,255}”';
+const QUOTED = ['""', "“”", "„“", "«»", "「」", "『』"]
+  .map(([open, close]) => `${open}[^${open}${close}>→\\n]{1,255}${close}`)
+  .join("|");
 
 /** Where one course surely ends. The semicolon of "Steins;Gate" or "Walden; or, Life…" does not. */
-const BREAK = "[\\n；•◦▪‣]|;(?=[ ;\\n]|$)(?! or,)";
+const BREAK = "[\\n；•◦▪‣●①-⑳]|(?<=^| )・|;(?=[ ;\\n]|$)(?! or,)";
 
-const BULLET = /^(?:[-*+·–—] |\(?\d{1,2}\) ?)/;
+const BULLET = /^(?:[-*+·–—>] |・|\(?(?:\d{1,2}|[a-t])\) ?|\d\uFE0F?\u20E3 ?)/;
+
+/** "1.", "１．", "1.-", "1º", "1 -", "#1", and with a word before it, "Round 1:". */
+const NUMBER = /^(?:\p{L}+ ?|#)?([\d０-９]{1,2})(?:\.[-º]?|[．）：º]| ?:| [-–]|(?<=#\d+) )/u;
 
 /** Reads a list of courses as people type or paste it. Its titles are not looked up. */
 export function readCourseList(typed: string): CourseEnds[] | { readonly problem: Text } {
-  const text = typed.replace(/[^\S\n]+/g, " ").trim();
+  const text = typed
+    .replace(/[^\S\n]+/g, " ")
+    .trim()
+    .replace(/^`{1,3}|`{1,3}$/g, "");
   if (text.length > MAX_LENGTH) return { problem: WORDS.listTooLong({ most: MAX_LENGTH }) };
   const lines = piecesOf(withLineBreaks(text), BREAK).map((line) => line.replace(BULLET, ""));
   const entries = withoutNumbers(
@@ -77,8 +86,9 @@ function splitAt(line: string, separator: string): string[] {
 
 /** A list's own numbers run 1, 2, 3. A title may begin with one too, as "1. FC Köln" does. */
 function withoutNumbers(entries: readonly string[]): readonly string[] {
-  const numbered = entries.length > 1 && entries.every((one, i) => one.startsWith(`${i + 1}.`));
-  return numbered ? entries.map((entry) => entry.replace(/^\d+\./, "")) : entries;
+  const numbers = entries.map((entry) => Number(NUMBER.exec(entry)?.[1]?.normalize("NFKC")));
+  const numbered = entries.length > 1 && numbers.every((number, i) => number === i + 1);
+  return numbered ? entries.map((entry) => entry.replace(NUMBER, "")) : entries;
 }
 
 /** The titles around one arrow or, with none, around the only "to" that is outside quotes. */

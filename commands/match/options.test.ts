@@ -20,6 +20,14 @@ test.each([
   "Coffee -> Moon,\nTea -> Mars,\n",
   "Coffee to Moon; from Tea to Mars",
   "Coffee to Moon, Tea to Mars",
+  "・Coffee→Moon ・Tea→Mars",
+  "①Coffee－＞Moon ②Teaー＞Mars",
+  "１．「Coffee」＞「Moon」\n２．『Tea』⇨『Mars』",
+  "Round 1: Coffee - > Moon\nRound 2: Tea -> Mars",
+  "1.- Coffee -> Moon\n2.- Tea -> Mars",
+  "1 - Coffee -> Moon\n2 - Tea -> Mars",
+  "a) »Coffee« -> Moon\nb) Tea -> Mars",
+  "```\nCoffee -> Moon\nTea -> Mars\n```",
 ])("%j is two courses", (typed) => {
   const ends = readCourses(typed).map(({ start, target }) => [start, target].map(tidyTitle));
   expect(ends).toEqual([
@@ -32,6 +40,9 @@ test.each([
   ["Steins;Gate -> Moon; Tea -> Mars", ["Steins;Gate", "Tea"]],
   ["Washington, D.C. -> Paris, Texas", ["Washington, D.C."]],
   ["1. FC Köln -> Moon", ["1. FC Köln"]],
+  ["3. Mai -> Mond; 4. Mai -> Mars", ["3. Mai", "4. Mai"]],
+  ["コーヒー＞月；レオナルド・ダ・ヴィンチ→火星", ["コーヒー", "レオナルド・ダ・ヴィンチ"]],
+  ["„Love; Death“ -> Mond", ["Love; Death"]],
 ])("the punctuation in %j is its titles'", (typed, starts) => {
   expect(readCourses(typed).map(({ start }) => tidyTitle(start))).toEqual(starts);
 });

@@ -7,7 +7,8 @@ const AFTER_WIKI = /^(?:\S*?\/)??(?:wiki|index\.php)\/([^?#>]+)/i;
 /** Only languages that are written in several scripts have variants, so /AC/DC and /km/h name none. */
 const AFTER_VARIANT =
   /^(?:ban|crh|gan|iu|ike|kk|ku|mni|sh|shi|sr|tg|tly|uz|wuu|zgh|zh)(?:-[a-zA-Z]+)*\/([^?#>]+)/;
-const QUOTED = /^(?:["“”„«]([^"“”„«»]*)["“”»]|['‘`](.*)['’`]|\[\[(.*)\]\])$/;
+const QUOTED =
+  /^(?:["“”„«]([^"“”„«»]*)["“”»]|['‘`](.*)['’`]|\[\[(.*)\]\]|[「『»]([^「『»]*)[」』«])$/;
 const FORBIDDEN = /[#<>[\]|{}\p{Cc}\p{Cs}\uFFFD]|%[\da-f]{2}|~~~|(^|\/)\.\.?(\/|$)/iu;
 const SMALL_WORDS = /(?<= )(A|An|And|At|By|Da|De|For|From|In|Of|On|The|To|Van|Von|With)(?= )/g;
 
@@ -21,7 +22,7 @@ export function decodeTitle(encoded: string): string {
 
 /** The title in what someone typed or pasted. Letter case is left for the wiki to settle. */
 export function tidyTitle(typed: string): string {
-  const bare = visible(typed).replace(QUOTED, "$1$2$3").trim();
+  const bare = visible(typed).replace(QUOTED, "$1$2$3$4").trim();
   // "C#" keeps its mark, so that it is not taken for "C".
   return titleInAddress(bare) ?? decodeTitle(bare.replace(/(?<=.)#\S.*$/, "")).normalize();
 }
