@@ -83,13 +83,14 @@ function termsOf(element: Element): Term[] {
       return [{ text: open }, ...inside, { text: close }];
     }
     case "mtable":
-      return [{ text: parts.map(lineOf).join("; ") }];
-    case "mtr":
-    case "mlabeledtr":
-      return [{ text: rowOf(parts.map(lineOf)) }];
+      return [{ text: tableOf(parts.map((row) => elementsIn(row).map(lineOf))) }];
     case "mspace":
       return [{ text: " " }];
     default:
+      // TeX's "3{,}14" is a decimal comma, which has a group to itself.
+      if (tag === "mrow" && !second && first?.tag === "mo" && rawText(first) === ",") {
+        return [{ text: "," }];
+      }
       return first ? parts.flatMap(termsOf) : [token(tag, rawText(element))];
   }
 }
@@ -162,13 +163,18 @@ function multiscripted([base, ...scripts]: readonly Element[]): Term {
   return { text: before + gap + lineOf(base) + after, kind: "open" };
 }
 
+/** A blank in a matrix keeps its place. One among equations only aligns them. */
+function tableOf(rows: readonly (readonly string[])[]): string {
+  const isMatrix = ![...rows.flat().join("")].some((sign) => RELATIONS.test(sign));
+  return rows
+    .map((row) => rowOf(row.map((cell) => cell.trim() || (isMatrix ? "□" : ""))))
+    .join("; ");
+}
+
 /** A matrix's cells have commas between them. The halves of an aligned equation have none. */
 function rowOf(cells: readonly string[]): string {
-  return cells
-    .map((cell) => cell.trim())
-    .filter(Boolean)
-    .reduce((row, cell) => {
-      const runsOn = RELATIONS.test(cell.charAt(0)) || /[=,]$/.test(row);
-      return row === "" ? cell : `${row}${runsOn ? "" : ","} ${cell}`;
-    }, "");
+  return cells.filter(Boolean).reduce((row, cell) => {
+    const runsOn = RELATIONS.test(cell.charAt(0)) || /[=,]$/.test(row);
+    return row === "" ? cell : `${row}${runsOn ? "" : ","} ${cell}`;
+  }, "");
 }

@@ -13,19 +13,22 @@ const MAX_STYLE_DEPTH = 100;
 
 const INLINE_TAGS = new Set(
   `a abbr acronym area b bdi bdo big br cite code data del dfn em figure-inline font i iframe img ins kbd
-  label link map mark math meta picture q rb rt ruby s samp small source span strike strong sub sup time
+  label link map mark math meta picture q rb rt rtc ruby s samp small source span strike strong sub sup time
   tt u var wbr`.split(/\s+/),
 );
 
 const HIDDEN_STYLE = /display:\s*none|visibility:\s*hidden/i;
 const SMALL_PARTS = /^(span|td|th|b|i|s|small|sup|sub|font|time|data)$/;
 const STRUCK_TAGS = /^(s|del|strike)$/;
+/** What CSS frameworks call struck text, and shops a former price. */
+const STRUCK_CLASSES =
+  /(^| )((text-decoration-)?line-through|strike(through)?|(old|was|compare(-at)?)-price|price--?(old|was|compare))( |$)/;
 
 const UNSEEN_TAGS = new Set("script style template svg select noframes audio video rp".split(" "));
 
-/** Footnote marks and the controls beside headings, in MediaWiki, Sphinx and their like. */
+/** Footnote marks, line numbers and the controls beside headings, in MediaWiki, Sphinx and MkDocs. */
 const UNSEEN_CLASSES =
-  /(^| )(mw-ref|mw-reflink-text|autonumber|mw-editsection(-like)?|headerlink|sortkey|Inline-Template|katex-html|rp)( |$)/;
+  /(^| )(mw-ref|mw-reflink-text|autonumber|footnote-ref(erence)?|linenos?|mw-editsection(-like)?|headerlink|Inline-Template|katex-html|rp)( |$)/;
 
 export interface Element {
   readonly tag: string;
@@ -83,6 +86,8 @@ export function treeBuilder(htmlLength: number): TreeBuilder {
       if (isUnseen(element)) {
         // A drawing is read as a picture is, by its name.
         if (element.tag === "svg") top.element.children.push(newElement("img", element.attributes));
+        if (isTaskBox(element))
+          top.element.children.push("checked" in element.attributes ? "☑ " : "☐ ");
         open.push({ element, depth: 0, isStruck: false });
       } else if (top.depth >= MAX_STYLE_DEPTH && STYLE_TAGS.test(element.tag)) {
         open.push(top);
@@ -141,18 +146,41 @@ export function isHidden({ style, hidden }: Element["attributes"]): boolean {
   return hidden !== undefined || (style !== undefined && HIDDEN_STYLE.test(style));
 }
 
-function isStruck({ tag, attributes }: Element): boolean {
-  return STRUCK_TAGS.test(tag) || attributes.style?.includes("line-through") === true;
+/**
+ * A hidden span or cell is a sort key or padding. A hidden box is a menu or a tab, and is read.
+ * So is the MathML that MediaWiki hides behind a picture of it.
+ */
+export function isHiddenKey(tag: string, attributes: Element["attributes"]): boolean {
+  const classes = attributes.class ?? "";
+  if (classes.includes("sortkey")) return true;
+  return isHidden(attributes) && SMALL_PARTS.test(tag) && !classes.includes("mathml");
 }
 
-function isUnseen({ tag, attributes }: Element): boolean {
+function isStruck({ tag, attributes }: Element): boolean {
+  const { style = "", class: classes = "", "data-a-strike": strike } = attributes;
+  return (
+    STRUCK_TAGS.test(tag) ||
+    /line-through/i.test(style) ||
+    STRUCK_CLASSES.test(classes) ||
+    strike === "true"
+  );
+}
+
+/** A box in a Markdown task list, which says whether its item is done. */
+function isTaskBox({ tag, attributes }: Element): boolean {
+  return tag === "input" && attributes.type === "checkbox" && "disabled" in attributes;
+}
+
+function isUnseen(element: Element): boolean {
+  const { tag, attributes } = element;
   const classes = attributes.class ?? "";
   return (
     UNSEEN_TAGS.has(tag) ||
     UNSEEN_CLASSES.test(classes) ||
     (tag === "sup" && classes.includes("reference")) ||
-    // A hidden span or cell is a sort key or padding. A hidden box is a menu or a tab, and is read.
-    // So is the MathML that MediaWiki hides behind a picture of it.
-    (isHidden(attributes) && SMALL_PARTS.test(tag) && !classes.includes("mathml"))
+    attributes.role === "doc-noteref" ||
+    "data-footnote-ref" in attributes ||
+    isTaskBox(element) ||
+    isHiddenKey(tag, attributes)
   );
 }

@@ -3,18 +3,22 @@
 import type { MarkedPhrase, Phrase, RichText } from "./document.ts";
 
 /** Each character, and then its raised or lowered form. */
-const RAISED = pairs("0⁰1¹2²3³4⁴5⁵6⁶7⁷8⁸9⁹+⁺-⁻−⁻nⁿiⁱ′′″″*∗∗∗∘°");
+const RAISED = pairs("0⁰1¹2²3³4⁴5⁵6⁶7⁷8⁸9⁹+⁺-⁻−⁻–⁻nⁿiⁱ′′″″*∗∗∗∘°");
 const LOWERED = pairs("0₀1₁2₂3₃4₄5₅6₆7₇8₈9₉+₊-₋−₋");
+/** Each may end an ordinal or be a power, so it stays raised and takes no sign. */
+const RAISED_VOWELS = pairs("aᵃeᵉoᵒ");
 
-/** The raised endings of "19th", "1er" and "Mme", footnote marks and signs such as ®, read well as they are. */
+/** The raised endings of "19th", "1er" and "Mme", cents, footnote marks and signs such as ®, read well as they are. */
 const NO_POWER =
-  /^(?:st|nd|rd|th|[eè]|er|re|ère|[eè]?me|es|ers|res|nde|lle|gr|[oaºª]s?|TM|SM|\[.*\]|[^\p{L}\p{N}+−-]+)$/u;
+  /^(?:st|nd|rd|th|è|er|re|ère|[eè]?me|es|ers|res|nde|lle|gr|[oa]s|[ºª]s?|[.,]\d\d|TM|SM|\[.*\]|[^\p{L}\p{N}+−-]+)$/u;
 
 /** A number, a letter with its small digits, or something already in brackets. */
 const ONE_TERM = /^(?:[\d.]*|\P{N}[\p{M}\p{No}′]*|\([^()]*\))$/u;
 
 export function inPlainType({ text, style }: MarkedPhrase): string {
-  if (style === "sup") return NO_POWER.test(text.trim()) ? text : raised(text);
+  if (style === "sup") {
+    return RAISED_VOWELS.get(text) ?? (NO_POWER.test(text.trim()) ? text : raised(text));
+  }
   if (style === "sub") return lowered(text);
   return style === "struck" && text.trim() ? `~~${text}~~` : text;
 }

@@ -90,6 +90,15 @@ test.each([
     "Pass <your-key> as a List<String> & wait.",
     "Pass <your-key> as a List<String> & wait.",
   ],
+  ["ranges and products", "Take 5~10 or 20~30, or 2*3*4.", "Take 5~10 or 20~30, or 2*3*4."],
+  [
+    "struck prices",
+    "Costs ~~9~~ <del>8</del> <s>7</s> *6* for a List<S>.",
+    "Costs 6 for a List<S>.",
+  ],
+  ["a footnote", "Costs 12[^1]\n\n[^1]: Net.", "[^1]: Net."],
+  ["a task list", "- [x] Mail\n- [ ] Chat", "☐ Chat"],
+  ["a line that starts with a year", "1986. A good year", "1986. A good year"],
   ["HTML", "<p>Fish &amp; <b>chips</b></p>", "Fish & chips"],
 ])("Markdown with %s", (_, text, passage) => {
   expect(readMarkdown(text, URL).blocks.map(passageOf).at(-1)).toBe(passage);

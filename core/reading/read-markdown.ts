@@ -11,10 +11,25 @@ const FRONT_MATTER = /^---\r?\n\w+:.{0,5000}?\n---(?=\r?\n)/s;
 
 /** Anything else in angle brackets is more likely text, such as <your-key> or List<String>. */
 const HTML_TAG =
-  /^\s*<(!--|\/?(a|b|br|center|code|d[dlt]|details|div|em|h[1-6r]|i|img|kbd|li|[ou]l|p|pre|script|span|strong|style|su[bp]|summary|t[dhr]|table|tbody|thead)[\s/>])/i;
+  /^\s*<(!--|\/?(a|abbr|b|br|center|code|d[dlt]|del|details|div|em|h[1-6r]|i|img|ins|kbd|li|mark|[ou]l|p|pre|r[pt]|ruby|script|small|span|strike|strong|style|su[bp]|summary|t[dhr]|table|tbody|tfoot|thead)[\s/>])/i;
+/** In capitals, these are more likely the types of List<S> and List<U>. */
+const SMALL_HTML_TAG = /^<\/?[su]>/;
 
 const markdown = new Marked({
-  renderer: { html: ({ text }) => (HTML_TAG.test(text) ? text : text.replaceAll("<", "&lt;")) },
+  renderer: {
+    html: ({ text }) =>
+      HTML_TAG.test(text) || SMALL_HTML_TAG.test(text) ? text : text.replaceAll("<", "&lt;"),
+  },
+  // False leaves the mark to marked, and undefined makes it text.
+  tokenizer: {
+    // One tilde is a range or a subscript, as in "5~10 or 20~30" and "H~2~O".
+    del: (source) => (source.startsWith("~~") ? false : undefined),
+    // 2*3*4 is a product.
+    emStrong: (source, _, before = "") =>
+      /^\d\*\d/.test(before + source.slice(0, 2)) ? undefined : false,
+    // "[^1]: Net." is a footnote, and no link's address.
+    def: (source) => (source.startsWith("[^") ? undefined : false),
+  },
 });
 
 /** Markdown or plain text, which is what llms.txt is and often points to. */

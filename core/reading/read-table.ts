@@ -1,15 +1,12 @@
 import { MAX_BLOCKS, MAX_MARKUP, tooMuchMarkup } from "./content.ts";
-import { type CellTable, type TableCell, unmarked } from "./document.ts";
+import type { CellTable, TableCell } from "./document.ts";
 import { type Element, elementsIn, findAll } from "./html-tree.ts";
 import { type LinkNumbers, readText } from "./read-text.ts";
-import { gridOf, isBlank, isHeaderRow, MAX_COLUMNS } from "./table-rows.ts";
+import { gridOf, isBlank, MAX_COLUMNS } from "./table-rows.ts";
+import { withTotalsAsData } from "./total-rows.ts";
 import { withIconsNamed } from "./typeset.ts";
 
 type Rows = CellTable["rows"];
-
-/** A figure, with any sign, currency or short unit: "21", "−4.5%", "€1,200", "30 km²". */
-const FIGURE = /^[^\p{L}\d]{0,3}(?:\p{Lu}{1,3}\p{Sc} ?)?\d[^\p{L}]*(?:\p{L}{1,3}\P{L}{0,2})?$/u;
-const YEARS = /^(?:1[5-9]|20)\d\d(?:[–/-]\d{2,4})?$/;
 
 /** Whether a table holds data. One that holds headings, or tables and no headers, lays a page out. */
 export function isDataTable(table: Element): boolean {
@@ -29,12 +26,20 @@ export function readTable(table: Element, numbers: LinkNumbers): Omit<CellTable,
   // Old HTML puts the foot before the body.
   const trs = [...head, ...parts.filter(({ tag }) => tag === "tr"), ...rowsIn("tfoot")];
   if (trs.length > MAX_BLOCKS) throw tooMuchMarkup();
+  // No cell spans past the end of its head, body or foot.
+  const groups = findAll(table, ({ tag }) => /^(thead|tbody|tfoot|tr)$/.test(tag));
+  const leftInGroup = new Map(
+    groups
+      .filter(({ tag }) => tag !== "tr")
+      .map((group) => findAll(group, ({ tag }) => tag === "tr"))
+      .flatMap((group) => group.map((tr, at) => [tr, group.length - at] as const)),
+  );
   // Where no header names its column, a picture is an ornament.
   const hasHeaders = head.length > 0 || findAll(table, ({ tag }) => tag === "th").length > 1;
   const rows = trs.map((tr, at) =>
     cellsIn(tr).map(({ tag, attributes, children }): TableCell => {
       const colSpan = spanOf(attributes.colspan, MAX_COLUMNS);
-      const rowsLeft = trs.length - at;
+      const rowsLeft = leftInGroup.get(tr) ?? trs.length - at;
       const rowSpan = attributes.rowspan === "0" ? rowsLeft : spanOf(attributes.rowspan, rowsLeft);
       const words = readText(children, numbers);
       return {
@@ -50,39 +55,6 @@ export function readTable(table: Element, numbers: LinkNumbers): Omit<CellTable,
 
 function cellsIn(row: Element): Element[] {
   return findAll(row, ({ tag }) => tag === "td" || tag === "th");
-}
-
-/** A total is often set in header cells, to make it bold. Only its first cell is a header. */
-function withTotalsAsData(rows: Rows): Rows {
-  const grid = [...gridOf(rows)];
-  const values = new Set<TableCell>();
-  let names = new Set<string>();
-  let hasData = false;
-  for (const [at, row] of grid.entries()) {
-    const cells = [...new Set(row)];
-    if (cells.length < 2) continue;
-    if (!isHeaderRow(cells)) {
-      hasData = true;
-      continue;
-    }
-    const texts = cells.map(({ text }) => unmarked(text));
-    const above = grid[at - 1] ?? [];
-    // Headers come again in a long table, and a header that spans columns has more under it.
-    const isRepeat = texts.filter((text) => text && names.has(text)).length > texts.length / 2;
-    const isSubheader = new Set(above).size < above.length || above.some((c) => cells.includes(c));
-    const mayBeData = hasData ? !isRepeat : names.size > 0 && !isSubheader;
-    const rest = texts.slice(1).filter(Boolean);
-    const hasFigures = rest.some((text) => FIGURE.test(text) && !YEARS.test(text));
-    const startsAgain = texts[0] === "" || names.has(texts[0] ?? "");
-    if (mayBeData && (at === grid.length - 1 || (hasFigures && !startsAgain))) {
-      for (const cell of cells.slice(1)) values.add(cell);
-      hasData = true;
-    } else {
-      names = new Set([...texts, ...(isSubheader ? above.map(({ text }) => unmarked(text)) : [])]);
-    }
-  }
-  const asData = ({ isHeader: _, ...cell }: TableCell): TableCell => cell;
-  return rows.map((row) => row.map((cell) => (values.has(cell) ? asData(cell) : cell)));
 }
 
 /** A row of an infobox that is built without a table, as Fandom's are. */

@@ -1,8 +1,8 @@
 import { tidy } from "./content.ts";
 import { type Phrase, type PhraseStyle, type RichText, unmarked } from "./document.ts";
 import { formulaOf, isFormula } from "./formula.ts";
-import { type Element, elementsIn, isHidden, rawText } from "./html-tree.ts";
-import { grouped } from "./plain-type.ts";
+import { type Element, elementsIn, findAll, isHidden, rawText } from "./html-tree.ts";
+import { grouped, inPlainType } from "./plain-type.ts";
 import { isFraction, typeset } from "./typeset.ts";
 
 /** A document's links, each with its number. */
@@ -28,6 +28,9 @@ const STYLES = new Map(
 const GAPS = ["", " ", " · ", "\n"];
 /** What is left of "(listen; born 1930)" without its button, and a footnote's mark pasted as text. */
 const STRANDED = / \(\)|(?<= \()[;,] ?|(?<=[\p{L}\d]{2}[.,])\[\d{1,3}\](?= |$)/gu;
+/** Words for screen readers, and Sphinx's type after a term, which only a style sheet sets apart. */
+const SET_APART = /(^| )(sr-only|visually-?hidden|screen-reader-text|a-offscreen|classifier)( |$)/;
+const STARTS_TERM = /^[\p{sc=Latin}\p{sc=Greek}\d]/u;
 const STARTS_BLANK = /^[\s\p{Cc}]/u;
 const ENDS_BLANK = /[\s\p{Cc}]$/u;
 
@@ -49,6 +52,7 @@ export function readText(
   const runs: Run[] = [];
   /** The white space that is owed before the next words. */
   let gap = "";
+  let followsFraction = false;
 
   function append(text: string, { link, style }: Marks): void {
     const last = runs.at(-1);
@@ -62,6 +66,11 @@ export function readText(
     if (!isKept && STARTS_BLANK.test(text)) gap ||= " ";
     if (words === "") return;
     const last = runs.at(-1);
+    // Run together, 1/2 and x would read as 1/(2x), and 2^k and m as 2^(km).
+    const followsScript = isScript(last?.style) && /^\p{L}$/u.test(last?.text ?? "");
+    const isOpen = (followsFraction || followsScript) && !isScript(marks.style);
+    if (isOpen && marks.style !== "struck" && STARTS_TERM.test(words)) gap ||= " ";
+    followsFraction = false;
     const isLoose = gap === " " && (last?.text.endsWith("(") || /^[),。、）]/.test(words));
     if (last && gap && !isLoose) append(gap, gap === " " ? shared(last, marks) : UNMARKED);
     append(words, marks);
@@ -72,9 +81,8 @@ export function readText(
     if (GAPS.indexOf(edge) > GAPS.indexOf(gap)) gap = edge;
   }
 
-  /** Run together, 3 and 1/7 would read as 31/7. */
-  function partFromDigit(): void {
-    if (/\d/.test(runs.at(-1)?.text.at(-1) ?? "")) widen(" ");
+  function followsDigit(): boolean {
+    return spacing === "collapsed" && gap === "" && /\d/.test(runs.at(-1)?.text.at(-1) ?? "");
   }
 
   function walk(node: Element | string, outer: Marks): void {
@@ -82,17 +90,25 @@ export function readText(
       write(node, outer);
     } else if (isFormula(node)) {
       const formula = formulaOf(node);
-      if (/^\d/.test(formula)) partFromDigit();
-      write(formula, { ...outer, style: "formula" });
+      if (/^\d/.test(formula) && followsDigit()) widen(" ");
+      const isStruck = findAll(node, ({ tag }) => tag === "s").length > 0;
+      write(formula, { ...outer, style: isStruck ? "struck" : "formula" });
+    } else if (node.tag === "s" && isScript(outer.style)) {
+      // A phrase has one style, so a struck power is raised by its letters.
+      write(inPlainType({ text: rawText(node), style: outer.style }), {
+        ...outer,
+        style: "struck",
+      });
     } else if (node.part !== "left-out" && !isSortKey(node)) {
       const marks = marksInside(node, outer, numbers);
       const edge = edgeOf(node);
       const [before, after] = signsAround(node, outer);
-      if (isFraction(node)) partFromDigit();
+      if (followsDigit() && isOwnFigure(node)) widen(" ");
       widen(edge);
       if (before) write(before, marks);
       for (const child of typeset(node)) walk(child, marks);
       if (after) write(after, marks);
+      followsFraction ||= isFraction(node);
       widen(edge);
     }
   }
@@ -130,6 +146,12 @@ function withoutNotices(runs: readonly Run[]): Run[] {
   return kept;
 }
 
+/** Run together, 3 and 1/7 would read as 31/7, and a rating of 4.5 and 120 reviews as 4.5120. */
+function isOwnFigure(element: Element): boolean {
+  if (element.tag !== "span" || !element.attributes.class) return false;
+  return isFraction(element) || /^[\d\p{Sc}]/u.test(rawText(element));
+}
+
 /** A hidden box of bare text, inside a cell. One that folds away has a class to open it by. */
 function isSortKey(element: Element): boolean {
   const { tag, attributes } = element;
@@ -150,13 +172,14 @@ function signsAround(element: Element, outer: Marks): readonly [string, string] 
   return grouped(text) === text ? [sign, ""] : [`${sign}(`, ")"];
 }
 
-function isScript(tagOrStyle: string | undefined): boolean {
+function isScript(tagOrStyle: string | undefined): tagOrStyle is "sup" | "sub" {
   return tagOrStyle === "sup" || tagOrStyle === "sub";
 }
 
-function edgeOf({ tag, inline }: Element): string {
+function edgeOf({ tag, inline, attributes }: Element): string {
   if (tag === "td" || tag === "th") return " · ";
-  return inline && tag !== "br" ? "" : "\n";
+  if (!inline || tag === "br") return "\n";
+  return SET_APART.test(attributes.class ?? "") ? " " : "";
 }
 
 function marksInside(element: Element, outer: Marks, numbers: LinkNumbers): Marks {

@@ -48,7 +48,12 @@ export function* labelledRows({ type, rows }: CellTable): Generator<LabelledRow>
       ? []
       : isPair && second
         ? [field(second, [first])]
-        : cells.map((cell) => field(cell, second && columns[row.indexOf(cell)]));
+        : row.flatMap((cell, at) => {
+            // A value that spans columns holds for each. A row's name is said once.
+            const isValue = cell !== first && !cell.isHeader;
+            const isNewColumn = isValue && columns[at]?.at(-1) !== columns[at - 1]?.at(-1);
+            return cell !== row[at - 1] || isNewColumn ? field(cell, second && columns[at]) : [];
+          });
     yield { group, fields, headers: isHeader ? cells : [] };
     wasHeader = isHeader && second !== undefined;
   }
@@ -59,13 +64,15 @@ export function* gridOf(rows: CellTable["rows"]): Generator<TableCell[]> {
   const reaching: { cell: TableCell; lastRow: number }[] = [];
   for (const [rowAt, own] of rows.entries()) {
     const row: TableCell[] = [];
+    const lastReached = reaching.findLastIndex(({ lastRow }) => lastRow >= rowAt);
     for (let next = 0; row.length < MAX_COLUMNS; ) {
       const above = reaching[row.length];
       if (above && above.lastRow >= rowAt) {
         row.push(above.cell);
         continue;
       }
-      const cell = own[next++];
+      // A short row has blanks up to the last cell that reaches down into it.
+      const cell = own[next++] ?? (row.length < lastReached ? { text: [] } : undefined);
       if (!cell) break;
       const lastRow = rowAt + (cell.rowSpan ?? 1) - 1;
       const end = Math.min(row.length + (cell.colSpan ?? 1), MAX_COLUMNS);

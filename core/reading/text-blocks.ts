@@ -8,13 +8,21 @@ import {
   tidy,
   tooMuchMarkup,
 } from "./content.ts";
-import type { CellTable, MarkedPhrase, RichText, TableCell, TextDocument } from "./document.ts";
+import type {
+  CellTable,
+  ListItem,
+  MarkedPhrase,
+  RichText,
+  TableCell,
+  TextDocument,
+} from "./document.ts";
 import { asMarked, grouped, inPlainType } from "./plain-type.ts";
 import { labelledRows } from "./table-rows.ts";
 
 /** Headings further out than these say little that the page's title does not. */
 const MAX_LABELS = 3;
 const MAX_MARK_LENGTH = 200;
+const MAX_PRICE_LENGTH = 12;
 
 /** A document as a hunter reads it: short blocks, each with what it stands under. */
 export function textBlocksOf({ sections }: TextDocument): TextBlock[] {
@@ -44,9 +52,11 @@ export function textBlocksOf({ sections }: TextDocument): TextBlock[] {
     headings.push({ level, name: label(lineOf(heading)) });
     for (const block of section.blocks) {
       if (block.type === "list") {
+        const isNumbered = hasOwnNumbers(block.items);
         for (const { text, depth, marker } of block.items) {
+          const number = isNumbered && typeof marker === "number" ? [`${marker}. `] : [];
           terms.length = marker === "definition" ? depth + 1 : depth;
-          add(blocksOf(under(depth + 1), [fieldOf(text)]));
+          add(blocksOf(under(depth + 1), [fieldOf([...number, ...text])]));
           if (marker === "term") terms[depth] = label(lineOf(text));
         }
         continue;
@@ -58,6 +68,13 @@ export function textBlocksOf({ sections }: TextDocument): TextBlock[] {
     }
   }
   return blocks;
+}
+
+/** Numbers that only count the items say nothing. Those of a countdown or a run of years do. */
+function hasOwnNumbers(items: readonly ListItem[]): boolean {
+  return items
+    .filter(({ depth, marker }) => depth === 0 && typeof marker === "number")
+    .some(({ marker }, at) => marker !== at + 1);
 }
 
 function* rowBlocks(table: CellTable, outer: readonly string[]): Generator<TextBlock> {
@@ -77,7 +94,8 @@ function* rowBlocks(table: CellTable, outer: readonly string[]): Generator<TextB
 }
 
 function fieldOf(text: RichText, name = ""): TextField {
-  const lines = joined(text).split("\n");
+  const whole = joined(text);
+  const lines = whole.split("\n");
   const marked = [
     ...runsOf(text, "link"),
     ...runsOf(text, "style"),
@@ -85,7 +103,8 @@ function fieldOf(text: RichText, name = ""): TextField {
   ];
   return {
     label: label(name),
-    text: tidy(lines.join(" ")),
+    // With only a space between them, 12 over 500 would read as 12 500.
+    text: tidy(whole.replace(/(?<=\d)\n(?=\d)/g, "; ")),
     marked: marked.filter(({ length }) => length > 0 && length <= MAX_MARK_LENGTH),
   };
 }
@@ -101,10 +120,11 @@ function joined(text: RichText): string {
     const plain = inPlainType(phrase);
     if (phrase.style !== "sup" || plain === phrase.text) return plain;
     // Searches take "10³" for 103. Before a slash, raised digits are the top of a fraction.
-    const isPower =
-      /\d/.test(phrases[at - 1]?.text.at(-1) ?? "") && !/^[/⁄]$/.test(phrases[at + 1]?.text ?? "");
-    if (!isPower || /[+−-]$/.test(phrase.text)) return plain;
-    return `^${/^[−-]?\d+$/.test(phrase.text) ? phrase.text : grouped(phrase.text)}`;
+    const before = phrases[at - 1]?.text.slice(-MAX_PRICE_LENGTH) ?? "";
+    const isPower = /\d$/.test(before) && !/^[/⁄]$/.test(phrases[at + 1]?.text ?? "");
+    const isCents = /\p{Sc} ?[\d,]+$/u.test(before) && /^\d\d$/.test(phrase.text);
+    if (!isPower || isCents || /[+−–-]$|^[aeo]$/.test(phrase.text)) return plain;
+    return `^${/^[−–-]?\d+$/.test(phrase.text) ? phrase.text : grouped(phrase.text)}`;
   });
   return pieces.join("");
 }

@@ -3,6 +3,7 @@ import { clip } from "../format.ts";
 import {
   type Element,
   isHidden,
+  isHiddenKey,
   newElement,
   type TreeBuilder,
   treeBuilder,
@@ -92,6 +93,7 @@ export function readArticleBody(html: string, origin: PageOrigin, tree?: TreeBui
 
   function enter(tag: string, attributes: Attributes): Scope {
     if (scope.container === "left-out") return scope;
+    if (isHiddenKey(tag, attributes)) return LEFT_OUT;
     const container = containerOf(tag, attributes);
     if (container === "left-out") {
       if (/references|reflist/.test(attributes.class ?? "")) links.saw("references");

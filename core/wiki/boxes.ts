@@ -48,7 +48,10 @@ export function isHatnote({ from, to, label, hasRows }: Box): boolean {
 /** Whether a box under the last heading is a navbox, which lists the page among its kind. */
 export function isNavbox(box: Box): boolean {
   const isRunOfLinks = box.separators >= Math.max(MIN_NAVBOX_SEPARATORS, (box.to - box.from) / 2);
-  // A NavFrame also folds away proofs and track lists, which are mostly plain words.
-  const isFoldedLinks = box.kind === "frame" && box.linkedLength > box.plainLength;
-  return isFoldedLinks || box.linksToOwnPage || box.followsReferences || isRunOfLinks;
+  return box.linksToOwnPage || box.followsReferences || isRunOfLinks;
+}
+
+/** A NavFrame also folds away proofs and track lists, which are mostly plain words. */
+export function isFoldedLinks({ kind, linkedLength, plainLength }: Box): boolean {
+  return kind === "frame" && linkedLength > plainLength;
 }

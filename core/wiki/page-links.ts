@@ -1,5 +1,5 @@
 import { label } from "../reading/content.ts";
-import { addText, type Box, isHatnote, isNavbox, openBox } from "./boxes.ts";
+import { addText, type Box, isFoldedLinks, isHatnote, isNavbox, openBox } from "./boxes.ts";
 import { ownSection, type Section, type SectionPart } from "./wiki.ts";
 
 /** What a link stands under. Two headings with the same words are two sections. */
@@ -67,7 +67,7 @@ export function pageLinks(): PageLinks {
       if (kind === "table" || kind === "frame") underLastHeading.push(box);
       return () => {
         open.pop();
-        if (kind === "screen-only" && !isHatnote(box)) leaveOut(box);
+        if (kind === "screen-only" ? !isHatnote(box) : isFoldedLinks(box)) leaveOut(box);
       };
     },
     sawText(text) {

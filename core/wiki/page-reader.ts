@@ -8,7 +8,7 @@ import { isArticle, type Site, splitHref, titleAt } from "./site.ts";
 import { type ArticleText, linksOf, type Page } from "./wiki.ts";
 
 /** Raise this when the offered links or `foldText` change, so that caches and indexes are remade. */
-export const LINK_RULES_VERSION = 3;
+export const LINK_RULES_VERSION = 4;
 
 /** As JSON. Three times the longest recorded article's, and still quick to copy, store and send. */
 const MAX_DOCUMENT_LENGTH = 1_000_000;

@@ -67,6 +67,14 @@ test("a NavFrame that folds prose away keeps its links", () => {
   expect(linksOf(read(`<p>A law.</p><h2>Proof</h2>${proof}`).page)).toEqual(["Induction"]);
 });
 
+test.each([
+  ["a hidden span", '<p>It is <span style="display:none"><a href="Key">k</a></span>deep.</p>'],
+  ["a sort key", '<table><tr><td><span class="sortkey"><a href="Key">k</a></span>7</table>'],
+  ["a NavFrame", '<div class="NavFrame">Towers <a href="Ash">Ash</a>, <a href="Elm">Elm</a></div>'],
+])("the links in %s are not offered, wherever it stands", (_, html) => {
+  expect(linksOf(read(`<p>A well.</p>${html}<h2>More</h2><p>It is dry.</p>`).page)).toEqual([]);
+});
+
 test.each(["boxes", "hatnotes", "infobox"])("the small page of %s", (name) => {
   const { lead, sections } = readPage(file(`${name}.html`), RECORDED_SITE).page;
   const byName = Object.fromEntries(sections.map(({ name, links }) => [name, links]));
@@ -92,6 +100,9 @@ test.each([
   [`<msup>${n(2)}${x}</msup>${y}`, "2^x y"],
   [`<msqrt>${n(2)}</msqrt>${x}`, "√2 x"],
   [`${n("0.")}<mover>${n(27)}<mo>‾</mo></mover>`, "0.2̅7̅"],
+  [`${n(3)}<mrow><mo>,</mo></mrow>${n(14)}`, "3,14"],
+  [`<mtable>${cells(n(1), "")}${cells("", n(4))}</mtable>`, "1, □; □, 4"],
+  [`<mtable>${cells(x, `<mo>=</mo>${y}`)}${cells("", `<mo>=</mo>${n(4)}`)}</mtable>`, "x = y; = 4"],
   [`<mfenced>${x}${y}</mfenced>`, "(x, y)"],
   [`<mtable>${cells(n(1), `<mo>−</mo>${n(2)}`)}${cells(n(3), n(4))}</mtable>`, "1, −2; 3, 4"],
   [`<menclose>${x}</menclose><annotation encoding="TeX">\\cancel{x}</annotation>`, "\\cancel{x}"],
@@ -124,6 +135,10 @@ test.each([
   ['Rank <span style="visibility:hidden">0</span>5', "Rank 5"],
   ['Sales <img alt="Decrease" width="11"> 3%', "Sales Decrease 3%"],
   ['Costs <span style="text-decoration: line-through"><b>9</b></span> 7', "Costs ~~9~~ 7"],
+  ["2<sup><i>a</i></sup> or 2<sup>k</sup><i>m</i>", "2ᵃ or 2^k m"],
+  ['<span class="sfrac"><span class="num">1</span>/<span class="den">2</span></span>x', "1/2 x"],
+  ["<s>10<sup>3</sup></s> or <s><math><mn>5</mn></math></s> 6", "~~10³~~ or ~~5~~ 6"],
+  ["<ruby>東<rtc><rt>とう</rt></rtc></ruby>へ", "東(とう)へ"],
   ["Deep<sup>[<i>who?</i>]</sup>, and cold<sup>[a]</sup>", "Deep, and cold[a]"],
 ])("%s reads %s, in the text and in the lead", (html, line) => {
   expect(after(`<p>${html}</p>`)).toEqual([line]);
@@ -152,6 +167,39 @@ test.each([
     ["Club: Ash · Round 1: W · Round 2: L"],
   ],
   [
+    "a total in words, above a note",
+    "<tr><th>Port<th>Load<tr><td>Ash<td>3<tr><th>Total<th>3 million<tr><td colspan=2>Of 1990",
+    ["Port: Ash · Load: 3", "Total · Load: 3 million", "Of 1990"],
+  ],
+  [
+    "subtotals that look like a year, have a unit or have no name",
+    `<tr><th>Port<th>Load<tr><td>Ash<td>700<tr><th>North<th>2000<tr><td>Elm<td>5 tonnes
+    <tr><th>South<th>1,200 tonnes<tr><th><th>21<tr><td>Oak<td>9`,
+    [
+      "Port: Ash · Load: 700",
+      "North · Load: 2000",
+      "Port: Elm · Load: 5 tonnes",
+      "South · Load: 1,200 tonnes",
+      "Load: 21",
+      "Port: Oak · Load: 9",
+    ],
+  ],
+  [
+    "other years as headers",
+    "<tr><th>Men<th>2010<tr><td>Al<td>3<tr><th>Women<th>2011<tr><td>Bea<td>4",
+    ["Men: Al · 2010: 3", "Women: Bea · 2011: 4"],
+  ],
+  [
+    "a value that spans columns",
+    "<tr><th>Limit<th>Pro<th>Team<tr><td>Seats<td colspan=2>Any",
+    ["Limit: Seats · Pro: Any · Team: Any"],
+  ],
+  [
+    "a short row beside a span, and a span that stops at the foot",
+    "<tbody><tr><th>Day<th>Rain<th>Place<tr><td>Mon<td>2<td rowspan=9>Ash<tr><td>Tue</tbody><tfoot><tr><td>All<td>2",
+    ["Day: Mon · Rain: 2 · Place: Ash", "Day: Tue · Place: Ash", "Day: All · Rain: 2"],
+  ],
+  [
     "icons with no picture",
     '<tr><th>Plan<th>Mail<th>Chat<tr><td>Pro<td><i class="fa fa-check"></i><td><svg aria-label="No"></svg>',
     ["Plan: Pro · Mail: ✓ · Chat: No"],
@@ -174,10 +222,24 @@ test.each([
   ["It takes 2<sup>n</sup> − 1 moves.", "It takes 2^n − 1 moves."],
   ["Five is 101<sub>2</sub>, or 3<sup>1</sup>⁄<sub>2</sub>.", "Five is 101₂, or 3¹⁄₂."],
   ["It costs <s>€18</s> €12.", "It costs €12."],
+  ['It costs <span class="line-through">€18</span> €12.', "It costs €12."],
+  ['It costs <span class="old-price">€18</span> €12.', "It costs €12."],
+  ["It costs $19<sup>99</sup>, or $9<sup>.50</sup>.", "It costs $19⁹⁹, or $9.50."],
+  ['It costs 12<sup><a class="footnote-ref" href="#n">1</a></sup> net.', "It costs 12 net."],
+  ['It costs 12<a class="footnote-reference" href="#n">1</a> net.', "It costs 12 net."],
+  ['<pre><span class="linenos">1</span>5 + 5</pre>', "5 + 5"],
+  ['Rated <b>4.5</b><span class="count">120 times</span>', "Rated 4.5 120 times"],
+  ['<span class="sr-only">Price</span>12<br>500 left', "Price 12; 500 left"],
+  ["<ol start=7><li>Gate</ol>", "7. Gate"],
   ["<del><p>It costs €18.</p></del><p>It costs €12.", "It costs €12."],
   ['So <script type="math/tex">x^2</script> grows on and on.', "So x^2 grows on and on."],
 ])("a hunter reads %s", (html, passage) => {
   expect(readHtml(html, "https://example.com/").blocks.map(passageOf)).toEqual([passage]);
+});
+
+test("a hunter reads a total that spans its table", () => {
+  const html = "<table><tr><th>Party<th>Seats<tr><td>Red<td>12<tr><th colspan=2>Total: 21</table>";
+  expect(readHtml(html, "https://example.com/").blocks.map(passageOf).at(-1)).toBe("Total: 21");
 });
 
 test("a dump's headings are headings, and its lists and pictures' names are not", () => {
