@@ -1,6 +1,15 @@
 import { expect, test } from "vitest";
-import { ace, PRACTICE } from "../support/drawn.ts";
-import { counted, DAY, HOUR, moderate, monthName, skipToMonthsEnd } from "../support/season.ts";
+import { ace, gameOf, PRACTICE, raceOf, shortest } from "../support/drawn.ts";
+import {
+  counted,
+  DAY,
+  HOUR,
+  moderate,
+  monthName,
+  settled,
+  skipToMonthsEnd,
+} from "../support/season.ts";
+import { giveUp, walk } from "../support/table.ts";
 import { onBothPlatforms } from "../support/world.ts";
 
 onBothPlatforms(
@@ -51,21 +60,27 @@ onBothPlatforms(
     });
 
     test("with no daily channel it is posted where the space last played, and says why a tie fell", async () => {
-      const month = await skipToMonthsEnd(world);
       const table = await world.table();
       const { ann, bob, admin, channel, shown } = table;
+      // Where Jev makes par too, all three draw, so their ratings are parted the month before.
+      const { board, panels } = await table.race([ann, bob], {});
+      await ace(world, ann, panels[0]);
+      const [, first] = shortest(world, await raceOf(world, board));
+      await giveUp(bob, await walk(bob, panels[1], first));
+      await settled(world, gameOf(board));
+      const month = await skipToMonthsEnd(world);
       const game = await counted(world, table, [ann, bob]);
       await world.wait(22 * HOUR);
-      const { text } = await shown("Ann is the champion");
+      const { text } = await shown(`Ann is the champion of ${monthName(month)}`);
       const [, anns, bobs] =
         /The tie on 13 points went by rating: Ann had (\d+) and Bob had (\d+)\./.exec(text) ?? [];
-      expect(Number(anns)).toBeGreaterThanOrEqual(Number(bobs));
+      expect(Number(anns)).toBeGreaterThan(Number(bobs));
 
       // Ratings move on, and a season that has closed does not.
       for (let i = 0; i < 2; i++) await counted(world, table, [bob, ann]);
       const champions = async () =>
         (await bob.command(channel, "leaderboard", { period: "champions" })).text;
-      expect(await champions()).toContain("🏆 Ann");
+      expect(await champions()).toContain(`🏆 Ann\n\u2003${monthName(month)}`);
 
       const reply = await moderate(table, admin, "void", { game, user: ann });
       expect(reply.text).toContain(`The champion of ${monthName(month)} is now Bob.`);
@@ -88,6 +103,22 @@ onBothPlatforms(
       await expect
         .poll(() => standings.ledger(`${world.chat.name}:${table.space.id}`))
         .toHaveLength(3);
+      await world.wait(20 * HOUR);
+      await shown(`Bob is the champion of ${monthName(month)}`);
+    });
+
+    test("so does a challenge that was opened on the last day, and is played after the close", async () => {
+      const month = await skipToMonthsEnd(world);
+      const table = await world.table();
+      const { ann, bob, channel, shown } = table;
+      await counted(world, table, [ann, bob]);
+      await bob.command(channel, "challenge");
+      await world.wait(22 * HOUR);
+      await shown("the champion is named tomorrow");
+      const panel = await bob.press(await bob.command(channel, "history"), "My panel");
+      await ace(world, bob, panel);
+      await world.wait(4 * HOUR);
+      await settled(world, gameOf(panel));
       await world.wait(20 * HOUR);
       await shown(`Bob is the champion of ${monthName(month)}`);
     });

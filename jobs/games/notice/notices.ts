@@ -1,14 +1,14 @@
 import { DateTime } from "luxon";
 import { dailyAt, dailyBegins, dateAt, dateOf } from "../../../core/calendar.ts";
-import { typeOf } from "../../../core/games/index.ts";
 import { NOTICE, type Noted, type TopRows } from "../../../core/games/notice/notice.ts";
+import { playersOf, whyForFun } from "../../../core/games/race/race.ts";
 import type { SpaceSettings } from "../../../core/games/space-settings.ts";
 import { type Place, spaceOf } from "../../../core/place.ts";
 import { type Ranked, ROWS_A_PAGE, type Table } from "../../../core/standings/leaderboard.ts";
 import type { Runtime } from "../../runtime.ts";
 import { derivedGameId } from "../../store/ids.ts";
 import { defaultRivalNames, openGame, publicLocale, settingsAt } from "../open-game.ts";
-import { loadGame, openGames } from "../referee.ts";
+import { loadGame, openRaces } from "../referee.ts";
 
 type Occasion = readonly (string | number)[];
 
@@ -67,18 +67,19 @@ export async function postRecap(
   return noticeId(place, "recap", [today]);
 }
 
-/** A course scores for the day on which it was opened, and a challenge can close a day later. */
+/** A course scores for the day on which it was opened, and a challenge can be played a day later. */
 export async function awaitsResultsFromBefore(
   rt: Runtime,
   space: string,
   { timeZone }: SpaceSettings,
   date: string,
 ): Promise<boolean> {
-  return (await openGames(rt, space)).some((game) => {
-    const { awaitedResults, result, listing, players } = typeOf(game);
-    const isBeingRun = result && !listing?.(game) && players?.(game).length;
-    return dateAt(game.at, timeZone) < date && (isBeingRun || awaitedResults?.(game).length);
-  });
+  return (await openRaces(rt, space)).some(
+    (race) =>
+      dateAt(race.at, timeZone) < date &&
+      !whyForFun(race) &&
+      playersOf(race).some(({ exclusion }) => !exclusion),
+  );
 }
 
 export function noticeId(place: Place, what: Noted["about"]["what"], occasion: Occasion): string {
