@@ -10,7 +10,7 @@ import {
 import { winnersText } from "../../core/games/match/cards/scoreboard.ts";
 import { awaitedIn, isAwaited, isAway, type Match } from "../../core/games/match/match.ts";
 import { matchButton, matchButtons, presentMatch } from "../../core/games/match/present.ts";
-import { absentFrom, isRunning, type Race } from "../../core/games/race/race.ts";
+import { absentFrom, hasMoved, isRunning, type Race } from "../../core/games/race/race.ts";
 import { spaceOf } from "../../core/place.ts";
 import { bold, sentences } from "../../core/words/text.ts";
 import { awaitChange, loadOfType, loadRace, viewContextOf } from "../../jobs/games/referee.ts";
@@ -88,7 +88,7 @@ export async function afterRound(rt: Runtime, caller: Caller, log: Match): Promi
   }
   // The next round may have opened before this panel of the last one was drawn.
   const round = await roundOf(rt, log);
-  const isDue = round !== undefined && absentFrom(round).includes(player);
+  const isDue = round !== undefined && awaitsFirstMove(round, player);
   return {
     blocks: [
       text(sentences(match.stage !== "round" && ownStandingText(match), waitingText(match))),
@@ -99,6 +99,12 @@ export async function afterRound(rt: Runtime, caller: Caller, log: Match): Promi
       : onceNews(rt, caller, log, player),
     isCrowded: isCrowded(log),
   };
+}
+
+/** Another of their panels may have entered them in it, or this one before a late click redrew it. */
+function awaitsFirstMove(round: Race, player: string): boolean {
+  const run = round.runs.get(player);
+  return !round.closed && (run ? !hasMoved(run) : absentFrom(round).includes(player));
 }
 
 export async function roundOf(rt: Runtime, { phase }: Match): Promise<Race | undefined> {

@@ -38,7 +38,8 @@ export async function awaitWarning(
     const known = rt.logs.recall(shown.id)?.game;
     if (known?.type !== "race" || gone?.aborted || rt.retry.signal?.aborted) return undefined;
     const isNear = nextDeadlineMs(known, rt.now()) <= WARN_MS;
-    const race = isNear ? await loadRace(rt, shown.id) : known;
+    // A moment without Redis is only a longer wait.
+    const race = isNear ? await loadRace(rt, shown.id).catch(() => known) : known;
     const run = race?.runs.get(player);
     if (!race || !run) return race;
     if (

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { act } from "../../jobs/games/referee.ts";
+import { act, loadRace } from "../../jobs/games/referee.ts";
+import { settle } from "../../jobs/games/settle.ts";
 import { ace, PRACTICE, shortest } from "../support/drawn.ts";
 import { openNight } from "../support/night.ts";
 import { moderate, settled } from "../support/season.ts";
@@ -81,6 +82,53 @@ onBothPlatforms(
 
       await moderate(table, admin, "void", { game: "match" });
       expect(await said("stats")).toContain("no result");
+    });
+
+    test("a round that finishes just as an admin cancels is voided with its match", async () => {
+      const table = await world.table();
+      const { ann, bob, admin, channel } = table;
+      const night = await openNight(world, table, [bob]);
+      await night.next(ann, night.lobby, "Start");
+      const first = await night.round(1);
+      await first.play(ann);
+      await first.quit(bob);
+      const second = await night.roundAfter(first);
+      await second.play(bob);
+      await walk(ann, await ann.press(second.board, "Play"), shortest(world, second.race)[1]);
+      await world.idle();
+
+      // Written straight to the log, the close queues no job, so the match has not heard of it.
+      const { runtime } = world.bot;
+      const runner = await night.host();
+      await runtime.logs.append(
+        await runtime.logs.load(second.race.id),
+        [
+          { type: "stopped", at: world.now(), runner, why: "gave-up" },
+          { type: "closed", at: world.now(), outcome: "finished" },
+        ],
+        world.now(),
+      );
+      await act(runtime, await night.state(), { do: "cancel", by: "", admin: true });
+      await settle(runtime, await loadRace(runtime, second.race.id));
+      await settled(world, (await night.state()).id);
+      expect((await bob.command(channel, "stats")).text).toContain("in 2 races");
+
+      await moderate(table, admin, "void", { game: "match" });
+      expect((await bob.command(channel, "stats")).text).toContain("no result");
+    });
+
+    test("a click on the last round's panel, just as the next round opens, leads on to that", async () => {
+      const table = await world.table();
+      const { ann, bob } = table;
+      const night = await openNight(world, table, [bob], NO_RIVAL);
+      await night.next(ann, night.lobby, "Start");
+      const round = await night.round(1);
+      const old = await walk(bob, await onScreen(bob, "· hop 1"), shortest(world, round.race)[1]);
+      await world.wait(3 * 60_000);
+      await night.roundAfter(round);
+      await onScreen(bob, "· hop 1");
+      await bob.press(old, "Back");
+      await onScreen(bob, "· hop 1");
     });
 
     test("a match that an admin cancels keeps its rounds, and is voided by its title", async () => {

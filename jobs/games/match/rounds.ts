@@ -8,7 +8,7 @@ import {
   nextCourseOf,
 } from "../../../core/games/match/match.ts";
 import { modeOfRound } from "../../../core/games/match/modes.ts";
-import { championsOf, scoresOf } from "../../../core/games/match/scoreboard.ts";
+import { amongMembers, championsOf, scoresOf } from "../../../core/games/match/scoreboard.ts";
 import { matchWithout } from "../../../core/games/match/without.ts";
 import type { Race } from "../../../core/games/race/race.ts";
 import { isGuest } from "../../../core/guest.ts";
@@ -33,7 +33,8 @@ export const MATCH_JOBS: GameJobs<Match> = {
     return { game: match.id, space: spaceOf(match.place), prize: formatOf(match).prize, champions };
   },
 
-  parts: ({ played }) => played.map(({ race }) => race),
+  // A round that finished just as its match was stopped counts too, though the match never scored it.
+  parts: ({ races }) => races,
 
   without: (match, players, parts) => matchWithout(match, players, parts.filter(isOfType("race"))),
 
@@ -132,7 +133,7 @@ async function closeRound(rt: Runtime, match: Match, id: string): Promise<void> 
   await act(rt, match, {
     do: "end-round",
     race: race.id,
-    scores: scoresOf(race),
+    scores: scoresOf(amongMembers(race, match.members)),
     cause: race.closed?.cause,
     kept: keptCourseOf(race),
   });
