@@ -37,7 +37,7 @@ export async function forget(rt: Runtime, caller: Caller): Promise<Reply> {
 }
 
 /** Ends a player's part in every open game. */
-export async function withdrawEverywhere(rt: Runtime, who: Caller, player: string): Promise<void> {
+async function withdrawEverywhere(rt: Runtime, who: Caller, player: string): Promise<void> {
   for (const game of await openGames(rt, spaceOf(who.place))) {
     if (typeOf(game).players?.(game).includes(player))
       await commandsOf(game).withdraw?.(rt, who, game, player);

@@ -64,7 +64,7 @@ export async function pressInRace(
         race.timeCalledAt === undefined && typeof decide(race, action, rt.now(), []) !== "string";
       if (click.do === "call" && isNews) {
         const confirm = {
-          label: RACE_BUTTON_WORDS.callTime,
+          label: WORDS.callIt,
           click: writeClick({ do: "time", game: race.id }),
         };
         return {

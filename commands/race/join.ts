@@ -41,7 +41,7 @@ export async function enterRace(
 ): Promise<Reply | { readonly race: Race; readonly refusal: Refusal }> {
   if (runOf(race, player)) return reopen(rt, race, { player, onward });
   if (await rt.people.wasErasedFrom(spaceOf(race.place), race.id, await traceOf(rt, caller, race)))
-    throw new Refused("run-over", RACE_REPLIES.ranBeforeErasing);
+    throw new Refused("run-over", RACE_REPLIES.ranAlready);
   const { game, refusal } = await act(rt, race, await entryOf(rt, race, player));
   return refusal ? { race: game, refusal } : panelOf(rt, game, { player, onward });
 }

@@ -11,9 +11,10 @@ export const RACE_REPLIES = catalogue("raceReply", {
   midRun:
     "You are part-way through {title}, which counts, and that would help with it. Finish it first.",
   notYourPanel: "That is someone else’s panel. Press {button} for your own.",
-  ranBeforeErasing: "You took this course before you erased your data. You can join the next one.",
+  ranAlready: "You have taken this course already. You can join the next one.",
   theyAreOff: "They are off.",
   askToCallTime: "Call time? Those who are still running will have {time} to finish.",
+  callIt: "Call it",
   timeCalled: "Time is called. Those still running have {time}.",
   declined: "You declined. It costs you nothing.",
   detailsWait: "Routes are hidden until your own run is over, or the race is.",

@@ -165,7 +165,8 @@ export function outcomeText(
   return hops === undefined ? WORDS.won({ count, names }) : WORDS.wonIn({ count, names, hops });
 }
 
-function partText({ place, hops, points }: Part): Text {
+function partText({ place, hops, points, removed }: Part): Text {
+  if (removed) return WORDS.removed;
   if (place !== undefined && points !== undefined) return WORDS.placeAndPoints({ place, points });
   if (hops === undefined) return WORDS.didNotArrive;
   return place === undefined ? WORDS.unplaced({ hops }) : WORDS.placeAndHops({ place, hops });

@@ -45,6 +45,8 @@ export interface Part {
   readonly place?: number | undefined;
   readonly hops?: number | undefined;
   readonly points?: number | undefined;
+  /** They were barred while it was open. */
+  readonly removed?: boolean | undefined;
 }
 
 export type Listing =

@@ -54,11 +54,8 @@ export function stats({ name, standing, streak, rivals, headToHead }: PlayerReco
             ? `${rating}`
             : WORDS.ratingAndPlace({ rating, place }),
       ),
-      fact(STANDINGS_WORDS.counts, WORDS.winsInRaces({ wins: row.ratedWins, races: row.rated })),
-      fact(
-        STANDINGS_WORDS.forFun,
-        WORDS.winsInRaces({ wins: row.friendlyWins, races: row.friendlies }),
-      ),
+      winsLine(STANDINGS_WORDS.counts, row.ratedWins, row.rated),
+      winsLine(STANDINGS_WORDS.forFun, row.friendlyWins, row.friendlies),
       row.matchWins !== undefined && fact(WORDS.matchesWon, `${row.matchWins}`),
       row.cups !== undefined && fact(WORDS.cups, `${row.cups}`),
       ...against,
@@ -76,6 +73,10 @@ export function stats({ name, standing, streak, rivals, headToHead }: PlayerReco
 
 function fact(label: Text, value: Text): Text {
   return dotted(bold(label), value);
+}
+
+function winsLine(label: Text, wins: number, races: number): Text | false {
+  return races > 0 && fact(label, WORDS.winsInRaces({ wins, races }));
 }
 
 function bestRunLine({ start, target, hops }: BestRun): Text {

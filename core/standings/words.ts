@@ -130,4 +130,5 @@ export const HISTORY_WORDS = catalogue("history", {
     "{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}, with {points, plural, one {# point} other {# points}}",
   unplaced: "{hops, plural, one {# hop} other {# hops}}, just for fun",
   didNotArrive: "did not arrive",
+  removed: "taken out",
 });

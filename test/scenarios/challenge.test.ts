@@ -108,7 +108,7 @@ onBothPlatforms((world) => {
     for (const one of [bob, cyd])
       await one.press(await one.command(channel, "forget"), "Erase my data");
     const refusal = await bob.press(board, "Join");
-    expect(refusal.text).toContain("You took this course before you erased your data.");
+    expect(refusal.text).toContain("You have taken this course already.");
     expect((await cyd.press(board, "Join")).text).toContain("Coffee · hop 1");
     expect(await world.stored(space)).toContain(":erased:");
     await world.wait(25 * HOUR);

@@ -99,11 +99,11 @@ onBothPlatforms((world) => {
     const annsSecond = await walk(ann, panels[0], "Brazil");
     await expect.poll(() => now(board).buttons).toHaveProperty("Practise");
     const bobsSecond = await walk(bob, await bob.press(now(board), "Practise"), "Europe");
-    await shown("Bob · practising");
+    await shown("Bob · for practice");
     expect((await bob.press(now(board), "Practise")).text).toContain("Europe · hop 2");
     await walk(ann, annsSecond, "Portugal", "Napoleon Bonaparte");
     const result = await shown("Ann wins in 3 hops");
-    expect(result.text).toContain("Bob · practising");
+    expect(result.text).toContain("Bob · for practice");
     expect((await bob.press(board, "My panel")).text).toContain("Europe · hop 2");
     const end = await walk(bob, bobsSecond, "Napoleon");
     expect(end.text).toContain("You arrived in 2 hops");
@@ -135,7 +135,7 @@ onBothPlatforms((world) => {
     const question = await ann.press(callable, "Call time");
     expect(question.text).toContain("Call time?");
     expect((await raceOf(world, board)).timeCalledAt).toBeUndefined();
-    expect((await ann.press(question, "Call time")).text).toContain("Time is called.");
+    expect((await ann.press(question, "Call it")).text).toContain("Time is called.");
     expect((await bob.press(board, "My panel")).text).toContain("Time is called");
     await world.wait(31_000);
     await shown("Ann wins");
@@ -248,6 +248,7 @@ onBothPlatforms((world) => {
     expect(transcript()).not.toContain("🔒 hidden");
     const { text } = await ann.command(channel, "stats");
     expect(text).toContain("Just for fun · 0 wins in 1 race");
+    expect(text).not.toContain("in 0 races");
     expect(text).toContain("won 0, lost 0");
   });
 

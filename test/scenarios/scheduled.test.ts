@@ -90,6 +90,7 @@ onBothPlatforms(
       expect(await world.booked(space)).toBe(0);
       await waitUntil(night.startsAt);
       await onScreen(bob, "· hop 1");
+      await shown("This night has begun.");
       expect(channel.messages().flatMap(({ pinged }) => pinged)).toHaveLength(2);
       await table.admin.press(await table.admin.command(channel, "cancel"), "Cancel it");
     });

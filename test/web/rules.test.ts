@@ -43,7 +43,7 @@ test("a late guest practises alone, takes no place, and is not cut short", async
   await expect.poll(async () => (await ann.view(game)).lanes[1].visits.length).toBe(3);
   const gus = await guest(site, link, "Gus");
   expect(await gus.view(game)).toMatchObject({ title: "Practice · Cheese → Moon", done: false });
-  expect(said((await ann.view(game)).notices)).toMatch(/Gus.*practising|ractising.*Gus/);
+  expect(said((await ann.view(game)).notices)).toMatch(/Gus.*for practice/);
 
   await gus.hop(game, "Bacteria");
   await ann.hop(game, ...ROUTE);
@@ -51,7 +51,7 @@ test("a late guest practises alone, takes no place, and is not cut short", async
   await gus.hop(game, "Earth", "Moon");
   const { lanes, finish, game: shown } = await gus.view(game);
   expect(shown).toBe(game);
-  expect(lanes.at(-1)).toMatchObject({ name: "Gus", facts: "arrived in 3 hops · practising" });
+  expect(lanes.at(-1)).toMatchObject({ name: "Gus", facts: "arrived in 3 hops · for practice" });
   expect(lanes.at(-1)).not.toHaveProperty("place");
   expect(lanes.filter(({ won }) => won).map(({ name }) => name)).not.toContain("Gus");
   expect(said(finish)).toContain("you made it");

@@ -1,11 +1,13 @@
 import type { Click } from "../../../core/cards/click.ts";
 import { clip } from "../../../core/format.ts";
+import { typeOf } from "../../../core/games/index.ts";
 import { spaceOf } from "../../../core/place.ts";
 import type { Text } from "../../../core/words/text.ts";
+import { openGames } from "../../../jobs/games/referee.ts";
 import type { Runtime } from "../../../jobs/runtime.ts";
 import type { Caller, Command, Person, Reply } from "../../command.ts";
+import { commandsOf } from "../../games.ts";
 import { Refused } from "../../refusals.ts";
-import { withdrawEverywhere } from "../forget.ts";
 import { doneBy, enforce, nameOfPlayer, question } from "./actions.ts";
 import { BAR_WORDS as WORDS } from "./words.ts";
 
@@ -66,9 +68,20 @@ export async function confirmBar(
   if (deed === "bar" && player !== undefined) {
     const user = (await rt.people.users(space, [player])).get(player) ?? "";
     await rt.people.remind(space, player, false);
-    await withdrawEverywhere(rt, { ...caller, user }, player);
+    await removeFromGames(rt, { ...caller, user }, player);
   }
   return reply;
+}
+
+/** Like a removed guest, they take no place in any open game, even one that they have finished or left. */
+async function removeFromGames(rt: Runtime, who: Caller, player: string): Promise<void> {
+  for (const game of await openGames(rt, spaceOf(who.place))) {
+    if (!typeOf(game).people(game).includes(player)) continue;
+    const { hosting, withdraw } = commandsOf(game);
+    // Withdrawing comes second, since it could close the game with them as its winner.
+    await hosting?.remove(rt, game, player);
+    await withdraw?.(rt, who, game, player);
+  }
 }
 
 async function checkIsNews(

@@ -83,7 +83,7 @@ export const MatchEvent = z.discriminatedUnion("type", [
     hostOnly: z.boolean().optional(),
   }),
   z.object({ type: z.literal("left"), at, player: Id }),
-  /** A guest is taken out. `rescored` has each round's scores without them, by its race. */
+  /** A guest or a barred player is taken out. `rescored` has each round's scores without them, by its race. */
   z.object({
     type: z.literal("removed"),
     at,

@@ -10,6 +10,7 @@ export function openMatch(planned: MatchEvent): Match {
     ...planned,
     type: "match",
     members: new Map(),
+    removed: [],
     phase: { name: "lobby", since: at },
     played: [],
     races: [],
@@ -45,7 +46,7 @@ export function applyToMatch(match: Match, event: MatchEvent): Match {
         ...round,
         scores: event.rescored?.[round.race] ?? round.scores,
       }));
-      return { ...match, members, played };
+      return { ...match, members, played, removed: [...match.removed, event.player] };
     }
     case "went-out":
       return withMembers(match, (one) =>

@@ -13,10 +13,12 @@ export function matchListing(match: Match): Listing | undefined {
   const { id: game, closed, played, mode } = match;
   if (!closed || played.length === 0) return undefined;
   const { standings, players } = scoreboardOf(match);
-  const parts = players.flatMap(({ runner = "", team, place, points }): [string, Part][] => {
+  const placed = players.map(({ runner = "", team, place, points }): [string, Part] => {
     const ofTeam = standings.find((row) => row.runner === undefined && row.team === team);
-    return isGuest(runner) ? [] : [[runner, { place: ofTeam?.place ?? place, points }]];
+    return [runner, { place: ofTeam?.place ?? place, points }];
   });
+  // Their rounds were counted, and an admin finds them here to void them.
+  const removed = match.removed.map((player): [string, Part] => [player, { removed: true }]);
   const winners = closed.outcome === "finished" ? championsOf(match) : [];
   const champions = winners.map(({ runner = "", racer }) => (racer ? racerRow(racer) : runner));
   return {
@@ -33,6 +35,6 @@ export function matchListing(match: Match): Listing | undefined {
       players: players.length,
       ...winnersAmong(champions),
     },
-    parts: new Map(parts),
+    parts: new Map([...removed, ...placed].filter(([player]) => !isGuest(player))),
   };
 }

@@ -38,6 +38,8 @@ export interface Match extends Omit<Planned, "type">, Clock {
   readonly type: "match";
   /** In the order in which they joined. */
   readonly members: ReadonlyMap<string, Member>;
+  /** The guests and barred players who were taken out. */
+  readonly removed: readonly string[];
   readonly phase: Phase;
   /** The rounds that were scored. */
   readonly played: readonly Round[];

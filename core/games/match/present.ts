@@ -126,7 +126,7 @@ export function presentMatch(log: Match, viewer?: string, rounds?: number): Pres
   return { ...shown, ...offersIn(shown, found !== undefined) };
 }
 
-/** One of its rounds. A guest who was removed takes no place in it. */
+/** One of its rounds. Whoever was removed takes no place in it. */
 export function presentRound({ members }: Match, round: Race, viewer?: string): PresentedRace {
   return presentRace(amongMembers(round, members), viewer);
 }

@@ -36,7 +36,7 @@ type Scored = Pick<
 >;
 type Unplaced = Omit<Total, "place">;
 
-/** A round as it would have been without the guests who were removed from its match. */
+/** A round as it would have been without those who were removed from its match. */
 export function amongMembers(round: Race, members: Pick<ReadonlySet<string>, "has">): Race {
   const removed = playersOf(round).flatMap(({ runner }) => (members.has(runner) ? [] : runner));
   const runs = [...round.runs].filter(([id]) => !removed.includes(id));

@@ -1,6 +1,6 @@
 import type { Race } from "../race/race.ts";
 import type { Match } from "./match.ts";
-import { scoresOf } from "./scoreboard.ts";
+import { amongMembers, scoresOf } from "./scoreboard.ts";
 
 /** A closed match as it would have been without some players. `rounds` are its races without them. */
 export function matchWithout(
@@ -10,7 +10,8 @@ export function matchWithout(
 ): Match {
   const played = match.played.map((round) => {
     const race = rounds.find(({ id }) => id === round.race);
-    const scores = (race && scoresOf(race)) ?? round.scores;
+    const scorers = new Set(round.scores.map(({ runner }) => runner));
+    const scores = (race && scoresOf(amongMembers(race, scorers))) ?? round.scores;
     return { ...round, scores: scores.filter(({ runner }) => !players.includes(runner)) };
   });
   const rest = [...match.members.values()].filter(({ player }) => !players.includes(player));

@@ -8,7 +8,6 @@ import { bold, dotted, type Phrase, sentences, type Text } from "../../words/tex
 import { causeText } from "../causes.ts";
 import type { GameView } from "../game-view.ts";
 import { termsTitle } from "../match/cards/lobby.ts";
-import { MATCH_BUTTON_WORDS } from "../match/words.ts";
 import type { Night } from "./night.ts";
 import { NIGHT_WORDS as WORDS } from "./words.ts";
 
@@ -67,7 +66,7 @@ function stageBlocks(night: Night, context: ViewContext): Block[] {
   if (closed?.outcome === "cancelled")
     return [text(weekly ? WORDS.seriesCancelled : WORDS.cancelled)];
   if (closed) return [text(closed.outcome === "void" ? WORDS.skipped : WORDS.over)];
-  if (night.match) return [text(WORDS.lobbyOpen({ join: bold(MATCH_BUTTON_WORDS.join) }))];
+  if (night.match) return [text(WORDS.begun)];
   const names = someOf(
     coming.map((player) => playerName(player, context)),
     MOST_NAMED,

@@ -121,8 +121,9 @@ function seasonCard(
 }
 
 function rowLine(period: Period, row: Ranked, context: ViewContext): Text {
+  const mark = period === "all" || row.points > 0 ? medal(row.place) : `${row.place}.`;
   return dotted(
-    [`${medal(row.place)} `, bold(rowName(row, context)), racerOfRow(row.id) ? " 🤖" : ""],
+    [`${mark} `, bold(rowName(row, context)), racerOfRow(row.id) ? " 🤖" : ""],
     rankingFigure(period, row),
   );
 }

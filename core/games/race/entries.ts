@@ -75,7 +75,7 @@ export function leave(race: Race, runner: string, at: Instant): Decision<RaceEve
   return isExpected && race.rules.realTime ? [{ type: "left", at, runner }] : [];
 }
 
-/** Takes out a guest, and all that they did. */
+/** Takes out a guest or a barred player, and all that they did. */
 export function remove(race: Race, runner: string, at: Instant): Decision<RaceEvent> {
   const isHere =
     race.runs.has(runner) || [...absentFrom(race), ...race.practising].includes(runner);

@@ -54,7 +54,7 @@ export const RUN_WORDS = catalogue("run", {
   droppedOut:
     "{hops, plural, =0 {dropped out} one {dropped out after # hop} other {dropped out after # hops}}",
   oneAway: "one hop away",
-  practising: "practising",
+  practising: "for practice",
   onItsWay: "on its way",
   toBeat: "{hops, plural, one {# hop} other {# hops}} to beat",
   toBeatHidden: "🔒 the number to beat shows after a first move",

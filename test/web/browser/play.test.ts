@@ -32,7 +32,7 @@ describe.runIf(haveChromium())("in Chromium", () => {
     await ann.hop(game, "Bacteria", "Earth", "Moon");
     await ann.done(game);
     await clickLinks(late, "Earth", "Moon");
-    const ownRun = late.locator(".run", { hasText: "arrived in 3 hops · practising" });
+    const ownRun = late.locator(".run", { hasText: "arrived in 3 hops · for practice" });
     await ownRun.waitFor();
     await heading(late, "Cheese → Moon");
     expect(await ownRun.locator(".badge").count()).toBe(0);
