@@ -81,6 +81,9 @@ function codeOf(typed: string): string {
     .trim()
     .toLowerCase();
   if (/^[a-z]{2}$/.test(plain) || CODES.includes(plain)) return plain;
+  // One Wikipedia serves all of a language's regions and scripts.
+  const [, regional] = /^([a-z]{2})[-_](?:[a-z]{2}|419|han[st])$/.exec(plain) ?? [];
+  if (regional) return regional;
   const name = foldText(plain);
   const found = namedLanguages().find(({ names }) => names.includes(name));
   if (found) return found.code;
