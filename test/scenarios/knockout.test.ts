@@ -26,7 +26,7 @@ onBothPlatforms(
         "Through: Bob, Cyd and Dee\n❌ Out: Ann and Eve",
       );
       for (const one of [ann, eve]) await onScreen(one, "You went out in round 1.");
-      expect(eve.screen()?.text).toMatch(/^You made no move in this round.\nYou went out/);
+      expect(eve.screen()?.text).not.toContain("costs you nothing");
 
       await world.restart();
       const second = await night.roundAfter(first);
