@@ -51,7 +51,7 @@ export const RULE_WORDS = catalogue("rule", {
   "already-moved":
     "Someone has moved, so it is too late to cancel or to invite. You can still give up.",
   "night-over": "That night is over, or was called off.",
-  "lobby-open": "The lobby is already open. Press Join there.",
+  "lobby-open": "That night has begun. Press Join or Play on its match.",
   "match-over": "That match is over.",
   "match-full": "That match is full. You can follow it in the channel.",
   "not-host": "Only the match’s host, or an admin, can do that.",

@@ -21,9 +21,9 @@ async function readLocale(path: string): Promise<Locale> {
     const tag = new Intl.Locale(basename(path, ".json").replace("_", "-")).toString();
     return { tag, messages: Messages.parse(JSON.parse(text.replace(/^\uFEFF/, ""))) };
   } catch (cause) {
-    throw new Error(`${path} must be one JSON object, in a file named as de.json or pt-BR.json.`, {
-      cause,
-    });
+    const where = cause instanceof SyntaxError ? ` ${cause.message}.` : "";
+    const rule = "must be one JSON object, in a file named as de.json or pt-BR.json";
+    throw new Error(`${path} ${rule}.${where}`, { cause });
   }
 }
 

@@ -85,7 +85,7 @@ onBothPlatforms(
       expect(lobby.pinged.toSorted()).toEqual([ann.id, role.id].toSorted());
       expect(lobby.text).toContain("@Racers @Ann");
       expect(lobby.text).toContain("It needs 1 more player, and then starts by itself.");
-      expect((await bob.press(night.board, "I’m in")).text).toContain("already open");
+      expect((await bob.press(night.board, "I’m in")).text).toContain("has begun");
       await bob.press(lobby, "Join");
       expect(await world.booked(space)).toBe(0);
       await waitUntil(night.startsAt);

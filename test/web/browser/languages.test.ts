@@ -34,16 +34,19 @@ describe.runIf(haveChromium())("in Chromium", () => {
     },
   );
 
-  test.each(["en"])("in %s, a phone shows the whole of each field's example", async (locale) => {
-    const page = await open(site().url, { phone: true, locale });
-    await page.locator("[type=radio][value=riddle]").check();
-    expect(await cutExamples(page)).toEqual([]);
-    for (const tab of ["match", "ask"]) {
-      await page.locator(`nav [href="#${tab}"]`).click();
-      await page.locator(`nav [href="#${tab}"][aria-current]`).waitFor();
+  test.each(LOCALES.map(({ tag }) => tag))(
+    "in %s, a phone shows the whole of each field's example",
+    async (locale) => {
+      const page = await open(site().url, { phone: true, locale });
+      await page.locator("[type=radio][value=riddle]").check();
       expect(await cutExamples(page)).toEqual([]);
-    }
-  });
+      for (const tab of ["match", "ask"]) {
+        await page.locator(`nav [href="#${tab}"]`).click();
+        await page.locator(`nav [href="#${tab}"][aria-current]`).waitFor();
+        expect(await cutExamples(page)).toEqual([]);
+      }
+    },
+  );
 
   // German has the longest words, and Japanese has no spaces. Axe takes most of a tour's time,
   // and finds the same in any language.
