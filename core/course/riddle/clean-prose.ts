@@ -1,3 +1,4 @@
+import { raised } from "../../reading/plain-type.ts";
 import { sentencesOf } from "../../wiki/first-sentence.ts";
 
 // An article's paragraphs as plain prose. A pack's are a text dump, with much left in that is not.
@@ -14,8 +15,6 @@ const SOUND =
   /(?<=\p{Lu}\S*)(?: listen| pronunciation|,? (?:(?:\w+ly )?pronounced|-?pron|IPA:?)(?: IPA:?)?(?: \/[^/]+\/)?)(?:,?(?= (?:is|was|are) )|(?=,))/gu;
 
 const RAISED = /\^(?:[\d+−-]|n(?!\p{L}))+/gu;
-const ON_THE_LINE = "0123456789+−-n";
-const ABOVE_IT = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ";
 
 /** What a dump leaves of a list, an infobox, a footnote, an unclosed bracket or a caption said twice. */
 const RUN_TOGETHER =
@@ -57,9 +56,7 @@ export function cleanProse(paragraph: string): Prose {
 
 /** "km^2" as "km²". It comes after the blanking, to which a raised digit would be part of a name. */
 export function withSuperscripts(sentence: string): string {
-  return sentence.replace(RAISED, (raised) =>
-    Array.from(raised.slice(1), (sign) => ABOVE_IT.charAt(ON_THE_LINE.indexOf(sign))).join(""),
-  );
+  return sentence.replace(RAISED, (power) => raised(power.slice(1)));
 }
 
 /** Whether this is a whole sentence, and about the article's subject. */
