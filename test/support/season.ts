@@ -21,6 +21,10 @@ export const monthName = (day: DateTime) => day.toFormat("MMMM yyyy");
 
 /** A live race on a drawn course, in which the players arrive in order. Gives its id once it is counted. */
 export async function counted(world: World, table: Table, players: Person[]) {
+  // Jev heads away from the target. If it made par, all would draw, and share a rating and a place.
+  const { graph } = world.bot.runtime.wikis("en");
+  world.models.scorer = ({ state, option }) =>
+    100 ** (graph.route(String(option), String(state.target), [])?.length ?? 0);
   const { board, panels } = await table.race(players, {});
   for (const [i, player] of players.entries()) await ace(world, player, panels[i]);
   await settled(world, gameOf(board));
